@@ -1,0 +1,83 @@
+// Package findings is gavel's vocabulary: what a reviewer said (Reply), each claim in it (Finding),
+// and what a test run showed (Check). It holds data only; package coordinator judges it.
+package findings
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Finding is one claim about a change, as its reviewer made it. Nothing in it has been checked.
+type Finding struct {
+	// Level is the reviewer's own word for the severity, and empty when it gave none.
+	// A policy's default severity and severity map act on it.
+	Level string
+	// Rule names the kind of problem, such as an analyzer's rule id.
+	Rule string
+	// File is the path as the reviewer spelled it, less any ":12-14" ending.
+	File string
+	// Line and EndLine count from 1. A Line of 0 means the whole file, and an EndLine of 0 a single line.
+	Line, EndLine int
+	// Title and Detail state the claim, and Fix the remedy. An analyzer's message is a Detail.
+	Title, Detail, Fix string
+	// Quote is text that the reviewer promises is code from File. One that is not there unverifies the finding.
+	Quote string
+	// Evidence may be code or prose, so it can strengthen the finding and never weakens it.
+	Evidence string
+	// BriefRef cites the words of the brief that the change does not meet.
+	BriefRef string
+
+	Severity    Severity
+	Suppression Suppression
+	// PreExisting is the reviewer's word that the problem is older than the change.
+	PreExisting bool
+	// Unreadable marks a list item that could not be understood. Detail holds its text,
+	// and no policy gives it a severity.
+	Unreadable bool
+}
+
+// Suppression says whether, and where, an analyzer was told to keep quiet about a finding.
+type Suppression int8
+
+// The kinds of suppression.
+const (
+	NotSuppressed Suppression = iota
+	// SuppressedExternally is a suppression kept outside the source, such as in the tool's own store.
+	SuppressedExternally
+	// SuppressedInSource is a comment in the code, which the change under review may have written.
+	SuppressedInSource
+)
+
+const headlineLength = 160
+
+// Headline returns the finding's title or, when it has none, the opening of its other text.
+func (f *Finding) Headline() string {
+	if f.Title != "" {
+		return f.Title
+	}
+	first, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(f.Detail, f.Fix)), "\n")
+	return Shorten(first, headlineLength)
+}
+
+// Shorten cuts text to at most limit characters for display, at a word boundary where there is one,
+// and ends a cut text with an ellipsis.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	end := 0
+	for range limit - 1 {
+		_, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+	}
+	next, size := utf8.DecodeRuneInString(text[end:])
+	if end+size == len(text) {
+		return text
+	}
+	if space := strings.LastIndexFunc(text[:end], unicode.IsSpace); space > end/2 && !unicode.IsSpace(next) {
+		end = space
+	}
+	return strings.TrimRightFunc(text[:end], unicode.IsSpace) + "…"
+}

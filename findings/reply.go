@@ -1,0 +1,83 @@
+package findings
+
+import "time"
+
+// Reply is what one reviewer answered. The zero value is a reviewer that never did.
+type Reply struct {
+	// Reviewer is the name on the roster.
+	Reviewer string
+	// Status says whether the reviewer finished. Empty means Missing.
+	Status Status
+	// Cause says in a short clause why Status is not OK, such as "the stream has no closing event".
+	Cause string
+	// Owner is whose problem a Status other than OK is. Empty means OwnerReviewer.
+	Owner Owner
+
+	// Findings holds every whole finding, in the reviewer's order, whatever the Status.
+	Findings []Finding
+	// Stance is the verdict that the reviewer stated itself.
+	Stance Stance
+	// Heads holds each commit or change id that the reply claims to have reviewed.
+	Heads []string
+	// FilesReviewed is nil unless the reviewer listed the files that it read.
+	FilesReviewed []string
+
+	// Analyzer is set for the formats of static analysis: SARIF, rdjson and golangci-lint's JSON.
+	Analyzer bool
+	// Unstructured is set for a review in prose alone, which cannot show that it is whole.
+	Unstructured bool
+	// CutBlocker is set when a Truncated reply ends inside a finding that shows the severity Blocker.
+	CutBlocker bool
+
+	// CostUSD and Duration are what the reply's envelope reported, and 0 when it did not.
+	CostUSD  float64
+	Duration time.Duration
+
+	// Earlier holds the attempts that came before this one, oldest first. Their findings count too.
+	Earlier []Reply
+}
+
+// Status says how a reviewer's turn ended. Only OK can lead to a pass.
+type Status string
+
+// The statuses. A reviewer gets the first that fits.
+const (
+	// Missing is a reviewer that was expected and left no reply.
+	Missing Status = "missing"
+	// Failed is a reply, envelope or process that says it did not finish.
+	Failed Status = "failed"
+	// Empty is a reply of no bytes, or only white space.
+	Empty Status = "empty"
+	// Truncated is a reply that ends inside its JSON or a thinking tag, or a stream with no closing event.
+	Truncated Status = "truncated"
+	// Malformed is a reply in which no review can be read, or whose review is invalid.
+	Malformed Status = "malformed"
+	// Stale is a review of some other change. The coordinator decides it, from Reply.Heads.
+	Stale Status = "stale"
+	// Contradictory asks for changes and lists no finding. The coordinator decides it, from Reply.Stance.
+	Contradictory Status = "contradictory"
+	// OK is a finished review.
+	OK Status = "ok"
+)
+
+// Stance is a reviewer's own verdict. It never overrules the reviewer's findings.
+type Stance int8
+
+// The stances. Where a reply states several, the greatest counts.
+const (
+	NoStance Stance = iota
+	Approves
+	Objects
+)
+
+// Owner names who can resolve a problem, so that "the code is broken" reads apart from "it could not be checked".
+type Owner string
+
+// The owners.
+const (
+	OwnerCode     Owner = "code"     // the change under review
+	OwnerReviewer Owner = "reviewer" // the reviewer's reply
+	OwnerProvider Owner = "provider" // the model's service, by its envelope's error fields
+	OwnerEnv      Owner = "env"      // the machine: a missing program, a time-out, a signal
+	OwnerHarness  Owner = "harness"  // gavel, or how it is set up
+)
