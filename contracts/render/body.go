@@ -1,0 +1,250 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
+)
+
+const (
+	// descriptionLimit is the most characters that GitHub takes in a description or a comment.
+	descriptionLimit = 65_536
+	// bodyLimit is in bytes, which are never fewer than characters. It leaves the author some room.
+	bodyLimit = 60_000
+	// framing covers the folds, table heads and counts that come with a section's entries.
+	framing = 2_000
+	// glance is how many findings, and how many unproven things, show without opening a fold.
+	glance = 10
+)
+
+// PRBody returns the markdown view of d, between the hidden markers that [UpdateBody] looks for.
+// It always fits in a GitHub description: whole findings are left out, least severe first, and it says how many.
+func PRBody(d *coordinator.Decision) string {
+	b := newBody(d)
+	b.fill(bodyLimit - framing - len(b.String()))
+	return b.String()
+}
+
+// shelf is a list whose entries are rendered only while there is room for them.
+type shelf struct {
+	total int
+	entry func(int) string
+	shown []string
+}
+
+func shelfOf[T any](items []T, show func(T) string) shelf {
+	return shelf{total: len(items), entry: func(i int) string { return show(items[i]) }}
+}
+
+// fill shows further entries in order, within room bytes, and returns how many bytes they took.
+func (s *shelf) fill(room int) int {
+	used := 0
+	for len(s.shown) < s.total {
+		entry := s.entry(len(s.shown))
+		if used+len(entry)+2 > room {
+			break
+		}
+		s.shown, used = append(s.shown, entry), used+len(entry)+2
+	}
+	return used
+}
+
+// list joins the entries under an optional head, and counts those left out.
+func (s *shelf) list(head, separator, noun string) string {
+	return join("\n\n", around(around("", head, "\n"), strings.Join(s.shown, separator), ""), leftOut(s.total-len(s.shown), noun, ""))
+}
+
+func leftOut(n int, noun, which string) string {
+	return when(n > 0, "_"+count(n, "more "+noun)+around(" (", which, ")")+" not shown, to fit the size limit. `--format json` has them all._")
+}
+
+type body struct {
+	d *coordinator.Decision
+	// ranked holds every issue, the most severe first, and details an entry for each of the first ones.
+	ranked         []issue
+	details        shelf
+	kept, unproven shelf
+	brief          string
+
+	files, checks, reviewers, notes, suppressed shelf
+}
+
+func newBody(d *coordinator.Decision) *body {
+	b := &body{d: d, ranked: slices.Collect(issues(d.Gaps, d.Kept, d.Unverified))}
+	var kept, unproven []issue
+	for _, i := range b.ranked {
+		if i.kept() && len(kept) < glance {
+			kept = append(kept, i)
+		} else if !i.kept() && len(unproven) < glance {
+			unproven = append(unproven, i)
+		}
+	}
+	b.kept, b.unproven = shelfOf(kept, findingRow), shelfOf(unproven, unprovenItem)
+	b.details = shelfOf(b.ranked, func(i issue) string {
+		if i.gap != nil && slices.Contains(unproven[:len(b.unproven.shown)], i) {
+			return ""
+		}
+		return issueDetail(i)
+	})
+	b.files = shelfOf(d.Change.Files, fileRow)
+	b.checks = shelfOf(troubleFirst(d.Checks, passed), checkItem)
+	b.reviewers = shelfOf(troubleFirst(d.Reviewers, finished), reviewerRow)
+	b.notes = shelfOf(d.Notes, func(note string) string { return "- " + inline(clip(note, sentenceLimit)) })
+	b.suppressed = shelfOf(d.Suppressed, suppressedItem)
+	return b
+}
+
+// fill gives each section a share, the findings what is left, and then the sections what the findings did not need.
+func (b *body) fill(room int) {
+	room -= b.kept.fill(min(room, 10_000))
+	room -= b.unproven.fill(min(room, 12_000))
+	others := []*shelf{&b.reviewers, &b.checks, &b.notes, &b.files}
+	for _, s := range others {
+		room -= s.fill(min(room, 4_000))
+	}
+	room -= b.fitBrief(min(room, 6_000))
+	room -= b.details.fill(room)
+	room -= b.fitBrief(room + len(b.brief))
+	for _, s := range others {
+		room -= s.fill(room)
+	}
+	if len(b.details.shown) == b.details.total {
+		b.suppressed.fill(min(room, 8_000))
+	}
+}
+
+// fitBrief shows as much of the brief as fits in room bytes, and returns how many more bytes that takes.
+func (b *body) fitBrief(room int) int {
+	before, brief := len(b.brief), strings.TrimSpace(b.d.Brief)
+	for limit := room; limit > 40; limit = limit * 3 / 4 {
+		shown := prose(brief, limit)
+		if findings.Shorten(brief, limit) != brief {
+			shown += "\n\n_The brief is cut here, to fit the size limit._"
+		}
+		if len(shown) <= room {
+			b.brief = shown
+			break
+		}
+	}
+	return len(b.brief) - before
+}
+
+func (b *body) String() string {
+	d := b.d
+	return join("\n\n",
+		beginMarker+"\n## "+verdictLook(d.Verdict).emoji+" gavel: "+inline(name(string(d.Verdict)))+when(d.Override != nil, " (overridden)"),
+		inline(clip(d.Reason, sentenceLimit)),
+		overrideQuote(d.Override),
+		around("**Asked:** ", briefHeadline(d.Brief), ""),
+		fold("What was asked, and why", "", false, b.brief),
+		fold("Files in scope", changeSize(&d.Change), false, b.files.list(tableHead("File", "Change", "Lines"), "\n", "file")),
+		b.checksSection(),
+		b.findingsSection(),
+		b.unprovenSection(),
+		b.reviewersSection(),
+		fold("Suppressed", count(len(d.Suppressed), "finding"), false,
+			join("\n\n", around("", inline(suppressedWhy(d.Suppressed)), "."), b.suppressed.list("", "\n", "suppressed finding"))),
+		around("**Notes**\n\n", b.notes.list("", "\n", "note"), ""),
+		"<sub>"+footer(d)+"</sub>",
+		endMarker+"\n")
+}
+
+const foldEnd = "</details>"
+
+// fold hides markdown under a line of gavel's own words: markdown's escapes do not work in a summary.
+func fold(title, summary string, open bool, markdown string) string {
+	return around("<details"+when(open, " open")+"><summary><b>"+title+"</b>"+around(": ", summary, "")+"</summary>\n\n", markdown, "\n\n"+foldEnd)
+}
+
+func (b *body) checksSection() string {
+	good := countFunc(b.d.Checks, passed)
+	return fold("Checks", number(good)+" of "+number(b.checks.total)+" passed", good < b.checks.total, b.checks.list("", "\n", "check"))
+}
+
+func (b *body) reviewersSection() string {
+	good := countFunc(b.d.Reviewers, finished)
+	return fold("Reviewers", number(good)+" of "+number(b.reviewers.total)+" finished", false,
+		b.reviewers.list(tableHead("Reviewer", "Status", "Findings", "Notes"), "\n", "reviewer"))
+}
+
+func countFunc[T any](items []T, match func(*T) bool) int {
+	n := 0
+	for i := range items {
+		if match(&items[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+func (b *body) findingsSection() string {
+	if len(b.d.Kept) == 0 {
+		return when(b.d.Verdict == coordinator.Allow, "**Findings:** none.")
+	}
+	table := around(tableHead("Severity", "Finding", "Where", "Raised by")+"\n", strings.Join(b.kept.shown, "\n"), "")
+	return b.issueSection("Findings", tallyOf(b.d.Kept, nil), table, len(b.kept.shown), true)
+}
+
+func (b *body) unprovenSection() string {
+	if b.unproven.total == 0 {
+		return ""
+	}
+	return b.issueSection("Not proven", tallyOf(b.d.Unverified, b.d.Gaps), strings.Join(b.unproven.shown, "\n"), len(b.unproven.shown), false)
+}
+
+// issueSection shows the first issues at a glance, folds the detail beneath, and counts what is in neither.
+func (b *body) issueSection(title string, all *tally, overview string, glanced int, kept bool) string {
+	var details []string
+	var shed tally
+	seen, further := 0, 0
+	for n, i := range b.ranked {
+		if i.kept() != kept {
+			continue
+		}
+		seen++
+		switch {
+		case n < len(b.details.shown):
+			details = append(details, b.details.shown[n])
+			further = max(seen-glanced, 0)
+		case seen > glanced:
+			shed.add(i.severity())
+		}
+	}
+	noun := "item"
+	if kept {
+		noun = "finding"
+	}
+	return join("\n\n", "### "+title+": "+all.String(), overview,
+		fold("Details", when(further > 0, "these and "+number(further)+" more"), false, join("\n\n", details...)),
+		leftOut(shed.sum(), noun, shed.String()))
+}
+
+func overrideQuote(o *coordinator.Override) string {
+	if o == nil {
+		return ""
+	}
+	return "> **Overridden** by " + code(name(o.By)) + ": " + inline(clip(o.Reason, sentenceLimit)) +
+		"\n>\n> The verdict stands, and only change " + code(name(o.For)) + " passes."
+}
+
+// briefHeadline returns the brief's first line that has words, less its heading marks.
+func briefHeadline(brief string) string {
+	for line := range strings.Lines(brief) {
+		if line = strings.TrimSpace(line); strings.Trim(line, "#-=*_`~ ") != "" && !strings.HasPrefix(line, "<!--") {
+			if marks, title, _ := strings.Cut(line, " "); strings.Trim(marks, "#") == "" {
+				line = title
+			}
+			return escapeInline(clip(line, titleLimit), true)
+		}
+	}
+	return ""
+}
+
+func footer(d *coordinator.Decision) string {
+	commit := func(id string) string { return code(id[:min(len(id), 12)]) }
+	return join(" · ", "Change "+code(name(d.Change.ID)), around("commit ", commit(d.Change.Commit), ""), around("merge base ", commit(d.Change.MergeBase), ""),
+		when(d.Round > 0, "round "+strconv.Itoa(d.Round)), around("policy: ", inline(clip(d.PolicySource, pathLimit)), ""))
+}

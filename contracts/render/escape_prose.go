@@ -1,0 +1,152 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	gfm "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/gavel/gavel/findings"
+)
+
+// prose makes at most limit characters of untrusted markdown safe as blocks of a page. Paragraphs, lists,
+// quotes, tables, code and emphasis keep their shape; a heading becomes a bold line; the rest is text.
+func prose(markdown string, limit int) string {
+	markdown = findings.Shorten(strings.TrimSpace(markdown), limit)
+	if !strings.ContainsAny(markdown, "\r\n") {
+		return escapeInline(markdown, true)
+	}
+	source := proseSource(strings.Join(splitLines(markdown), "\n") + "\n")
+	return source.blocks(blockParser().Parse(text.NewReader(source)), 0)
+}
+
+// blockParser knows no inline syntax, HTML or link definitions, so all of those reach the escaper as text.
+var blockParser = sync.OnceValue(func() parser.Parser {
+	return parser.NewParser(
+		parser.WithBlockParsers(
+			util.Prioritized(parser.NewSetextHeadingParser(), 1),
+			util.Prioritized(parser.NewThematicBreakParser(), 2),
+			util.Prioritized(parser.NewListParser(), 3),
+			util.Prioritized(parser.NewListItemParser(), 4),
+			util.Prioritized(parser.NewCodeBlockParser(), 5),
+			util.Prioritized(parser.NewATXHeadingParser(), 6),
+			util.Prioritized(parser.NewFencedCodeBlockParser(), 7),
+			util.Prioritized(parser.NewBlockquoteParser(), 8),
+			util.Prioritized(parser.NewParagraphParser(), 9),
+		),
+		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 1)),
+	)
+})
+
+// deepestProse bounds nesting, since each level adds to every line below it.
+const deepestProse = 4
+
+type proseSource []byte
+
+func (s proseSource) blocks(parent ast.Node, depth int) string {
+	var blocks []string
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		if block := s.block(n, depth); block != "" {
+			blocks = append(blocks, block)
+		}
+	}
+	return strings.Join(blocks, "\n\n")
+}
+
+func (s proseSource) block(n ast.Node, depth int) string {
+	switch n := n.(type) {
+	case *ast.Heading:
+		return around("**", inline(strings.ReplaceAll(s.raw(n, " "), "**", "")), "**")
+	case *ast.FencedCodeBlock, *ast.CodeBlock:
+		return codeBlock("", s.raw(n, ""))
+	case *gfm.Table:
+		return s.table(n)
+	case *ast.List:
+		if depth < deepestProse {
+			return s.list(n, depth+1)
+		}
+	case *ast.Blockquote:
+		if depth < deepestProse {
+			return indent("> ", s.blocks(n, depth+1))
+		}
+	}
+	if n.HasChildren() {
+		return s.blocks(n, depth)
+	}
+	paragraph := s.raw(n, " ")
+	if _, inItem := n.Parent().(*ast.ListItem); inItem && len(paragraph) > 4 {
+		switch paragraph[:4] {
+		case "[ ] ":
+			paragraph = "☐ " + paragraph[4:]
+		case "[x] ", "[X] ":
+			paragraph = "☑ " + paragraph[4:]
+		}
+	}
+	return escapeInline(paragraph, true)
+}
+
+func (s proseSource) raw(n ast.Node, separator string) string {
+	lines := make([]string, n.Lines().Len())
+	for i := range lines {
+		segment := n.Lines().At(i)
+		if lines[i] = string(segment.Value(s)); separator != "" {
+			lines[i] = strings.TrimSpace(lines[i])
+		}
+	}
+	return strings.Join(lines, separator)
+}
+
+func (s proseSource) list(list *ast.List, depth int) string {
+	var items []string
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		marker := "- "
+		if list.IsOrdered() {
+			marker = strconv.Itoa(min(list.Start, 9999)+len(items)) + ". "
+		}
+		if content := s.blocks(item, depth); content != "" {
+			items = append(items, listItem(marker, content))
+		}
+	}
+	return strings.Join(items, "\n")
+}
+
+// listItem puts blocks of markdown under a list's marker.
+func listItem(marker, blocks string) string {
+	indented := indent(strings.Repeat(" ", len(marker)), blocks)
+	if strings.HasPrefix(blocks, " ") {
+		// On the marker's line, a code block's indentation would move the edge of the whole item.
+		return strings.TrimSpace(marker) + "\n" + indented
+	}
+	return marker + indented[len(marker):]
+}
+
+func (s proseSource) table(t *gfm.Table) string {
+	var rows []string
+	for r := t.FirstChild(); r != nil; r = r.NextSibling() {
+		var cells []string
+		for c := r.FirstChild(); c != nil && (c.Lines().Len() > 0 || len(rows) == 0); c = c.NextSibling() {
+			cells = append(cells, escapeInline(strings.ReplaceAll(s.raw(c, " "), `\|`, "|"), true))
+		}
+		if len(rows) == 0 {
+			rows = append(rows, tableHead(cells...))
+		} else {
+			rows = append(rows, tableRow(cells...))
+		}
+	}
+	return strings.Join(rows, "\n")
+}
+
+// tableRow takes results of inline and code, not of cell.
+func tableRow(cells ...string) string {
+	return "| " + strings.Join(each(cells, inCell), " | ") + " |"
+}
+
+func tableHead(names ...string) string {
+	return tableRow(names...) + "\n" + strings.Repeat("|---", len(names)) + "|"
+}

@@ -1,0 +1,103 @@
+// Package render turns a decision into each of its views: text for a terminal, JSON, a pull request's body,
+// and the reports that code scanning, reviewdog, GitHub Actions and GitLab read.
+//
+// Whatever a reviewer, an author or a path says is untrusted, and stays text in every view.
+// The same decision always gives the same bytes.
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/gavel/gavel/coordinator"
+)
+
+// Format names a view.
+type Format string
+
+// The formats.
+const (
+	FormatText     Format = "text"
+	FormatJSON     Format = "json"
+	FormatMarkdown Format = "markdown"
+	FormatSARIF    Format = "sarif"
+	FormatRDJSON   Format = "rdjson"
+	FormatGitHub   Format = "github"
+	FormatGitLab   Format = "gitlab"
+)
+
+// Formats lists the views of a decision, the default first.
+func Formats() []Format {
+	return []Format{FormatText, FormatJSON, FormatMarkdown, FormatSARIF, FormatRDJSON, FormatGitHub, FormatGitLab}
+}
+
+// Options adjusts a view.
+type Options struct {
+	// Color lets the text view use a terminal's colours. No other view has any.
+	Color bool
+}
+
+// Decision writes the view f of d to w.
+func Decision(w io.Writer, d *coordinator.Decision, f Format, o Options) error {
+	switch f {
+	case FormatText:
+		return buffered(w, func(out *bufio.Writer) { textView{out, palette(o.Color), d}.write() })
+	case FormatJSON:
+		return JSON(w, d)
+	case FormatMarkdown:
+		_, err := io.WriteString(w, PRBody(d))
+		return err
+	case FormatSARIF:
+		return JSON(w, sarifOf(d))
+	case FormatRDJSON:
+		return JSON(w, rdjsonOf(d))
+	case FormatGitHub:
+		return buffered(w, func(out *bufio.Writer) { writeGitHub(out, d) })
+	case FormatGitLab:
+		return JSON(w, gitlabOf(d))
+	}
+	return unknownFormat(f, Formats())
+}
+
+func unknownFormat(f Format, known []Format) error {
+	return fmt.Errorf("%q is not a format: use one of %s", string(f), strings.Join(each(known, func(k Format) string { return string(k) }), ", "))
+}
+
+// buffered returns the first error of write's output, which a bufio.Writer keeps until it is flushed.
+func buffered(w io.Writer, write func(*bufio.Writer)) error {
+	out := bufio.NewWriterSize(w, 32<<10)
+	write(out)
+	return out.Flush()
+}
+
+func each[T any](items []T, show func(T) string) []string {
+	shown := make([]string, len(items))
+	for i, item := range items {
+		shown[i] = show(item)
+	}
+	return shown
+}
+
+// join is strings.Join without the empty parts.
+func join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
+}
+
+// around puts text between before and after, and gives nothing for no text.
+func around(before, text, after string) string {
+	if text == "" {
+		return ""
+	}
+	return before + text + after
+}
+
+// when returns text if the condition holds.
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}

@@ -1,0 +1,165 @@
+package render
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
+)
+
+const (
+	// sarifResults is the most results in a run that GitHub code scanning accepts.
+	sarifResults = 25_000
+	// sarifKept is how many of them it keeps. Later ones go without their detail, to stay under its 10 MB.
+	sarifKept = 5_000
+)
+
+type sarifLog struct {
+	Schema  string      `json:"$schema"`
+	Version string      `json:"version"`
+	Runs    [1]sarifRun `json:"runs"`
+}
+
+type sarifRun struct {
+	Tool struct {
+		Driver struct {
+			Name  string      `json:"name"`
+			Rules []sarifRule `json:"rules"`
+		} `json:"driver"`
+	} `json:"tool"`
+	Invocations [1]struct {
+		Successful    bool                `json:"executionSuccessful"`
+		Notifications []sarifNotification `json:"toolExecutionNotifications,omitempty"`
+	} `json:"invocations"`
+	Properties sarifVerdict        `json:"properties"`
+	Results    stream[sarifResult] `json:"results"`
+}
+
+type sarifVerdict struct {
+	Verdict  coordinator.Verdict   `json:"verdict"`
+	Reason   string                `json:"reason"`
+	Override *coordinator.Override `json:"override,omitempty"`
+	ChangeID string                `json:"changeId"`
+}
+
+type sarifText struct {
+	Text string `json:"text"`
+}
+
+type sarifRule struct {
+	ID    string    `json:"id"`
+	Short sarifText `json:"shortDescription"`
+	Full  sarifText `json:"fullDescription"`
+	Help  sarifText `json:"help"`
+}
+
+type sarifNotification struct {
+	Level   string    `json:"level"`
+	Message sarifText `json:"message"`
+}
+
+type sarifResult struct {
+	RuleID    string    `json:"ruleId"`
+	Level     string    `json:"level"`
+	Message   sarifText `json:"message"`
+	Locations [1]struct {
+		Physical struct {
+			Artifact struct {
+				URI string `json:"uri"`
+			} `json:"artifactLocation"`
+			// Without columns a region is its whole lines.
+			Region struct {
+				StartLine int `json:"startLine"`
+				EndLine   int `json:"endLine"`
+			} `json:"region"`
+		} `json:"physicalLocation"`
+	} `json:"locations"`
+	Fingerprints struct {
+		// Code scanning follows an alert from one upload to the next by this key alone.
+		ID string `json:"primaryLocationLineHash"`
+	} `json:"partialFingerprints"`
+}
+
+func sarifOf(d *coordinator.Decision) *sarifLog {
+	total := len(d.Gaps) + len(d.Kept) + len(d.Unverified)
+	var run sarifRun
+	run.Tool.Driver.Name = "gavel"
+	run.Properties = sarifVerdict{d.Verdict, d.Reason, d.Override, d.Change.ID}
+
+	reports := make([]report, 0, min(total, sarifResults))
+	described := map[string]bool{}
+	for r := range newReporter(d).all {
+		if len(reports) == sarifResults {
+			break
+		}
+		if len(reports) >= sarifKept {
+			r.detail, r.fix = "", ""
+		}
+		reports = append(reports, r)
+		if !described[r.rule] {
+			described[r.rule] = true
+			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRuleOf(r.rule))
+		}
+	}
+	run.Results = func(yield func(sarifResult) bool) {
+		for i := 0; i < len(reports) && yield(sarifResultOf(&reports[i])); i++ {
+		}
+	}
+
+	invocation := &run.Invocations[0]
+	invocation.Successful = true
+	notify := func(level, text string) {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{level, sarifMessage(inline(text))})
+	}
+	notify("note", verdictWords(d))
+	for i := range issues(d.Gaps, nil, nil) {
+		// The first is the most severe, and all of them are results too.
+		if i.severity() >= findings.Unknown {
+			invocation.Successful = false
+			notify("error", i.explain().Message)
+		}
+		break
+	}
+	if total > sarifResults {
+		notify("warning", "Left out, to stay within code scanning's limit: the "+count(total-sarifResults, "least severe result")+". --format json has them all.")
+	}
+	return &sarifLog{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: [1]sarifRun{run}}
+}
+
+// sarifRuleOf describes a rule without any one finding's words, which would head every other alert of that rule.
+func sarifRuleOf(id string) sarifRule {
+	rule := sarifRule{
+		ID: id, Short: sarifMessage(inline(id)),
+		Full: sarifMessage("Findings that reviewers raised under " + code(id) + "."),
+		Help: sarifText{"Fix the code, or record why the finding is wrong with gavel dismiss."},
+	}
+	if kind, ours := strings.CutPrefix(id, "gavel/"); kind == "finding" && ours {
+		rule.Short, rule.Full = sarifText{"Review finding"}, sarifText{"Findings that reviewers raised with no rule."}
+	} else if ours {
+		rule.Short = sarifMessage("Not proven: " + inline(strings.ReplaceAll(kind, "_", " ")))
+		rule.Full = sarifText{"Something about the change could not be checked."}
+		rule.Help = sarifText{"The message names who can settle it, and the next step."}
+	}
+	return rule
+}
+
+func sarifResultOf(r *report) sarifResult {
+	out := sarifResult{
+		RuleID: r.rule, Level: severityLook(r.severity).level.pick("error", "warning", "note"),
+		// Code scanning repeats a message in a comment on the pull request.
+		Message: sarifMessage(r.message(inline, prose, "\n\n")),
+	}
+	at := &out.Locations[0].Physical
+	// A colon in the first segment would make a scheme of it.
+	at.Artifact.URI = strings.ReplaceAll((&url.URL{Path: r.file}).EscapedPath(), ":", "%3A")
+	at.Region.StartLine, at.Region.EndLine = r.line, r.endLine
+	out.Fingerprints.ID = r.id
+	return out
+}
+
+// sarifMessage disarms SARIF's own markup, which code spans do not stop: {0} is a placeholder and [a](b) a link.
+func sarifMessage(markdown string) sarifText {
+	markdown = strings.ReplaceAll(strings.ReplaceAll(markdown, "{", "{{"), "}", "}}")
+	return sarifText{strings.ReplaceAll(markdown, "](", "] (")}
+}

@@ -1,0 +1,214 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
+)
+
+const (
+	textWidth = 100
+	// A list shows textFull entries in full, goes on to textListed in a line each, and counts the rest.
+	textFull   = 20
+	textListed = 50
+	textDetail = 600
+)
+
+// textView writes for a person at a terminal. Each untrusted string goes through Line by itself.
+type textView struct {
+	out *bufio.Writer
+	palette
+	d *coordinator.Decision
+}
+
+func (v textView) write() {
+	d := v.d
+	v.line("", v.paint(verdictLook(d.Verdict).style, name(string(d.Verdict))), clip(d.Reason, sentenceLimit))
+	if d.Override != nil {
+		v.line("", v.paint(yellow, overrideWords(d.Override)))
+		v.line("", "The verdict stands, and this one change passes.")
+	}
+	v.reviewers()
+	v.checks()
+	v.issues("Findings", tallyOf(d.Kept, nil), issues(nil, d.Kept, nil))
+	v.issues("Not proven", tallyOf(d.Unverified, d.Gaps), issues(d.Gaps, nil, d.Unverified))
+
+	v.out.WriteByte('\n')
+	v.fact("Suppressed", suppressedWhy(d.Suppressed))
+	for _, note := range d.Notes[:min(len(d.Notes), textListed)] {
+		v.fact("Note", clip(note, sentenceLimit))
+	}
+	v.more(len(d.Notes)-textListed, "")
+	v.fact("Round", when(d.Round > 0, strconv.Itoa(d.Round)))
+	v.fact("Policy", clip(d.PolicySource, pathLimit))
+	v.fact("Change", join(" ", name(d.Change.ID), "("+changeSize(&d.Change)+")"))
+}
+
+// line writes the parts that are not empty, two spaces apart, or nothing if all are.
+func (v textView) line(margin string, parts ...string) {
+	v.out.WriteString(around(margin, strings.TrimRight(join("  ", parts...), " "), "\n"))
+}
+
+func (v textView) heading(title, summary string) {
+	v.out.WriteByte('\n')
+	v.line("", v.paint(bold, title)+around(" (", summary, ")"))
+}
+
+func (v textView) fact(label, value string) {
+	v.line("", around(v.paint(faint, label+":")+" ", value, ""))
+}
+
+func (v textView) more(n int, which string) {
+	if n > 0 {
+		v.line("  ", v.paint(faint, "… and "+number(n)+" more"+around(" (", which, ")")+". --format json has them all."))
+	}
+}
+
+func (v textView) reviewers() {
+	if len(v.d.Reviewers) == 0 {
+		return
+	}
+	v.heading("Reviewers", "")
+	shown := troubleFirst(v.d.Reviewers, finished)[:min(len(v.d.Reviewers), textListed)]
+	names := column(shown, func(r *coordinator.Reviewer) string { return name(r.Name) })
+	statuses := column(shown, func(r *coordinator.Reviewer) string { return name(string(r.Status)) })
+	for i, r := range shown {
+		color := red
+		if finished(r) {
+			color = green
+		}
+		// A reviewer that did not finish has not found "0 findings".
+		v.line("  ", names[i], v.paint(color, statuses[i]), when(finished(r) || r.Findings > 0, count(r.Findings, "finding")),
+			v.paint(faint, around("(", reviewerFacts(r), ")")))
+	}
+	v.more(len(v.d.Reviewers)-len(shown), "")
+}
+
+func (v textView) checks() {
+	if len(v.d.Checks) == 0 {
+		return
+	}
+	v.heading("Checks", "")
+	shown := troubleFirst(v.d.Checks, passed)[:min(len(v.d.Checks), textListed)]
+	names := column(shown, func(c *findings.Check) string { return name(c.Name) })
+	results := column(shown, func(c *findings.Check) string { return name(string(c.Result)) })
+	for i, c := range shown {
+		color := red
+		if passed(c) {
+			color = green
+		}
+		v.line("  ", names[i], v.paint(color, results[i]), clip(c.Summary, titleLimit), v.paint(faint, around("(", checkRun(c, verbatim), ")")))
+		v.line("    ", around("Failed: ", some(c.Failed, 5, name), ""))
+		for _, line := range excerpt(c.Output, 8, codeWidth) {
+			v.line("    ", v.paint(faint, "|")+" "+line)
+		}
+	}
+	v.more(len(v.d.Checks)-len(shown), "")
+}
+
+// column pads each item's text to the widest.
+func column[T any](items []T, show func(T) string) []string {
+	cells, width := each(items, show), 0
+	for _, c := range cells {
+		width = max(width, utf8.RuneCountInString(c))
+	}
+	return each(cells, func(c string) string { return fmt.Sprintf("%-*s", width, c) })
+}
+
+func (v textView) issues(title string, left *tally, list iter.Seq[issue]) {
+	total := left.sum()
+	if total == 0 {
+		return
+	}
+	v.heading(title, left.String())
+	shown := 0
+	for i := range list {
+		if shown <= textFull {
+			v.out.WriteByte('\n')
+		}
+		if i.gap != nil {
+			v.gap(i)
+		} else {
+			v.finding(i, shown < textFull)
+		}
+		left[i.severity()-findings.Suggestion]--
+		if shown++; shown == min(total, textListed) {
+			break
+		}
+	}
+	v.more(total-shown, left.String())
+}
+
+const textMargin = "    "
+
+func (v textView) severity(i issue) string {
+	return v.paint(severityLook(i.severity()).style, i.severity().String())
+}
+
+func (v textView) gap(i issue) {
+	g, why := i.gap, i.explain()
+	v.line("  ", v.severity(i), v.paint(bold, why.Message), v.paint(faint, "["+name(string(g.Code))+"]"))
+	v.line(textMargin, v.paint(cyan, gapPlaces(g, 5, verbatim)))
+	v.line(textMargin, nextStep(why))
+}
+
+func (v textView) finding(i issue, full bool) {
+	g, why := i.group, i.explain()
+	title, detail := words(g)
+	at := v.paint(cyan, place(g.File, g.Line, g.EndLine))
+	if !full {
+		v.line("  ", v.severity(i), at, title, v.paint(faint, join(" · ", name(string(g.Reason)), "id "+name(g.ID))))
+		return
+	}
+	v.line("  ", v.severity(i), v.paint(bold, title))
+	v.line(textMargin, at, v.paint(faint, join(" · ",
+		around("raised by ", raisedBy(g, verbatim), ""), name(g.Rule), name(string(g.History)), "id "+name(g.ID))))
+	v.code(g)
+	v.paragraphs(detail)
+	v.paragraphs(around("Fix: ", strings.TrimSpace(g.Fix), ""))
+	if i.unverified {
+		v.line(textMargin, v.paint(magenta, "Unverified:")+" "+why.Message, v.paint(faint, "["+name(string(g.Reason))+"]"))
+		v.line(textMargin, nextStep(why))
+	}
+}
+
+// code numbers the cited lines, or marks them with a minus where the change took them out.
+func (v textView) code(g *coordinator.Group) {
+	lines := dedent(excerpt(g.Code, codeLines, codeWidth))
+	width := len(strconv.Itoa(g.Line + len(lines) - 1))
+	for n, line := range lines {
+		label := when(g.Line > 0 && n < codeLines, strconv.Itoa(g.Line+n))
+		if g.Removed {
+			label = "-"
+		}
+		v.line(textMargin, v.paint(faint, fmt.Sprintf("%*s |", width, label))+" "+strings.ReplaceAll(line, "\t", "    "))
+	}
+}
+
+func (v textView) paragraphs(text string) {
+	for _, line := range excerpt(findings.Shorten(text, textDetail), 12, textDetail) {
+		for _, row := range wrap(line, textWidth-len(textMargin)) {
+			// Wrapping can bring "::" to the start of a row.
+			v.line(textMargin, safeLine(row))
+		}
+	}
+}
+
+// wrap breaks a line at spaces into rows of at most width characters. A longer word stays whole.
+func wrap(line string, width int) []string {
+	var rows []string
+	row := ""
+	for word := range strings.SplitAfterSeq(line, " ") {
+		if row != "" && utf8.RuneCountInString(row+strings.TrimSuffix(word, " ")) > width {
+			rows, row = append(rows, row), ""
+		}
+		row += word
+	}
+	return append(rows, row)
+}

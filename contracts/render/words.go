@@ -1,0 +1,262 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
+)
+
+// The most characters that a view shows of each kind of text. JSON has all of it.
+const (
+	nameLimit     = 80
+	pathLimit     = 300
+	titleLimit    = 240
+	sentenceLimit = 700
+	detailLimit   = 2000
+	codeWidth     = 160
+	codeLines     = 8
+)
+
+// number writes n with a comma between thousands.
+func number(n int) string {
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// count gives "1 file" or "2 files".
+func count(n int, noun string) string {
+	return number(n) + " " + noun + when(n != 1, "s")
+}
+
+// some names the first few items and counts the others.
+func some[T any](items []T, limit int, show func(T) string) string {
+	shown := strings.Join(each(items[:min(limit, len(items))], show), ", ")
+	if len(items) > limit {
+		return shown + " and " + number(len(items)-limit) + " more"
+	}
+	return shown
+}
+
+func name(text string) string { return clip(text, nameLimit) }
+
+// place gives "path", "path:12" or "path:12-14".
+func place(file string, line, endLine int) string {
+	file = clip(file, pathLimit)
+	switch {
+	case file == "" || line <= 0:
+		return file
+	case endLine > line:
+		return file + ":" + strconv.Itoa(line) + "-" + strconv.Itoa(endLine)
+	}
+	return file + ":" + strconv.Itoa(line)
+}
+
+// words returns a group's title, and the detail that says more than the title does.
+func words(g *coordinator.Group) (title, detail string) {
+	title = cmp.Or(clip(g.Title, titleLimit), "(no text)")
+	detail = strings.TrimSpace(g.Detail)
+	if detail == strings.TrimSpace(g.Title) && len(detail) <= titleLimit {
+		return title, ""
+	}
+	if detail == "" && len(g.Title) > titleLimit {
+		detail = g.Title
+	}
+	return title, detail
+}
+
+// raisedBy names a group's reviewers, each once.
+func raisedBy(g *coordinator.Group, show func(string) string) string {
+	if len(g.Sources) == 1 {
+		return show(name(g.Sources[0].Reviewer))
+	}
+	var names []string
+	seen := map[string]bool{}
+	for i := range g.Sources {
+		if reviewer := g.Sources[i].Reviewer; !seen[reviewer] {
+			seen[reviewer] = true
+			names = append(names, reviewer)
+		}
+	}
+	return some(names, 6, func(reviewer string) string { return show(name(reviewer)) })
+}
+
+// verbatim is the escaper for a view that needs no more than Line has done.
+func verbatim(text string) string { return text }
+
+// tally counts by severity.
+type tally [findings.Blocker - findings.Suggestion + 1]int
+
+func (t *tally) add(s findings.Severity) { t[known(s)-findings.Suggestion]++ }
+
+func (t *tally) sum() int {
+	n := 0
+	for _, part := range t {
+		n += part
+	}
+	return n
+}
+
+func known(s findings.Severity) findings.Severity {
+	if s < findings.Suggestion || s > findings.Blocker {
+		return findings.Unknown
+	}
+	return s
+}
+
+func tallyOf(groups []coordinator.Group, gaps []coordinator.Gap) *tally {
+	var t tally
+	for i := range groups {
+		t.add(groups[i].Severity)
+	}
+	for i := range gaps {
+		t.add(gaps[i].Severity)
+	}
+	return &t
+}
+
+// String gives "2 blockers, 1 minor".
+func (t *tally) String() string {
+	var parts []string
+	for s := findings.Blocker; s >= findings.Suggestion; s-- {
+		n, word := t[s-findings.Suggestion], strings.ToLower(s.String())
+		switch {
+		case n == 0:
+		case s == findings.Blocker || s == findings.Suggestion:
+			parts = append(parts, count(n, word))
+		default:
+			parts = append(parts, number(n)+" "+word+when(s == findings.Unknown, " severity"))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// suppressedWhy gives "3 outside change, 1 dismissed", the commonest reason first.
+func suppressedWhy(groups []coordinator.Group) string {
+	counts := map[coordinator.Reason]int{}
+	for i := range groups {
+		counts[groups[i].Reason]++
+	}
+	reasons := slices.SortedFunc(maps.Keys(counts), func(a, b coordinator.Reason) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
+	})
+	return some(reasons, 8, func(r coordinator.Reason) string { return number(counts[r]) + " " + reasonWords(r) })
+}
+
+func reasonWords(r coordinator.Reason) string {
+	switch r {
+	case coordinator.PreExisting:
+		return "there before the change"
+	case coordinator.OutsideChange:
+		return "off the changed code"
+	case coordinator.ToolSuppressed:
+		return "suppressed by the analyzer"
+	case coordinator.Ignored:
+		return "in ignored files"
+	default:
+		return strings.ReplaceAll(string(r), "_", " ")
+	}
+}
+
+// changeSize gives "3 files, +20 -4".
+func changeSize(c *coordinator.ChangeSummary) string {
+	added, removed := 0, 0
+	for i := range c.Files {
+		added, removed = added+c.Files[i].Added, removed+c.Files[i].Removed
+	}
+	return count(len(c.Files), "file") + ", +" + number(added) + " -" + number(removed)
+}
+
+// reviewerFacts gives what is known of a turn besides its status and findings. Only measured figures are given.
+func reviewerFacts(r *coordinator.Reviewer) string {
+	cost := fmt.Sprintf("$%.2f", r.CostUSD)
+	if r.CostUSD < 0.01 {
+		cost = "under $0.01"
+	}
+	duration := time.Duration(r.DurationMS) * time.Millisecond
+	if duration >= time.Second {
+		duration = duration.Round(100 * time.Millisecond)
+	}
+	return join(", ", when(r.Optional, "optional"), when(r.Builtin, "built in"), when(r.Attempts > 1, count(r.Attempts, "attempt")),
+		when(r.DurationMS > 0, duration.String()), when(r.CostUSD > 0, cost))
+}
+
+// troubleFirst moves the items that are not fine to the front, so that shortening a list never hides them.
+func troubleFirst[T any](items []T, fine func(*T) bool) []*T {
+	var trouble, others []*T
+	for i := range items {
+		if fine(&items[i]) {
+			others = append(others, &items[i])
+		} else {
+			trouble = append(trouble, &items[i])
+		}
+	}
+	return append(trouble, others...)
+}
+
+func finished(r *coordinator.Reviewer) bool { return r.Status == findings.OK }
+func passed(c *findings.Check) bool         { return c.Result == findings.CheckPass }
+
+// checkRun says how gavel ran a check, with show applied to the command and the directory.
+func checkRun(c *findings.Check, show func(string) string) string {
+	command := strings.Join(each(c.Command, func(word string) string {
+		if word == "" || strings.ContainsAny(word, " \t\n\"'") {
+			return strconv.Quote(word)
+		}
+		return word
+	}), " ")
+	run := join(" in ", show(clip(command, pathLimit)), show(clip(c.Directory, pathLimit)))
+	if c.ExitStatus != nil {
+		return join(", ", run, "exit "+strconv.Itoa(*c.ExitStatus))
+	}
+	return run
+}
+
+// overrideWords says who waived the verdict and why.
+func overrideWords(o *coordinator.Override) string {
+	if o == nil {
+		return ""
+	}
+	return "Overridden by " + name(o.By) + ": " + clip(o.Reason, sentenceLimit)
+}
+
+// verdictWords gives the verdict, its cause and any override as one safe line.
+func verdictWords(d *coordinator.Decision) string {
+	return join(" ", name(string(d.Verdict))+":", clip(d.Reason, sentenceLimit), overrideWords(d.Override))
+}
+
+// gapPlaces names the files that a gap is about, unless its message already has.
+func gapPlaces(g *coordinator.Gap, limit int, show func(string) string) string {
+	message := clip(g.Message, sentenceLimit)
+	unnamed := func(file string) bool { return !strings.Contains(message, file) }
+	at := place(g.File, g.Line, 0)
+	return join(", ", when(unnamed(at), show(at)), when(slices.ContainsFunc(g.Files, unnamed),
+		some(g.Files, limit, func(file string) string { return show(clip(file, pathLimit)) })))
+}
+
+// dedent takes off the indentation that all the lines share.
+func dedent(lines []string) []string {
+	shared, first := "", true
+	for _, line := range lines {
+		margin := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+		if line == "" || line == "…" {
+			continue
+		}
+		if first {
+			shared, first = margin, false
+		}
+		for !strings.HasPrefix(margin, shared) {
+			shared = shared[:len(shared)-1]
+		}
+	}
+	return each(lines, func(line string) string { return strings.TrimPrefix(line, shared) })
+}
