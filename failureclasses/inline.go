@@ -1,0 +1,238 @@
+package failureclasses
+
+import (
+	"html"
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const commentOpen, commentClose = "<!--", "-->"
+
+// span is a run of inline markdown, as it was written.
+type span struct {
+	kind spanKind
+	raw  string
+}
+
+type spanKind int8
+
+const (
+	proseSpan spanKind = iota
+	codeSpan
+	commentSpan
+	// targetSpan is the "](target)" that ends a link.
+	targetSpan
+)
+
+// content returns what a code span holds, or where a link leads.
+func (s span) content() string {
+	if s.kind == targetSpan {
+		target := strings.TrimSpace(s.raw[2 : len(s.raw)-1])
+		if inner, _, ok := strings.Cut(target, ">"); ok && target[0] == '<' {
+			return inner[1:]
+		}
+		target, _, _ = strings.Cut(target, " ")
+		return target
+	}
+	code := strings.ReplaceAll(strings.Trim(s.raw, "`"), "\n", " ")
+	if strings.TrimSpace(code) != "" && code[0] == ' ' && code[len(code)-1] == ' ' {
+		return code[1 : len(code)-1]
+	}
+	return code
+}
+
+// spans cuts markdown into prose, code spans, comments and link targets, in linear time.
+func spans(markdown string) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		s := inlineScanner{text: markdown}
+		from := 0
+		for i := 0; i < len(markdown); {
+			kind, end := s.at(i)
+			if kind != proseSpan {
+				if from < i && !yield(span{proseSpan, markdown[from:i]}) || !yield(span{kind, markdown[i:end]}) {
+					return
+				}
+				from = end
+			}
+			i = end
+		}
+		if from < len(markdown) {
+			yield(span{proseSpan, markdown[from:]})
+		}
+	}
+}
+
+// inlineScanner remembers each search that failed, so that none is made twice.
+type inlineScanner struct {
+	text string
+	// lastRun maps the length of a run of backticks to where the last such run starts.
+	lastRun        map[int]int
+	noMoreComments bool
+}
+
+// at returns the kind and the end of what starts at text[i].
+func (s *inlineScanner) at(i int) (spanKind, int) {
+	rest := s.text[i:]
+	switch {
+	case rest[0] == '\\' && len(rest) > 1:
+		return proseSpan, i + 2
+	case rest[0] == '`':
+		return s.code(i)
+	case rest[0] == '<' && !s.noMoreComments && strings.HasPrefix(rest, commentOpen):
+		if end := strings.Index(rest[2:], commentClose); end >= 0 {
+			return commentSpan, i + 2 + end + len(commentClose)
+		}
+		s.noMoreComments = true
+	case rest[0] == ']' && strings.HasPrefix(rest, "]("):
+		if end := strings.IndexAny(rest[2:], ")]\n"); end >= 0 && rest[2+end] == ')' {
+			return targetSpan, i + 2 + end + 1
+		}
+	}
+	return proseSpan, i + 1
+}
+
+func (s *inlineScanner) code(open int) (spanKind, int) {
+	length := backticks(s.text[open:])
+	if s.lastRun != nil && s.lastRun[length] <= open {
+		return proseSpan, open + length
+	}
+	for start, n := range backtickRuns(s.text, open+length) {
+		if n == length {
+			return codeSpan, start + n
+		}
+	}
+	s.lastRun = map[int]int{}
+	for start, n := range backtickRuns(s.text, open+length) {
+		s.lastRun[n] = start
+	}
+	return proseSpan, open + length
+}
+
+func backticks(text string) int { return len(text) - len(strings.TrimLeft(text, "`")) }
+
+// backtickRuns yields the start and length of each run of backticks in text[from:].
+func backtickRuns(text string, from int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for {
+			skip := strings.IndexByte(text[from:], '`')
+			if skip < 0 {
+				return
+			}
+			n := backticks(text[from+skip:])
+			if !yield(from+skip, n) {
+				return
+			}
+			from += skip + n
+		}
+	}
+}
+
+// stripComments removes HTML comments and keeps the count of lines.
+func stripComments(markdown string) string {
+	if !strings.Contains(markdown, commentOpen) {
+		return markdown
+	}
+	var out strings.Builder
+	for s := range spans(markdown) {
+		if s.kind == commentSpan {
+			s.raw = strings.Repeat("\n", strings.Count(s.raw, "\n"))
+		}
+		out.WriteString(s.raw)
+	}
+	return out.String()
+}
+
+// plain returns the words that a reader sees, on one line: no emphasis, backticks, link targets or layout tags.
+func plain(markdown string) string {
+	if strings.ContainsAny(markdown, "*_`[]<\\&~") {
+		markdown = withoutMarkup(markdown)
+	}
+	return strings.Join(strings.Fields(markdown), " ")
+}
+
+func withoutMarkup(markdown string) string {
+	var out []byte
+	lastProse := 0
+	for s := range spans(markdown) {
+		switch s.kind {
+		case codeSpan:
+			out = append(out, s.content()...)
+		case targetSpan:
+			if open := strings.LastIndexByte(string(out[lastProse:]), '['); open >= 0 {
+				out = append(out[:lastProse+open], out[lastProse+open+1:]...)
+			}
+			lastProse = len(out)
+		case proseSpan:
+			out = append(out, html.UnescapeString(withoutEmphasis(withoutTags(s.raw)))...)
+		case commentSpan:
+		}
+	}
+	return string(out)
+}
+
+// withoutEmphasis drops the marks of emphasis and the backslashes of escapes. An underscore inside a word stays.
+func withoutEmphasis(prose string) string {
+	var out strings.Builder
+	for i := 0; i < len(prose); i++ {
+		switch c := prose[i]; {
+		case c == '\\' && i+1 < len(prose) && isEscapable(prose[i+1]):
+			i++
+			out.WriteByte(prose[i])
+		case c == '*' || c == '_' || strings.HasPrefix(prose[i:], "~~"):
+			end := len(prose) - len(strings.TrimLeft(prose[i:], prose[i:i+1]))
+			before, _ := utf8.DecodeLastRuneInString(prose[:i])
+			after, _ := utf8.DecodeRuneInString(prose[end:])
+			if c == '_' && isAlnum(before) && isAlnum(after) || before == ' ' && after == ' ' || before == '/' {
+				out.WriteString(prose[i:end])
+			}
+			i = end - 1
+		default:
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}
+
+func isEscapable(c byte) bool {
+	return c < utf8.RuneSelf && (unicode.IsPunct(rune(c)) || unicode.IsSymbol(rune(c)))
+}
+
+// withoutTags drops the HTML tags that people use for layout. Those that break a line become a line feed.
+func withoutTags(prose string) string {
+	var out strings.Builder
+	for {
+		before, after, found := strings.Cut(prose, "<")
+		if !found && out.Len() == 0 {
+			return prose
+		}
+		out.WriteString(before)
+		if !found {
+			return out.String()
+		}
+		prose = after
+		end := strings.IndexAny(after, "<>")
+		if end < 0 || after[end] == '<' {
+			out.WriteByte('<')
+			continue
+		}
+		name, _, _ := strings.Cut(strings.ToLower(strings.Trim(after[:end], "/")), " ")
+		switch name {
+		case "br", "p", "li", "ul", "ol", "div", "hr", "details", "summary":
+			out.WriteByte('\n')
+		case "a", "b", "i", "u", "em", "strong", "code", "kbd", "span", "sub", "sup":
+		default:
+			out.WriteString("<" + after[:end+1])
+		}
+		prose = after[end+1:]
+	}
+}
+
+// words returns the letters and digits that a reader sees, in lower case and split at everything else.
+func words(markdown string) []string {
+	return strings.FieldsFunc(strings.ToLower(plain(markdown)), func(r rune) bool { return !isAlnum(r) })
+}
+
+// phrase returns words joined by spaces. Texts that differ only in case, markup or punctuation have the same phrase.
+func phrase(markdown string) string { return strings.Join(words(markdown), " ") }

@@ -1,0 +1,145 @@
+package failureclasses
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// reference is a word, code span or link target of an answer, which may name a path.
+type reference struct {
+	// paths holds the ways to read it as a path from the tree's root, the most literal first.
+	paths []string
+	// test is the name after "::".
+	test string
+	// loose marks an ordinary word in a sentence. It can name a file, such as Makefile,
+	// but "the tests pass" does not name the directory tests.
+	loose bool
+}
+
+// maxPath is the length past which a word is not taken for a path.
+const maxPath = 1024
+
+// references returns whatever in an answer may name a path, for a registry that is kept at registryPath.
+func references(answer, registryPath string) []reference {
+	var refs []reference
+	add := func(text string, deliberate bool) {
+		if ref := readReference(text, deliberate); len(ref.paths) > 0 {
+			refs = append(refs, ref)
+		}
+	}
+	all := slices.Collect(spans(answer))
+	for i, s := range all {
+		switch s.kind {
+		case codeSpan:
+			code := strings.TrimSpace(s.content())
+			add(code, true)
+			// A span with spaces may be a command. Its words may not stand in for a test that it names.
+			if fields := strings.Fields(code); len(fields) > 1 && !strings.Contains(fields[0], "::") {
+				for _, field := range fields {
+					add(field, false)
+				}
+			}
+		case targetSpan:
+			// The text of a link may name a test, which its target must not stand in for.
+			if i == 0 || !strings.Contains(all[i-1].raw[strings.LastIndexByte(all[i-1].raw, '[')+1:], "::") {
+				refs = append(refs, readTarget(s.content(), registryPath)...)
+			}
+		case proseSpan:
+			for clause := range strings.FieldsFuncSeq(withoutTags(s.raw), func(r rune) bool { return r == ';' || r == '\n' }) {
+				readClause(clause, len(all) == 1 || strings.Contains(s.raw, "\n"), add)
+			}
+		case commentSpan:
+		}
+	}
+	return refs
+}
+
+// readClause adds the words of a clause. A word that stands alone between commas is deliberate, if mayStandAlone.
+func readClause(clause string, mayStandAlone bool, add func(text string, deliberate bool)) {
+	items := strings.Split(strings.TrimPrefix(strings.TrimSpace(clause), "- "), ", ")
+	alone := mayStandAlone && !slices.ContainsFunc(items, func(item string) bool { return len(strings.Fields(item)) > 1 })
+	for _, item := range items {
+		for field := range strings.FieldsSeq(item) {
+			if strings.Contains(field, "::") || strings.Contains(field, "{") {
+				add(field, alone)
+				continue
+			}
+			for word := range strings.SplitSeq(field, ",") {
+				add(word, alone)
+			}
+		}
+	}
+}
+
+func readTarget(target, registryPath string) []reference {
+	target, _, _ = strings.Cut(target, "#")
+	if unescaped, err := url.PathUnescape(target); err == nil {
+		target = unescaped
+	}
+	ref := readReference(target, true)
+	if len(ref.paths) == 0 {
+		return nil
+	}
+	if !strings.HasPrefix(target, "/") {
+		ref.paths = slices.Insert(ref.paths, 0, path.Join(path.Dir(registryPath), ref.paths[0]))
+	}
+	return []reference{ref}
+}
+
+func readReference(text string, deliberate bool) reference {
+	if len(text) > maxPath || strings.Contains(text, "://") {
+		return reference{}
+	}
+	text, test, named := strings.Cut(strings.ReplaceAll(text, `\_`, "_"), "::")
+	ref := reference{test: trimTestName(test, text)}
+	if named && ref.test == "" {
+		return reference{}
+	}
+	bare := trimPunctuation(text)
+	for _, spelling := range []string{text, bare, withoutLine(bare), trimPunctuation(strings.Trim(withoutLine(bare), "*_")), strings.Trim(withoutLine(bare), "*_.:")} {
+		if p := cleanPath(strings.TrimSuffix(spelling, "/...")); strings.ContainsFunc(p, isAlnum) && !slices.Contains(ref.paths, p) {
+			ref.paths = append(ref.paths, p)
+		}
+	}
+	ref.loose = !deliberate && !named && !strings.ContainsAny(strings.Trim(bare, "*_.:"), `/\.`)
+	return ref
+}
+
+func trimPunctuation(word string) string {
+	return strings.TrimRight(strings.TrimLeft(word, `([<"'“‘«`), `.,;:!?)]>"'”’»`)
+}
+
+// withoutLine cuts ":12", ":12-14/20" or "#L12" from a path.
+func withoutLine(word string) string {
+	for i := range len(word) - 1 {
+		if word[i] == ':' && unicode.IsDigit(rune(word[i+1])) || word[i] == '#' && word[i+1] == 'L' {
+			return word[:i]
+		}
+	}
+	return word
+}
+
+// trimTestName cuts the punctuation of the sentence around "before::name" from name.
+func trimTestName(name, before string) string {
+	opened := before[:len(before)-len(strings.TrimLeft(before, `([<"'“‘«*_`))]
+	name = strings.TrimRight(strings.TrimSpace(name), ".,;:")
+	for range []rune(opened) {
+		if runes := []rune(name); len(runes) > 0 && !isAlnum(runes[len(runes)-1]) {
+			name = strings.TrimRight(string(runes[:len(runes)-1]), ".,;:")
+		}
+	}
+	if strings.Count(name, ")") > strings.Count(name, "(") {
+		name = strings.TrimSuffix(name, ")")
+	}
+	return strings.Trim(strings.TrimSuffix(name, "()"), `"'`)
+}
+
+// markAbove adds a path, and every directory above it, to set.
+func markAbove(set map[string]bool, file string) {
+	for ; file != "." && file != "/" && !set[file]; file = path.Dir(file) {
+		set[file] = true
+	}
+}
