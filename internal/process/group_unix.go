@@ -1,0 +1,63 @@
+//go:build unix
+
+package process
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"strconv"
+	"syscall"
+)
+
+// group is a process group, with a watchdog that ends it if gavel dies first.
+type group struct {
+	id       int
+	watchdog *exec.Cmd
+	lifeline io.Closer
+}
+
+// startGroup starts cmd as the leader of a new session. That also takes the terminal away, so a password prompt
+// fails at once, where a background group would be stopped until its time-out.
+func startGroup(cmd *exec.Cmd) (*group, error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	g := &group{id: cmd.Process.Pid}
+	g.watch()
+	return g, nil
+}
+
+// watch starts a shell that kills the group when its input closes, which the kernel does however gavel dies. Linux's
+// parent-death signal would reach only the leader. A machine with no shell goes without.
+func (g *group) watch() {
+	watchdog := exec.Command("/bin/sh", "-c", `read -r line; kill -s KILL -- "-$0"`, strconv.Itoa(g.id))
+	watchdog.Env = []string{}
+	watchdog.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if lifeline, err := watchdog.StdinPipe(); err == nil && watchdog.Start() == nil {
+		g.watchdog, g.lifeline = watchdog, lifeline
+	}
+}
+
+func (g *group) interrupt() { g.signal(syscall.SIGTERM) }
+
+func (g *group) end() {
+	g.signal(syscall.SIGKILL)
+	if g.watchdog != nil {
+		g.lifeline.Close()
+		_ = g.watchdog.Wait() // its kill fails, as the group is gone
+	}
+}
+
+func (g *group) signal(s syscall.Signal) {
+	_ = syscall.Kill(-g.id, s) // it fails when the group is already empty
+}
+
+// signalOf describes the signal that ended a process, or is "" when it exited.
+func signalOf(state *os.ProcessState) string {
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return status.Signal().String()
+	}
+	return ""
+}
