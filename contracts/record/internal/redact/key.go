@@ -1,0 +1,197 @@
+package redact
+
+import "strings"
+
+const (
+	// The widths at which PEM and OpenSSH wrap a key.
+	pemWidth     = 64
+	openSSHWidth = 70
+
+	// minRandom is the shortest line that looksRandom can judge.
+	minRandom = 16
+	// maxGap bounds the quoting and indentation between two lines of a key.
+	maxGap = 256
+
+	armorLabel = "PRIVATE KEY"
+)
+
+// scanKeyLines marks the full-width key lines of a run, wherever they stand: a hunk or a quote may show the middle of
+// a key alone. It returns how far it read.
+//
+// A line's leading plus signs are never part of the secret. Nothing tells them from a diff's, which must stay.
+func (sc *scanner) scanKeyLines(run span) int {
+	s := sc.text
+	i := afterEscape(s, run.start)
+	for i+awsSecretLength <= run.end {
+		line := lineAt(s, i, base64Std.skip(s, i))
+		text := s[line.start:line.end]
+		fills := func(width int) bool { return len(text) <= width && width <= line.end-i && len(text) >= width-3 }
+		switch {
+		case (fills(pemWidth) || fills(openSSHWidth)) && standsAlone(s, line) && looksRandom(text):
+			sc.secrets = append(sc.secrets, line)
+			line.end = sc.followKey(line.end, true)
+		case fills(awsSecretLength) && standsAlone(s, line) && namedAWSSecret(s, line.start):
+			sc.secrets = append(sc.secrets, line)
+		}
+		i = line.end + 1
+	}
+	return i - 1
+}
+
+// lineAt returns the base64 from start to end, without leading plus signs and with its padding.
+func lineAt(s string, start, end int) span {
+	for start < end && s[start] == '+' {
+		start++
+	}
+	for limit := min(end+2, len(s)); start < end && end < limit && s[end] == '='; {
+		end++
+	}
+	return span{start, end}
+}
+
+// standsAlone reports whether line is a whole word, not a piece of one such as the digest in sha384-….
+func standsAlone(s string, line span) bool {
+	before, after := line.start-1, line.end
+	for before >= 0 && s[before] == '+' {
+		before--
+	}
+	if joiner.at(s, before) && alnum.at(s, before-1) && (before < 2 || s[before-2] != '\\') {
+		return false
+	}
+	return !alnum.at(s, after) && (!joiner.at(s, after) || !alnum.at(s, after+1))
+}
+
+// followKey marks the lines that continue a key after i, which ends its header or one of its lines, and returns the
+// end of the last. It stops at the first that could be anything else, so a header without a key takes nothing.
+func (sc *scanner) followKey(i int, afterLine bool) int {
+	s := sc.text
+	for {
+		start, ok := skipGap(s, i)
+		line := lineAt(s, start, base64End(s, start))
+		if !ok || line.start == line.end || !standsAlone(s, line) {
+			return i
+		}
+		text := s[line.start:line.end]
+		isLast := afterLine && !isJSONScalar(text) && footerFollows(s, line.end)
+		isKey := isLast || looksRandom(text)
+		if !isKey && (len(text) < pemWidth || isHex(text) || isJSONScalar(text) || !wrapped(s, line)) {
+			return i
+		}
+		sc.secrets = append(sc.secrets, line)
+		i, afterLine = line.end, true
+	}
+}
+
+// wrapped reports whether more of a key follows line, which vouches for a line that happens to look like words.
+func wrapped(s string, line span) bool {
+	next, ok := skipGap(s, line.end)
+	return footerFollows(s, line.end) || ok && looksRandom(s[next:base64End(s, next)])
+}
+
+// base64End returns the end of the base64 at i, in which a JSON encoder may have written / as \/.
+func base64End(s string, i int) int {
+	for {
+		i = base64Std.skip(s, i)
+		slash := skipBackslashes(s, i)
+		if slash == i || !strings.HasPrefix(s[slash:], "/") {
+			return i
+		}
+		i = slash
+	}
+}
+
+func skipBackslashes(s string, i int) int {
+	for i < len(s) && s[i] == '\\' {
+		i++
+	}
+	return i
+}
+
+// skipGap skips what may lie between two lines of a key: line breaks, real or escaped, indentation, diff and comment
+// markers, and the punctuation that joins string literals. An odd number of quotes means that the literal has ended
+// and code follows, and then ok is false.
+func skipGap(s string, i int) (next int, ok bool) {
+	quotes := 0
+	for limit := min(len(s), i+maxGap); i < limit; i++ {
+		switch c := s[i]; {
+		case c == '"' || c == '\'':
+			quotes++
+		case c == '\\':
+			after := skipBackslashes(s[:limit], i)
+			if strings.HasPrefix(s[after:], "/") {
+				return i, quotes%2 == 0
+			}
+			i = afterEscape(s, after) - 1
+		case strings.HasPrefix(s[i:], "// "):
+			i++
+		case strings.IndexByte(" \t\r\n+-,#>*", c) < 0:
+			return i, quotes%2 == 0
+		}
+	}
+	return i, false
+}
+
+// footerFollows reports whether a private key's END line is the next line after i.
+func footerFollows(s string, i int) bool {
+	next, ok := skipGap(s, i)
+	line, _, closed := strings.Cut(s[next:min(len(s), next+48)], "-----")
+	return ok && closed && strings.HasPrefix(line, "END ") && strings.Contains(line, armorLabel)
+}
+
+// isJSONScalar reports whether text could stand outside a string in JSON, where a marker cannot.
+func isJSONScalar(text string) bool {
+	return text == "true" || text == "false" || text == "null" || strings.Trim(text, "0123456789eE+") == ""
+}
+
+// scanArmor marks the lines that only a private key's BEGIN or END line gives away: short ones, and those of an
+// unusual width.
+func (sc *scanner) scanArmor() {
+	s := sc.text
+	for i := 0; ; {
+		found := strings.Index(s[i:], armorLabel)
+		if found < 0 {
+			return
+		}
+		label := i + found
+		i = label + len(armorLabel)
+		rest := strings.TrimPrefix(s[i:], " BLOCK")
+		from := max(0, label-32)
+		dashes := strings.LastIndex(s[from:label], "-----")
+		if dashes < 0 || !strings.HasPrefix(rest, "-----") {
+			continue
+		}
+		if armor := s[from+dashes:]; strings.HasPrefix(armor, "-----BEGIN ") {
+			sc.followKey(len(s)-len(rest), false)
+		} else if strings.HasPrefix(armor, "-----END ") {
+			sc.lastLine(from + dashes)
+		}
+	}
+}
+
+// lastLine marks the line before the footer, for a hunk that starts there.
+func (sc *scanner) lastLine(footer int) {
+	s := sc.text
+	for end := footer; end > max(0, footer-maxGap); end-- {
+		if !base64Std.has(s[end-1]) {
+			continue
+		}
+		start := base64Std.skipBack(s, end)
+		line := lineAt(s, min(end, afterEscape(s, start)), end)
+		if line.start == line.end {
+			end = start + 1 // an escape or a diff marker
+			continue
+		}
+		text := s[line.start:line.end]
+		isKey := strings.HasSuffix(text, "=") && len(text)%2 == 0 || looksRandom(text)
+		if isKey && standsAlone(s, line) && footerFollows(s, line.end) && !sc.assigns(line) {
+			sc.secrets = append(sc.secrets, line)
+		}
+		return
+	}
+}
+
+// assigns reports whether line is the name in an assignment such as END=-----END PRIVATE KEY-----.
+func (sc *scanner) assigns(line span) bool {
+	rest := strings.TrimLeft(sc.text[line.end:], `"' `)
+	return sc.text[line.end-1] == '=' && line.end-line.start < minRandom && strings.HasPrefix(rest, "-----")
+}
