@@ -135,7 +135,7 @@ func (b *body) fitBrief(room int) int {
 func (b *body) String() string {
 	d := b.d
 	return join("\n\n",
-		beginMarker+"\n## "+verdictLook(d.Verdict).emoji+" gavel: "+inline(name(string(d.Verdict)))+when(d.Override != nil, " (overridden)"),
+		beginMarker+"\n"+rewriteWarning+"\n## "+verdictLook(d.Verdict).emoji+" gavel: "+inline(name(string(d.Verdict)))+when(d.Override != nil, " (overridden)"),
 		inline(clip(d.Reason, sentenceLimit)),
 		overrideQuote(d.Override),
 		around("**Asked:** ", briefHeadline(d.Brief), ""),
@@ -148,7 +148,7 @@ func (b *body) String() string {
 		fold("Suppressed", count(len(d.Suppressed), "finding"), false,
 			join("\n\n", around("", inline(suppressedWhy(d.Suppressed)), "."), b.suppressed.list("", "\n", "suppressed finding"))),
 		around("**Notes**\n\n", b.notes.list("", "\n", "note"), ""),
-		"<sub>"+footer(d)+"</sub>",
+		footerStart+footer(d)+"</sub>",
 		endMarker+"\n")
 }
 
@@ -245,6 +245,6 @@ func briefHeadline(brief string) string {
 
 func footer(d *coordinator.Decision) string {
 	commit := func(id string) string { return code(id[:min(len(id), 12)]) }
-	return join(" · ", "Change "+code(name(d.Change.ID)), around("commit ", commit(d.Change.Commit), ""), around("merge base ", commit(d.Change.MergeBase), ""),
+	return join(" · ", code(name(d.Change.ID)), around("commit ", commit(d.Change.Commit), ""), around("merge base ", commit(d.Change.MergeBase), ""),
 		when(d.Round > 0, "round "+strconv.Itoa(d.Round)), around("policy: ", inline(clip(d.PolicySource, pathLimit)), ""))
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -15,32 +16,30 @@ const (
 	markerPrefix = "<!-- gavel:"
 	beginMarker  = markerPrefix + "begin -->"
 	endMarker    = markerPrefix + "end -->"
+	// A body has one rewriteWarning, after its first marker, and one footerStart, on the line before its last.
+	rewriteWarning = markerPrefix + " this part is rewritten on each review. Write above or below the markers. -->"
+	footerStart    = "<sub>Change "
 )
 
 // UpdateBody returns a pull request's description with gavel's part replaced by body, a result of [PRBody].
-// A description with no such part gets body at its end. The author's text is never changed.
+// A description with no such part gets body at its end. Text outside the markers is never changed.
 //
-// A marker counts only on a line of its own, outside code and quotes. Where markers do not form exactly
-// one pair, nothing shows whose text lies between them, so that is an error which names the line.
-// If the whole would pass GitHub's size limit, body's largest folds are emptied.
+// A marker counts only on a line of its own, outside code and quotes. Where markers are damaged or repeated,
+// only a part that is whole is replaced. If the result would pass GitHub's size limit, body's largest folds
+// are emptied, and it is an error if that is not enough.
 func UpdateBody(description, body string) (string, error) {
 	if !strings.HasPrefix(body, beginMarker) || !strings.HasSuffix(body, endMarker+"\n") {
 		return "", errors.New("the new part has no markers: pass a result of PRBody")
 	}
-	before, after, err := aroundOurPart(description)
-	if err != nil {
-		return "", err
+	newline := cmp.Or(when(strings.Contains(description, "\r\n"), "\r\n"), "\n")
+	spell := func(text string) string { return strings.ReplaceAll(text, "\n", newline) }
+	pieces := authorsText(description)
+	if len(pieces) == 1 {
+		pieces = []string{description + spell(separatorAfter(description)), newline}
 	}
-	newline := "\n"
-	if strings.Contains(description, "\r\n") {
-		newline = "\r\n"
-	}
-	spell := func(body string) string { return strings.ReplaceAll(strings.TrimSuffix(body, "\n"), "\n", newline) }
-	if after == nil {
-		before += strings.ReplaceAll(separatorAfter(description), "\n", newline)
-		after = &newline
-	}
-	room := descriptionLimit - utf8.RuneCountInString(before) - utf8.RuneCountInString(*after)
+	before, after := pieces[0], strings.Join(pieces[1:], "")
+	body = strings.TrimSuffix(body, "\n")
+	room := descriptionLimit - utf8.RuneCountInString(before) - utf8.RuneCountInString(after)
 	// A description that is over the limit by itself is not GitHub's.
 	for room > 0 && utf8.RuneCountInString(spell(body)) > room {
 		shorter := emptyLargestFold(body)
@@ -49,7 +48,7 @@ func UpdateBody(description, body string) (string, error) {
 		}
 		body = shorter
 	}
-	return before + spell(body) + *after, nil
+	return before + spell(body) + after, nil
 }
 
 // marker is where one of the two markers stands in a description.
@@ -58,20 +57,31 @@ type marker struct {
 	at   int
 }
 
-// aroundOurPart returns the text before gavel's part and after it. With no such part, after is nil.
-func aroundOurPart(description string) (before string, after *string, err error) {
+// authorsText splits a description around each of gavel's parts.
+func authorsText(description string) []string {
 	markers := findMarkers(description)
-	if len(markers) == 0 {
-		return description, nil, nil
-	}
-	for i, m := range markers {
-		if i > 1 || (m.text == beginMarker) != (i == 0) || len(markers) == 1 {
-			return "", nil, fmt.Errorf("line %d of the description has a stray %s: keep one pair of markers around gavel's part, or delete them all",
-				1+strings.Count(description[:m.at], "\n"), m.text)
+	var pieces []string
+	done := 0
+	for i := 1; i < len(markers); i++ {
+		begin, end := markers[i-1], markers[i]
+		if begin.text == beginMarker && end.text == endMarker && isOurs(description[begin.at:end.at], len(markers) == 2) {
+			pieces = append(pieces, description[done:begin.at])
+			done = end.at + len(endMarker)
 		}
 	}
-	rest := description[markers[1].at+len(endMarker):]
-	return description[:markers[0].at], &rest, nil
+	return append(pieces, description[done:])
+}
+
+// isOurs reports whether the text from one marker to the next is one body. The two may be the remains of
+// different bodies, with the author's text between them. The only pair of a description needs less proof.
+func isOurs(part string, onlyPair bool) bool {
+	heads, feet := strings.Count(part, "\n"+rewriteWarning), strings.Count(part, "\n"+footerStart)
+	if onlyPair && heads+feet == 0 {
+		return true
+	}
+	part = strings.TrimSpace(strings.TrimPrefix(part, beginMarker))
+	return heads <= 1 && feet == 1 && (onlyPair || strings.HasPrefix(part, rewriteWarning)) &&
+		strings.HasPrefix(part[strings.LastIndexByte(part, '\n')+1:], footerStart)
 }
 
 // findMarkers returns the markers that have a line to themselves, in a block of HTML at the top level.
@@ -82,7 +92,8 @@ func findMarkers(description string) []marker {
 	source := strings.TrimPrefix(description, "\uFEFF")
 	var markers []marker
 	for n := parseBlocks(source).FirstChild(); n != nil; n = n.NextSibling() {
-		if n.Kind() != ast.KindHTMLBlock {
+		// The first type of block is <pre> and its like.
+		if block, ok := n.(*ast.HTMLBlock); !ok || block.HTMLBlockType == ast.HTMLBlockType1 {
 			continue
 		}
 		for i := range n.Lines().Len() {
@@ -109,8 +120,8 @@ func separatorAfter(description string) string {
 	lineEnd := when(!strings.HasSuffix(description, "\n"), "\n")
 	tildes := strings.Repeat("~", longestRun(description, '~', 3))
 	for _, closer := range []string{"", strings.Repeat("`", longestRun(description, '`', 3)) + "\n", tildes + "\n", "-->\n", "</pre>\n"} {
-		probe := description + lineEnd + closer + "\n" + beginMarker + "\n\n" + endMarker + "\n"
-		if len(findMarkers(probe)) == 2 && parseBlocks(probe).LastChild().Lines().Len() == 1 {
+		probe := strings.TrimPrefix(description, "\uFEFF") + lineEnd + closer + "\n" + beginMarker + "\n"
+		if last := parseBlocks(probe).LastChild(); last.Kind() == ast.KindHTMLBlock && last.Lines().Len() == 1 && last.Lines().At(0).Start == len(probe)-len(beginMarker)-1 {
 			return lineEnd + closer + "\n"
 		}
 	}
