@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,8 +23,19 @@ func prose(markdown string, limit int) string {
 	if !strings.ContainsAny(markdown, "\r\n") {
 		return escapeInline(markdown, true)
 	}
-	source := proseSource(strings.Join(splitLines(markdown), "\n") + "\n")
+	lines := splitLines(markdown)
+	if slices.ContainsFunc(lines, unwieldy) {
+		return codeBlock("", markdown)
+	}
+	source := proseSource(strings.Join(lines, "\n") + "\n")
 	return source.blocks(blockParser().Parse(text.NewReader(source)), 0)
+}
+
+// unwieldy reports whether a line opens so many cells or levels that parsing would take quadratic time.
+func unwieldy(line string) bool {
+	const most = 32
+	opening := line[:len(line)-len(strings.TrimLeft(line, " \t>-+*.)0123456789"))]
+	return strings.Count(line, "|") > most || strings.Count(opening, ">")+len(strings.Fields(opening)) > most
 }
 
 // blockParser knows no inline syntax, HTML or link definitions, so all of those reach the escaper as text.
@@ -76,7 +88,7 @@ func (s proseSource) block(n ast.Node, depth int) string {
 			return indent("> ", s.blocks(n, depth+1))
 		}
 	}
-	if n.HasChildren() {
+	if n.Kind() == ast.KindList || n.Kind() == ast.KindListItem || n.Kind() == ast.KindBlockquote {
 		return s.blocks(n, depth)
 	}
 	paragraph := s.raw(n, " ")
