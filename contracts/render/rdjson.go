@@ -53,7 +53,7 @@ func identifier(rule string) string {
 	}
 	letters := []byte(rule)
 	for i, c := range letters {
-		if !isAlphanumeric(rune(c)) && c != '/' && c != '-' {
+		if !isAlphanumeric(rune(c)) && c != '/' {
 			letters[i] = '_'
 		}
 	}
