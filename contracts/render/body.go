@@ -73,7 +73,8 @@ type body struct {
 }
 
 func newBody(d *coordinator.Decision) *body {
-	b := &body{d: d, ranked: slices.Collect(issues(d.Gaps, d.Kept, d.Unverified))}
+	b := &body{d: d, ranked: make([]issue, 0, len(d.Gaps)+len(d.Kept)+len(d.Unverified))}
+	b.ranked = slices.AppendSeq(b.ranked, issues(d.Gaps, d.Kept, d.Unverified))
 	var kept, unproven []issue
 	for _, i := range b.ranked {
 		if i.kept() && len(kept) < glance {
@@ -82,7 +83,7 @@ func newBody(d *coordinator.Decision) *body {
 			unproven = append(unproven, i)
 		}
 	}
-	b.kept, b.unproven = shelfOf(kept, findingRow), shelfOf(unproven, unprovenItem)
+	b.kept, b.unproven = shelfOf(kept, findingRow), shelfOf(unproven, unprovenRow)
 	b.details = shelfOf(b.ranked, func(i issue) string {
 		if i.gap != nil && slices.Contains(unproven[:len(b.unproven.shown)], i) {
 			return ""
@@ -135,17 +136,17 @@ func (b *body) fitBrief(room int) int {
 func (b *body) String() string {
 	d := b.d
 	return join("\n\n",
-		beginMarker+"\n"+rewriteWarning+"\n## "+verdictLook(d.Verdict).emoji+" gavel: "+inline(name(string(d.Verdict)))+when(d.Override != nil, " (overridden)"),
+		beginMarker+"\n"+rewriteWarning+"\n## "+verdictLook(d.Verdict).emoji+" gavel: "+inline(name(string(d.Verdict)))+
+			around(" (", join(", ", when(d.Override != nil, "overridden"), when(d.Round > 0, "round "+strconv.Itoa(d.Round))), ")"),
 		inline(clip(d.Reason, sentenceLimit)),
 		overrideQuote(d.Override),
-		around("**Asked:** ", briefHeadline(d.Brief), ""),
-		fold("What was asked, and why", "", false, b.brief),
-		fold("Files in scope", changeSize(&d.Change), false, b.files.list(tableHead("File", "Change", "Lines"), "\n", "file")),
+		b.briefSection(),
+		fold("Files in scope", changeSize(&d.Change), b.files.list(tableHead("File", "Change", "Lines"), "\n", "file")),
 		b.checksSection(),
 		b.findingsSection(),
 		b.unprovenSection(),
 		b.reviewersSection(),
-		fold("Suppressed", count(len(d.Suppressed), "finding"), false,
+		fold("Suppressed", count(len(d.Suppressed), "finding"),
 			join("\n\n", around("", inline(suppressedWhy(d.Suppressed)), "."), b.suppressed.list("", "\n", "suppressed finding"))),
 		around("**Notes**\n\n", b.notes.list("", "\n", "note"), ""),
 		footerStart+footer(d)+"</sub>",
@@ -155,18 +156,23 @@ func (b *body) String() string {
 const foldEnd = "</details>"
 
 // fold hides markdown under a line of gavel's own words: markdown's escapes do not work in a summary.
-func fold(title, summary string, open bool, markdown string) string {
-	return around("<details"+when(open, " open")+"><summary><b>"+title+"</b>"+around(": ", summary, "")+"</summary>\n\n", markdown, "\n\n"+foldEnd)
+func fold(title, summary string, markdown string) string {
+	return around("<details><summary><b>"+title+"</b>"+around(": ", summary, "")+"</summary>\n\n", markdown, "\n\n"+foldEnd)
+}
+
+func (b *body) briefSection() string {
+	headline := briefHeadline(b.d.Brief)
+	return join("\n\n", around("**What was asked, and why:** ", headline, ""), fold("The whole brief", "", when(b.brief != headline, b.brief)))
 }
 
 func (b *body) checksSection() string {
 	good := countFunc(b.d.Checks, passed)
-	return fold("Checks", number(good)+" of "+number(b.checks.total)+" passed", good < b.checks.total, b.checks.list("", "\n", "check"))
+	return fold("Checks", number(good)+" of "+number(b.checks.total)+" passed"+when(good < b.checks.total, " ⚠️"), b.checks.list("", "\n", "check"))
 }
 
 func (b *body) reviewersSection() string {
 	good := countFunc(b.d.Reviewers, finished)
-	return fold("Reviewers", number(good)+" of "+number(b.reviewers.total)+" finished", false,
+	return fold("Reviewers", number(good)+" of "+number(b.reviewers.total)+" finished"+when(good < b.reviewers.total, " ⚠️"),
 		b.reviewers.list(tableHead("Reviewer", "Status", "Findings", "Notes"), "\n", "reviewer"))
 }
 
@@ -182,21 +188,22 @@ func countFunc[T any](items []T, match func(*T) bool) int {
 
 func (b *body) findingsSection() string {
 	if len(b.d.Kept) == 0 {
+		// Under any other verdict, "none" would read as a clean review.
 		return when(b.d.Verdict == coordinator.Allow, "**Findings:** none.")
 	}
-	table := around(tableHead("Severity", "Finding", "Where", "Raised by")+"\n", strings.Join(b.kept.shown, "\n"), "")
-	return b.issueSection("Findings", tallyOf(b.d.Kept, nil), table, len(b.kept.shown), true)
+	return b.issueSection("Findings", tableHead("Severity", "Finding", "Raised\u00A0by"), tallyOf(b.d.Kept, nil), &b.kept)
 }
 
 func (b *body) unprovenSection() string {
 	if b.unproven.total == 0 {
 		return ""
 	}
-	return b.issueSection("Not proven", tallyOf(b.d.Unverified, b.d.Gaps), strings.Join(b.unproven.shown, "\n"), len(b.unproven.shown), false)
+	return b.issueSection("Not proven", tableHead("Severity", "What", "Owner", "Next step"), tallyOf(b.d.Unverified, b.d.Gaps), &b.unproven)
 }
 
 // issueSection shows the first issues at a glance, folds the detail beneath, and counts what is in neither.
-func (b *body) issueSection(title string, all *tally, overview string, glanced int, kept bool) string {
+func (b *body) issueSection(title, head string, all *tally, rows *shelf) string {
+	kept, glanced := rows == &b.kept, len(rows.shown)
 	var details []string
 	var shed tally
 	seen, further := 0, 0
@@ -217,8 +224,8 @@ func (b *body) issueSection(title string, all *tally, overview string, glanced i
 	if kept {
 		noun = "finding"
 	}
-	return join("\n\n", "### "+title+": "+all.String(), overview,
-		fold("Details", when(further > 0, "these and "+number(further)+" more"), false, join("\n\n", details...)),
+	return join("\n\n", "### "+title+": "+all.String(), around(head+"\n", strings.Join(rows.shown, "\n"), ""),
+		fold("Details", when(further > 0, "these and "+number(further)+" more"), join("\n\n", details...)),
 		leftOut(shed.sum(), noun, shed.String()))
 }
 
@@ -246,5 +253,5 @@ func briefHeadline(brief string) string {
 func footer(d *coordinator.Decision) string {
 	commit := func(id string) string { return code(id[:min(len(id), 12)]) }
 	return join(" · ", code(name(d.Change.ID)), around("commit ", commit(d.Change.Commit), ""), around("merge base ", commit(d.Change.MergeBase), ""),
-		when(d.Round > 0, "round "+strconv.Itoa(d.Round)), around("policy: ", inline(clip(d.PolicySource, pathLimit)), ""))
+		around("policy: ", inline(clip(d.PolicySource, pathLimit)), ""))
 }

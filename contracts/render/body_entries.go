@@ -11,30 +11,36 @@ import (
 // badge keeps its mark and its word on one line of a narrow cell.
 func badge(s findings.Severity) string { return severityLook(s).emoji + "\u00A0" + s.String() }
 
+// findingRow puts the place under the title: in a column of its own, a long path squeezes every title.
 func findingRow(i issue) string {
-	g := i.group
-	title, _ := words(g)
-	return tableRow(badge(i.severity()), inline(title)+around(" _(", inline(name(string(g.History))), ")_"),
-		code(place(g.File, g.Line, 0)), raisedBy(g, inline))
+	return tableRow(badge(i.severity()), findingCell(i.group), raisedBy(i.group, inline))
 }
 
-// unprovenItem says what is not proven, who can settle it, and how.
-func unprovenItem(i issue) string {
-	why := i.explain()
-	next := join(" ", around("**Owner:** ", inline(name(string(why.Owner))), "."), around("**Next:** ", inline(why.Next), ""))
-	if g := i.gap; g != nil {
-		subject := when(!strings.Contains(why.Message, g.Subject), code(name(g.Subject)))
-		return "- " + join("<br>", badge(i.severity())+" · "+inline(why.Message)+" ("+join(" ", code(name(string(g.Code))), subject)+")", gapPlaces(g, 20, code), next)
-	}
-	g := i.group
+func findingCell(g *coordinator.Group) string {
 	title, _ := words(g)
-	return "- " + join("<br>", join(" · ", badge(i.severity()), inline(title), code(place(g.File, g.Line, g.EndLine))),
-		"Unverified: "+inline(why.Message), next)
+	return join("<br>", inline(title), join(" · ", code(place(g.File, g.Line, g.EndLine)), inline(name(string(g.History)))))
+}
+
+// unprovenRow says what is not proven, who can settle it, and how.
+func unprovenRow(i issue) string {
+	why, what := i.explain(), ""
+	if i.gap != nil {
+		what = gapWords(i)
+	} else {
+		what = findingCell(i.group) + "<br>Unverified: " + inline(why.Message)
+	}
+	return tableRow(badge(i.severity()), what, inline(name(string(why.Owner))), inline(why.Next))
+}
+
+func gapWords(i issue) string {
+	g, message := i.gap, i.explain().Message
+	subject := when(!strings.Contains(message, g.Subject), code(name(g.Subject)))
+	return join("<br>", inline(message), join(" · ", code(name(string(g.Code))), subject, gapPlaces(g, 20, code)))
 }
 
 func issueDetail(i issue) string {
 	if i.gap != nil {
-		return unprovenItem(i)
+		return "---\n\n" + badge(i.severity()) + " · " + join("<br>", gapWords(i), inline(nextStep(i.explain())))
 	}
 	g, why := i.group, i.explain()
 	title, detail := words(g)
@@ -91,7 +97,7 @@ func otherWords(g *coordinator.Group) string {
 			inline(clip(s.Title, titleLimit)), when(s.Detail != s.Title, escapeInline(clip(s.Detail, sentenceLimit), true)),
 			around("Fix: ", escapeInline(clip(s.Fix, sentenceLimit/2), true), ""))
 	})
-	return fold("In other words", count(len(others), "merged finding"), false,
+	return fold("In other words", count(len(others), "merged finding"),
 		join("\n\n", strings.Join(items, "\n"), leftOut(len(others)-shown, "merged finding", "")))
 }
 

@@ -13,7 +13,7 @@ import (
 // control and invisible characters are spelled out (\x1b, \u202e), and a backslash breaks each log command.
 func Line(text string) string {
 	text = strings.TrimSpace(text)
-	if strings.ContainsAny(text, "\r\n\t") {
+	if strings.Contains(text, "\n") || strings.Contains(text, "\r") || strings.Contains(text, "\t") {
 		text = strings.Join(strings.Fields(text), " ")
 	}
 	return safeLine(text)
@@ -21,7 +21,11 @@ func Line(text string) string {
 
 // Lines is Line for text of several lines. It keeps their breaks, as \n, and their indentation.
 func Lines(text string) string {
-	return strings.Join(each(splitLines(text), safeLine), "\n")
+	lines := splitLines(text)
+	for i, line := range lines {
+		lines[i] = safeLine(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // clip is Line for at most limit characters. Its cost does not grow with the text.
@@ -49,8 +53,11 @@ func splitLines(text string) []string {
 
 // safeLine is the rule that every view's escaping starts from. Applying it twice changes nothing more.
 func safeLine(line string) string {
-	line = breakCommands(spellHidden(line), `\[`)
-	// GitHub's runner skips white space before it looks for "::".
+	return breakLeadingCommand(breakCommands(spellHidden(line), `\[`))
+}
+
+// breakLeadingCommand disarms the "::" that GitHub's runner looks for after any white space.
+func breakLeadingCommand(line string) string {
 	if rest := strings.TrimLeftFunc(line, unicode.IsSpace); strings.HasPrefix(rest, "::") {
 		return line[:len(line)-len(rest)] + `\` + rest
 	}
@@ -58,7 +65,10 @@ func safeLine(line string) string {
 }
 
 func spellHidden(line string) string {
-	return replaceHidden(strings.ToValidUTF8(line, "\uFFFD"), func(r rune) string {
+	if !utf8.ValidString(line) {
+		line = strings.ToValidUTF8(line, "\uFFFD")
+	}
+	return replaceHidden(line, func(r rune) string {
 		switch {
 		case r == '\t':
 			return "\t"
@@ -71,7 +81,12 @@ func spellHidden(line string) string {
 	})
 }
 
-// replaceHidden respells each character that drives a terminal, reorders text or cannot be seen.
+// hidden reports whether r drives a terminal, reorders text or cannot be seen.
+func hidden(r rune) bool {
+	return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' || unicode.Is(unicode.Cf, r)
+}
+
+// replaceHidden respells each hidden character.
 func replaceHidden(text string, spell func(rune) string) string {
 	var out strings.Builder
 	done, joinable := 0, -1
@@ -83,7 +98,7 @@ func replaceHidden(text string, spell func(rune) string) string {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		// Emoji and several scripts need the two joiners, which come after a visible character outside ASCII.
 		joins := (r == '\u200C' || r == '\u200D') && i == joinable
-		if !joins && (unicode.IsControl(r) || unicode.In(r, unicode.Cf, unicode.Zl, unicode.Zp)) {
+		if !joins && hidden(r) {
 			out.WriteString(text[done:i])
 			out.WriteString(spell(r))
 			done = i + size

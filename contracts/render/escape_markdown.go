@@ -115,6 +115,9 @@ func escapeInline(text string, emphasis bool) string {
 	w.out.Grow(len(text) + 8)
 	for w.at < len(text) {
 		switch c := text[w.at]; {
+		case c == ' ':
+			w.out.WriteByte(c)
+			w.at++
 		case c == '`':
 			w.backticks()
 		case c == '*':
@@ -200,10 +203,22 @@ func (w *inlineWriter) stars() {
 
 func (w *inlineWriter) word() {
 	word := w.text[w.at:]
-	if end := strings.IndexAny(word, wordEnds); end >= 0 {
-		word = word[:end]
+	letters := true
+	for i := range len(word) {
+		if c := word[i] | 0x20; c >= 'a' && c <= 'z' || c >= utf8.RuneSelf {
+			continue
+		}
+		if strings.IndexByte(wordEnds, word[i]) >= 0 {
+			word = word[:i]
+			break
+		}
+		letters = false
 	}
 	w.at += len(word)
+	if letters {
+		w.out.WriteString(word)
+		return
+	}
 	if !actedOn(word) {
 		w.plain(word)
 		return
@@ -242,9 +257,6 @@ func (w *inlineWriter) plain(text string) {
 // actedOn reports whether GitHub or GitLab could make more than text of a word: a mention, an address, a link,
 // a reference (#1, GH-1, !1, &1, $1, ~label, %milestone, a commit), an entity, an emoji or mathematics.
 func actedOn(word string) bool {
-	if !strings.ContainsAny(word, "@$~#&%!:.-0123456789") {
-		return false
-	}
 	lower := strings.ToLower(word)
 	return strings.ContainsAny(word, "@$~") || strings.Contains(word, "://") || strings.Contains(lower, "www.") ||
 		precedes(word, "#", isAlphanumeric) || precedes(word, "&", isAlphanumeric) || precedes(word, "%", isAlphanumeric) ||

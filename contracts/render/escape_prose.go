@@ -64,7 +64,12 @@ type proseSource []byte
 func (s proseSource) blocks(parent ast.Node, depth int) string {
 	var blocks []string
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		if block := s.block(n, depth); block != "" {
+		switch block := s.block(n, depth); {
+		case block == "":
+		case len(blocks) == 1 && parent.FirstChild().Kind() == ast.KindTextBlock && strings.HasPrefix(block, "- "):
+			// A blank line before a nested list would spread out the whole outer list.
+			blocks[0] += "\n" + block
+		default:
 			blocks = append(blocks, block)
 		}
 	}

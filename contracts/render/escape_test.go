@@ -65,7 +65,7 @@ func TestProseKeepsItsShape(t *testing.T) {
 	for input, want := range map[string]string{
 		"# Goal\r\n\r\nA **firm** and\r\n*quick* fix.": "**Goal**\n\nA **firm** and *quick* fix.",
 		"Use *T, a*b and **kwargs":                     `Use \*T, a\*b and \*\*kwargs`,
-		"3. a\n4. b\n   * [ ] c":                       "3. a\n4. b\n\n   - ☐ c",
+		"3. a\n4. b\n   * [ ] c":                       "3. a\n4. b\n   - ☐ c",
 		"> quoted\n\n```suggestion\n/close":            "> quoted\n\n ```\n /close\n ```",
 		"a | b\n--|--\n`x\\|y` | @z":                   "| a | b |\n|---|---|\n| `x\\|y` | `@z` |",
 		"<details>\n\n[a]: b":                          "\\<details>\n\n\\[a\\]: b",
@@ -133,10 +133,10 @@ func readPage(markdown string) page {
 }
 
 var (
-	forgeActsOn = regexp.MustCompile(`(?i)@|#\w|gh-\d|://|www\.|\$`)
+	forgeActsOn = regexp.MustCompile(`(?i)@|#[a-z\d]|gh-\d|://|www\.|\$`)
 	rawActsOn   = regexp.MustCompile(`(?m)^/|\bfixes:? +#\d`)
 	logActsOn   = regexp.MustCompile(`(?m)^[\s\p{Z}]*::|##[a-z]*\[`)
-	ownHTML     = regexp.MustCompile(`^(<br>|</?sub>|</details>|<details( open)?><summary><b>[\w ,]+</b>[\w :,+-]*</summary>|<!-- gavel:[\w .]+-->)$`)
+	ownHTML     = regexp.MustCompile(`^(<br>|</?sub>|</details>|<details><summary><b>[\w ,]+</b>[\w :,+⚠️-]*</summary>|<!-- gavel:[\w .]+-->)$`)
 )
 
 func requireInertMarkdown(t require.TestingT, markdown string) page {
@@ -205,6 +205,12 @@ func TestUntrustedTextStaysTextInEveryView(t *testing.T) {
 			require.Empty(t, requireInertMarkdown(t, "<sub>"+diagnostic.Code.Value+"</sub>").html[2:])
 		}
 	})
+}
+
+func TestSafeTextsDoNotJoinIntoACommand(t *testing.T) {
+	for _, text := range []string{":", "##", strings.Repeat("x", 95) + " ::error::x"} {
+		requireInertLog(t, view(t, saying(text), FormatText))
+	}
 }
 
 func TestJSONKeepsTheValue(t *testing.T) {

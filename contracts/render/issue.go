@@ -72,6 +72,8 @@ type report struct {
 	severity      findings.Severity
 	file          string
 	line, endLine int
+	// code holds the text of the lines from line on, as far as it is known.
+	code string
 
 	title, detail, fix string
 	// status says why the issue is not proven, and credit who raised it.
@@ -167,6 +169,7 @@ func (r *reporter) finding(i issue) report {
 	switch {
 	case lineExists:
 		r.put(&out, g.File, g.Line, g.EndLine)
+		out.code = when(!g.Removed, g.Code)
 	case fileExists:
 		r.put(&out, g.File, 0, 0)
 	default:
@@ -176,7 +179,7 @@ func (r *reporter) finding(i issue) report {
 		why := i.explain()
 		moved := out.file != g.File || g.Line > 0 && out.line != g.Line
 		out.title = "Unverified: " + out.title
-		out.status = join(" ", when(moved, around("It cites ", place(g.File, g.Line, g.EndLine), ".")), why.Message, nextStep(why))
+		out.status = join(" ", when(moved, around("It cites ", place(g.File, g.Line, g.EndLine), ".")), why.Message, "("+name(string(g.Reason))+")", nextStep(why))
 	}
 	return out
 }

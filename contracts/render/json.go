@@ -1,11 +1,13 @@
 package render
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"iter"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -15,7 +17,7 @@ import (
 // What a terminal or a CI log would obey is written with \u escapes, so it decodes to the same value.
 // Bytes that are not UTF-8 become U+FFFD.
 func JSON(w io.Writer, v any) error {
-	err := json.MarshalWrite(&inertJSON{w: w}, v, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	err := json.MarshalWrite(inertJSON{w}, v, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return err
 	}
@@ -27,7 +29,7 @@ func JSON(w io.Writer, v any) error {
 // can only stand inside a string, so each write is handled alone.
 type inertJSON struct{ w io.Writer }
 
-func (j *inertJSON) Write(tokens []byte) (int, error) {
+func (j inertJSON) Write(tokens []byte) (int, error) {
 	if !needsRespelling(tokens) {
 		return j.w.Write(tokens)
 	}
@@ -43,12 +45,15 @@ func (j *inertJSON) Write(tokens []byte) (int, error) {
 }
 
 func needsRespelling(tokens []byte) bool {
-	for _, c := range tokens {
-		if c >= 0x7F || c == '#' {
+	for i, c := range tokens {
+		if c < 0x7F {
+			continue
+		}
+		if r, _ := utf8.DecodeRune(tokens[i:]); hidden(r) {
 			return true
 		}
 	}
-	return false
+	return bytes.Contains(tokens, []byte("##"))
 }
 
 func jsonEscape(r rune) string {

@@ -9,7 +9,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/coordinator"
@@ -83,7 +82,13 @@ func each[T any](items []T, show func(T) string) []string {
 
 // join is strings.Join without the empty parts.
 func join(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
+	filled := make([]string, 0, 16)
+	for _, part := range parts {
+		if part != "" {
+			filled = append(filled, part)
+		}
+	}
+	return strings.Join(filled, separator)
 }
 
 // around puts text between before and after, and gives nothing for no text.

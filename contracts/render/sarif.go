@@ -3,6 +3,7 @@ package render
 import (
 	"net/url"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
@@ -32,6 +33,7 @@ type sarifRun struct {
 		Successful    bool                `json:"executionSuccessful"`
 		Notifications []sarifNotification `json:"toolExecutionNotifications,omitempty"`
 	} `json:"invocations"`
+	ColumnKind string              `json:"columnKind"`
 	Properties sarifVerdict        `json:"properties"`
 	Results    stream[sarifResult] `json:"results"`
 }
@@ -68,10 +70,11 @@ type sarifResult struct {
 			Artifact struct {
 				URI string `json:"uri"`
 			} `json:"artifactLocation"`
-			// Without columns a region is its whole lines.
 			Region struct {
-				StartLine int `json:"startLine"`
-				EndLine   int `json:"endLine"`
+				StartLine   int `json:"startLine"`
+				StartColumn int `json:"startColumn"`
+				EndLine     int `json:"endLine"`
+				EndColumn   int `json:"endColumn"`
 			} `json:"region"`
 		} `json:"physicalLocation"`
 	} `json:"locations"`
@@ -84,7 +87,7 @@ type sarifResult struct {
 func sarifOf(d *coordinator.Decision) *sarifLog {
 	total := len(d.Gaps) + len(d.Kept) + len(d.Unverified)
 	var run sarifRun
-	run.Tool.Driver.Name = "gavel"
+	run.Tool.Driver.Name, run.ColumnKind = "gavel", "unicodeCodePoints"
 	run.Properties = sarifVerdict{d.Verdict, d.Reason, d.Override, d.Change.ID}
 
 	reports := make([]report, 0, min(total, sarifResults))
@@ -154,6 +157,11 @@ func sarifResultOf(r *report) sarifResult {
 	// A colon in the first segment would make a scheme of it.
 	at.Artifact.URI = strings.ReplaceAll((&url.URL{Path: r.file}).EscapedPath(), ":", "%3A")
 	at.Region.StartLine, at.Region.EndLine = r.line, r.endLine
+	// Code scanning asks for columns, which reviewers do not give: the region runs to the last line's end, if that is known.
+	at.Region.StartColumn, at.Region.EndColumn = 1, 1
+	if lines := splitLines(r.code); r.endLine-r.line < len(lines) {
+		at.Region.EndColumn += utf8.RuneCountInString(lines[r.endLine-r.line])
+	}
 	out.Fingerprints.ID = r.id
 	return out
 }

@@ -52,7 +52,8 @@ func (v textView) write() {
 
 // line writes the parts that are not empty, two spaces apart, or nothing if all are.
 func (v textView) line(margin string, parts ...string) {
-	v.out.WriteString(around(margin, strings.TrimRight(join("  ", parts...), " "), "\n"))
+	// Joining or wrapping safe texts can bring "::" to the start of a line.
+	v.out.WriteString(around(margin, breakLeadingCommand(strings.TrimRight(join("  ", parts...), " ")), "\n"))
 }
 
 func (v textView) heading(title, summary string) {
@@ -194,8 +195,7 @@ func (v textView) code(g *coordinator.Group) {
 func (v textView) paragraphs(text string) {
 	for _, line := range excerpt(findings.Shorten(text, textDetail), 12, textDetail) {
 		for _, row := range wrap(line, textWidth-len(textMargin)) {
-			// Wrapping can bring "::" to the start of a row.
-			v.line(textMargin, safeLine(row))
+			v.line(textMargin, row)
 		}
 	}
 }

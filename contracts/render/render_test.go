@@ -1,0 +1,111 @@
+package render
+
+import (
+	"errors"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/xeipuuv/gojsonschema"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
+)
+
+func TestEveryViewCarriesTheVerdictAndWhatIsNotProven(t *testing.T) {
+	d := blocked()
+	d.Override = overridden().Override
+	for _, f := range Formats() {
+		out := view(t, d, f)
+		for _, want := range []string{"BLOCK", d.Reason, "on-call", "The provider is down.", "is written without the lock", "The timer is never stopped", "store/timer.go", "Run it again."} {
+			assert.Contains(t, out, want, f)
+		}
+		assert.Equal(t, f == FormatJSON || f == FormatMarkdown, strings.Contains(out, "Prices are floats"), "%s and a suppressed finding", f)
+		assert.True(t, strings.HasSuffix(out, "\n"), f)
+		assert.Equal(t, out, view(t, d, f), f)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("disk full") }
+
+func TestErrors(t *testing.T) {
+	for _, f := range Formats() {
+		require.ErrorContains(t, Decision(fullDisk{}, crowded(200), f, Options{}), "disk full", f)
+	}
+	require.ErrorContains(t, Decision(io.Discard, allowed(), "xml", Options{}), `"xml" is not a format: use one of text, json`)
+}
+
+func validate(t *testing.T, document string) error {
+	t.Helper()
+	schema, err := os.ReadFile("../schemas/decision.json")
+	require.NoError(t, err)
+	result, err := gojsonschema.Validate(gojsonschema.NewBytesLoader(schema), gojsonschema.NewStringLoader(document))
+	require.NoError(t, err)
+	if !result.Valid() {
+		return errors.New(result.Errors()[0].String())
+	}
+	return nil
+}
+
+func TestJSONMeetsItsSchema(t *testing.T) {
+	for _, d := range []*coordinator.Decision{allowed(), overridden(), blocked(), saying("##[x]\x1b")} {
+		out := view(t, d, FormatJSON)
+		require.NoError(t, validate(t, out))
+		var again coordinator.Decision
+		require.NoError(t, json.Unmarshal([]byte(out), &again))
+		assert.Equal(t, out, view(t, &again, FormatJSON))
+	}
+	valid := view(t, blocked(), FormatJSON)
+	for old, wrong := range map[string]string{`"BLOCK"`: `"PASS"`, `"round"`: `"lap"`, `"file_not_found"`: `"dismissed"`, `0.1432`: `0`, `"reviewer_empty"`: `"reviewer_ok"`} {
+		assert.Error(t, validate(t, strings.Replace(valid, old, wrong, 1)), wrong)
+	}
+}
+
+func TestTextSummarisesLongLists(t *testing.T) {
+	d := crowded(2000)
+	for i := range 60 {
+		d.Kept[i].Severity = findings.Blocker
+	}
+	out := view(t, d, FormatText)
+	assert.Contains(t, out, "Findings (60 blockers, 940 major, 1,000 minor)")
+	assert.Contains(t, out, "… and 1,950 more (10 blockers, 940 major, 1,000 minor). --format json has them all.")
+	assert.Contains(t, out, "Run it again.")
+	assert.Less(t, strings.Count(view(t, everythingRepeated(blocked(), 1000), FormatText), "\n"), 800)
+}
+
+func TestColourAddsNothingElse(t *testing.T) {
+	var out strings.Builder
+	require.NoError(t, Decision(&out, blocked(), FormatText, Options{Color: true}))
+	assert.True(t, strings.HasPrefix(out.String(), "\x1b[1;31mBLOCK\x1b[0m"))
+	assert.Equal(t, view(t, blocked(), FormatText), regexp.MustCompile("\x1b\\[[\\d;]+m").ReplaceAllString(out.String(), ""))
+}
+
+func BenchmarkDecision(b *testing.B) {
+	d := crowded(100_000)
+	for _, f := range Formats() {
+		b.Run(string(f), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				require.NoError(b, Decision(io.Discard, d, f, Options{}))
+			}
+		})
+	}
+}
+
+func BenchmarkPRBodyOfHostileShapes(b *testing.B) {
+	for name, unit := range map[string]string{"backticks": "` ``", "stars": "*a ", "nesting": "> - ", "cells": "|", "lines": "- a\n", "hashes": "#", "blanks": "\n"} {
+		d := saying(strings.Repeat(unit, 16<<20/len(unit)) + "\nend")
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				PRBody(d)
+			}
+		})
+	}
+}
