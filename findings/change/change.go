@@ -63,7 +63,8 @@ type Hunk struct {
 	// that is the line which follows it.
 	Old int `json:"old"`
 	New int `json:"new"`
-	// Text holds the lines, each led by ' ', '+' or '-' and ended by a newline.
+	// Text holds the lines, each led by ' ', '+' or '-' and ended by a newline. A line led by a backslash
+	// says that the one before it ends its file without a newline.
 	Text string `json:"text"`
 }
 
@@ -91,6 +92,9 @@ func (h Hunk) Lines() iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		line := Line{Old: h.Old, New: h.New}
 		for raw := range strings.Lines(h.Text) {
+			if raw[0] == '\\' {
+				continue
+			}
 			line.Op, line.Text = Op(raw[0]), strings.TrimRight(raw[1:], "\r\n")
 			if !yield(line) {
 				return

@@ -1,0 +1,154 @@
+package change
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// FromPatch returns the change that a unified diff describes, and the tree as it was before it.
+// It is an error when after is not the tree that the patch leads to, since findings would then be
+// checked against other code than the reviewers saw.
+func FromPatch(patch string, after Tree) (Change, Tree, error) {
+	parsed, err := parse(patch)
+	if err != nil {
+		return Change{}, nil, err
+	}
+	files, err := convert(parsed)
+	if err != nil {
+		return Change{}, nil, err
+	}
+	paths := make([]string, len(files))
+	for i, f := range files {
+		paths[i] = f.Path
+	}
+	contents := make(map[string]string, len(files))
+	if err := after.Read(paths, func(path, content string) { contents[path] = content }); err != nil {
+		return Change{}, nil, err
+	}
+
+	before := overlay{Tree: after, contents: map[string]string{}, touched: map[string]bool{}}
+	oldBlobs, newBlobs := Blobs{}, Blobs{}
+	for _, f := range files {
+		content, found := contents[f.Path]
+		if link, ok := f.submodule(); ok {
+			content, found = link, f.Status != Deleted
+		}
+		old, fits := f.undo(content)
+		if !fits || found == (f.Status == Deleted) {
+			return Change{}, nil, fmt.Errorf("%q is not as the diff leaves it; the directory must hold the tree after the diff", f.Path)
+		}
+		if before.touched[f.Path] = true; found {
+			newBlobs[f.Path] = blobID(content)
+		}
+		if f.Status != Added {
+			before.contents[f.Source()], oldBlobs[f.Source()] = old, blobID(old)
+		}
+	}
+	for _, p := range parsed {
+		if p.IsBinary && !p.IsNew {
+			oldBlobs[validText(p.OldName)] = p.OldOIDPrefix // all that a patch says of the old contents
+		}
+	}
+	return Change{ID: NewID(oldBlobs, newBlobs), Files: files}, before, nil
+}
+
+// submodule returns the line that stands for a submodule's contents in a diff, when f is one.
+func (f File) submodule() (content string, ok bool) {
+	for line := range f.Lines() {
+		if !strings.HasPrefix(line.Text, "Subproject commit ") {
+			return "", false
+		}
+		if ok = true; line.Op == Add {
+			content = line.Text + "\n"
+		}
+	}
+	return content, ok
+}
+
+// undo applies the file's hunks in reverse. It reports false when content is not what they lead to,
+// apart from line endings and encoding.
+func (f File) undo(content string) (string, bool) {
+	lines := slices.Collect(strings.Lines(content))
+	var old strings.Builder
+	next := 0
+	for _, hunk := range f.Hunks {
+		if hunk.New <= next || hunk.New-1 > len(lines) {
+			return "", false
+		}
+		old.WriteString(strings.Join(lines[next:hunk.New-1], ""))
+		next = hunk.New - 1
+		for line := range hunk.Lines() {
+			if line.Op == Remove {
+				continue
+			}
+			if next == len(lines) || printable(lines[next]) != printable(line.Text) {
+				return "", false
+			}
+			next++
+		}
+		old.WriteString(hunk.oldSide())
+	}
+	old.WriteString(strings.Join(lines[next:], ""))
+	return old.String(), f.Status != Added || f.Binary || old.Len() == 0 || f.copied()
+}
+
+// copied reports whether an added file starts from another's lines.
+func (f File) copied() bool {
+	return len(f.Hunks) == 0 || f.Hunks[0].count(Keep)+f.Hunks[0].count(Remove) > 0
+}
+
+// printable keeps the printable ASCII of a line, which survives however the patch and the file were saved.
+func printable(line string) string {
+	return strings.Map(func(r rune) rune {
+		if r <= ' ' || r > '~' {
+			return -1
+		}
+		return r
+	}, line)
+}
+
+// oldSide returns the exact text that the hunk replaces.
+func (h Hunk) oldSide() string {
+	var old []byte
+	var last Op
+	for raw := range strings.Lines(h.Text) {
+		switch op := Op(raw[0]); {
+		case op == Keep, op == Remove:
+			old = append(old, raw[1:]...)
+		case op != Add && last != Add:
+			old = old[:len(old)-1] // the line before has no newline
+		}
+		last = Op(raw[0])
+	}
+	return string(old)
+}
+
+// overlay is a tree with a patch undone.
+type overlay struct {
+	Tree
+	contents map[string]string // the old contents of each changed file
+	touched  map[string]bool   // paths that Tree cannot answer for
+}
+
+func (o overlay) Paths() ([]string, error) {
+	paths, err := o.Tree.Paths()
+	paths = slices.DeleteFunc(paths, func(path string) bool { return o.touched[path] })
+	paths = slices.AppendSeq(paths, maps.Keys(o.contents))
+	slices.Sort(paths)
+	return slices.Compact(paths), err
+}
+
+func (o overlay) Read(paths []string, visit func(path, content string)) error {
+	for _, path := range paths {
+		if content, ok := o.contents[path]; ok {
+			visit(path, content)
+		} else if !o.touched[path] {
+			if err := o.Tree.Read([]string{path}, visit); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

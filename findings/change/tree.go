@@ -1,0 +1,74 @@
+package change
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+)
+
+// Tree gives read access to one version of a project. Paths use forward slashes and start at its root.
+type Tree interface {
+	// Paths lists every file, sorted.
+	Paths() ([]string, error)
+	// Read calls visit with the contents of each of paths that is a file, in order, and passes over the rest.
+	// A symbolic link reads as the text of its target. visit must not use the tree.
+	Read(paths []string, visit func(path, content string)) error
+}
+
+// ReadFile returns the contents of one file of a tree, and whether it is there.
+func ReadFile(tree Tree, path string) (content string, found bool, err error) {
+	err = tree.Read([]string{path}, func(_, text string) { content, found = text, true })
+	return content, found, err
+}
+
+// FS returns the files of fsys as a Tree, leaving out anything named .git.
+// For a directory, pass the FS of an os.Root, which no symbolic link can leave.
+func FS(fsys fs.FS) Tree { return fsTree{fsys} }
+
+type fsTree struct{ fsys fs.FS }
+
+func (t fsTree) Paths() ([]string, error) {
+	var paths []string
+	err := fs.WalkDir(t.fsys, ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.Name() == ".git" && entry.IsDir():
+			return fs.SkipDir
+		case entry.Name() != ".git" && entry.Type()&^fs.ModeSymlink == 0:
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	slices.Sort(paths)
+	return paths, err
+}
+
+func (t fsTree) Read(paths []string, visit func(path, content string)) error {
+	for _, path := range paths {
+		if strings.Contains(strings.ToLower("/"+path+"/"), "/.git/") {
+			continue
+		}
+		info, err := fs.Lstat(t.fsys, path)
+		switch {
+		case errors.Is(err, fs.ErrPermission):
+			return err
+		case err != nil:
+			// Not there, not a valid name, or outside the tree.
+		case info.Mode().IsRegular():
+			content, err := fs.ReadFile(t.fsys, path)
+			if err != nil {
+				return err
+			}
+			visit(path, string(content))
+		case info.Mode()&fs.ModeSymlink != 0:
+			target, err := fs.ReadLink(t.fsys, path)
+			if err != nil {
+				return err
+			}
+			visit(path, target)
+		}
+	}
+	return nil
+}
