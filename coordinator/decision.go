@@ -221,5 +221,6 @@ const (
 	SuppressionAdded  GapCode = "suppression_added"
 	CheckNotRun       GapCode = "check_not_run"
 	NotReportedAgain  GapCode = "not_reported_again"
+	GuardNotRun       GapCode = "guard_not_run"
 	RunInterrupted    GapCode = "run_interrupted"
 )

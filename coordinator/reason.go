@@ -86,12 +86,24 @@ func (r Reason) Explain() Explanation {
 	return Explanation{}
 }
 
-// suppresses reports whether r sets a finding aside. Every other reason leaves it unverified.
-func (r Reason) suppresses() bool {
+// bucket is one of a decision's lists of findings.
+type bucket int8
+
+const (
+	keptBucket bucket = iota
+	unverifiedBucket
+	suppressedBucket
+	buckets
+)
+
+// bucket returns where a finding with that reason goes. One that is not listed leaves it unverified.
+func (r Reason) bucket() bucket {
 	switch r {
+	case "":
+		return keptBucket
 	case Dismissed, NotActionable, Ignored, ToolSuppressed, PreExisting, OutsideChange:
-		return true
+		return suppressedBucket
 	default:
-		return false
+		return unverifiedBucket
 	}
 }

@@ -1,0 +1,51 @@
+package coordinator
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gavel/gavel/findings"
+)
+
+// expectedChecks returns the checks by name, with an error in place of each configured one that has no result.
+func expectedChecks(in *Input) []findings.Check {
+	checks := append([]findings.Check{}, in.Checks...)
+	for _, name := range in.Policy.Checks {
+		if !slices.ContainsFunc(checks, func(c findings.Check) bool { return c.Name == name }) {
+			checks = append(checks, findings.Check{
+				Name: name, Result: findings.CheckError, Owner: findings.OwnerHarness, Summary: "it is configured, and no result was given",
+			})
+		}
+	}
+	slices.SortStableFunc(checks, func(a, b findings.Check) int { return cmp.Compare(a.Name, b.Name) })
+	return checks
+}
+
+// failedCheck states a failed check as a blocker.
+func failedCheck(check findings.Check) findings.Reply {
+	failure := findings.Finding{
+		Severity: findings.Blocker,
+		Rule:     "check:" + check.Name,
+		Title:    withCause("Check "+check.Name+" failed", check.Summary),
+		Fix:      "Make the check pass.",
+	}
+	if len(check.Failed) > 0 {
+		failure.Detail = fmt.Sprintf("Failed: %s.", some(check.Failed))
+	}
+	return findings.Reply{Reviewer: failure.Rule, Status: findings.OK, Findings: []findings.Finding{failure}}
+}
+
+func (h *hearing) checkGaps() (gaps []Gap) {
+	for _, check := range h.checks {
+		if check.Result == findings.CheckPass || check.Result == findings.CheckFail {
+			continue
+		}
+		gaps = append(gaps, Gap{
+			Code: CheckNotRun, Subject: check.Name, Severity: findings.Blocker, Owner: cmp.Or(check.Owner, findings.OwnerEnv),
+			Message: withCause("Check "+check.Name+" proved nothing", check.Summary) + ".",
+			Next:    fmt.Sprintf("Get its tests to run, then use gavel run, or give their report with --check %s=FILE.", check.Name),
+		})
+	}
+	return gaps
+}

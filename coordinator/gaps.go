@@ -1,0 +1,141 @@
+package coordinator
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
+)
+
+// gaps returns all that was not proven, the most severe first.
+func (h *hearing) gaps() []Gap {
+	gaps := append([]Gap{}, slices.Concat(
+		h.setupGaps(), h.reviewerGaps(), h.checkGaps(), h.suppressionGaps(), h.lingeringGaps(), h.coverageGaps(), h.trustGaps(),
+	)...)
+	slices.SortStableFunc(gaps, func(a, b Gap) int { return moreSevere(a.Severity, b.Severity) })
+	return gaps
+}
+
+func (h *hearing) setupGaps() (gaps []Gap) {
+	if h.Interrupted {
+		gaps = append(gaps, Gap{
+			Code: RunInterrupted, Severity: findings.Blocker, Owner: findings.OwnerEnv,
+			Message: "The run was stopped before every reviewer and check had finished.", Next: "Run it again.",
+		})
+	}
+	for _, path := range slices.Sorted(maps.Keys(h.Damaged)) {
+		gaps = append(gaps, Gap{
+			Code: ConfigInvalid, Subject: path, File: path, Severity: findings.Blocker, Owner: findings.OwnerCode,
+			Message: withCause("The change would leave "+path+" unreadable", h.Damaged[path]) + ".",
+			Next:    "Correct it in this change, or no later change could be judged.",
+		})
+	}
+	if h.GuardProblem != "" {
+		gaps = append(gaps, Gap{
+			Code: GuardNotRun, Severity: findings.Major, Owner: findings.OwnerHarness,
+			Message: withCause("Not every guard of the failure classes could be run", h.GuardProblem) + ".",
+			Next:    "Correct the registry on the base branch; gavel classes lint shows the problem.",
+		})
+	}
+	return gaps
+}
+
+// suppressionGaps reports findings that the change may have silenced with a comment of its own.
+func (h *hearing) suppressionGaps() (gaps []Gap) {
+	for _, d := range h.sorted {
+		for _, m := range d.members {
+			if m.reason != ToolSuppressed || m.Suppression != findings.SuppressedInSource || !m.changed {
+				continue
+			}
+			subject := d.path
+			if m.line > 0 {
+				subject = fmt.Sprintf("%s:%d", d.path, m.line)
+			}
+			gaps = append(gaps, Gap{
+				Code: SuppressionAdded, Subject: subject, File: d.path, Line: m.line,
+				Severity: max(m.severity, findings.Major), Owner: findings.OwnerCode,
+				Message: withCause(fmt.Sprintf("A comment in the changed code at %s silences %s", subject, m.turn.Reviewer), m.Headline()) + ".",
+				Next:    "Remove the suppression and fix the finding, or have a maintainer accept it with gavel dismiss on the suppressed finding.",
+			})
+		}
+	}
+	return gaps
+}
+
+// coverageGaps reports changed files that the reviewers were not shown, or that none of them says it read.
+func (h *hearing) coverageGaps() []Gap {
+	read, listed := h.filesRead()
+	withheld := map[string]bool{}
+	for _, path := range h.Withheld {
+		withheld[path] = true
+	}
+	var unread []string
+	for _, f := range h.Change.Files {
+		if (withheld[f.Path] || listed && !read[f.Path]) && !h.Policy.Ignore.Match(f.Path) {
+			unread = append(unread, f.Path)
+		}
+	}
+	if unread == nil {
+		return nil
+	}
+	gap := Gap{
+		Code: FilesNotReviewed, Subject: unread[0], File: unread[0], Files: unread, Severity: findings.Major, Owner: findings.OwnerReviewer,
+		Message: fmt.Sprintf("No reviewer read %s: %s.", count(len(unread), "changed file"), some(unread)),
+		Next:    "Have a reviewer read them, or list files that need no review under ignore in " + ConfigFile + ".",
+	}
+	if len(h.Withheld) > 0 {
+		gap.Owner = findings.OwnerHarness
+		gap.Next = "Split the change, raise packet.max_bytes, or list files that need no review under ignore in " + ConfigFile + "."
+	}
+	return []Gap{gap}
+}
+
+// filesRead returns the changed files that model reviewers say they read, and whether every one of them said.
+func (h *hearing) filesRead() (read map[string]bool, listed bool) {
+	read = map[string]bool{}
+	var changed *resolver
+	for _, t := range h.turns {
+		if !t.isModel() || t.Status != findings.OK {
+			continue
+		}
+		if t.FilesReviewed == nil {
+			return nil, false
+		}
+		if changed == nil {
+			changed = newResolver(h.Change, change.Snapshot{})
+		}
+		for _, cited := range t.FilesReviewed {
+			if key := changed.resolve(cited, t.policy.Root); key.miss == "" {
+				read[key.path] = true
+			}
+		}
+	}
+	return read, changed != nil
+}
+
+func (h *hearing) reviewerGaps() (gaps []Gap) {
+	finished := false
+	for _, t := range h.turns {
+		if t.origin != fromRoster {
+			continue
+		}
+		finished = finished || t.Status == findings.OK
+		for _, rule := range []func() (Gap, bool){t.statusGap, t.objectionGap, t.proseGap, t.lostAttemptGap} {
+			if gap, raised := rule(); raised {
+				gap.Subject, gap.Owner = t.Reviewer, cmp.Or(gap.Owner, findings.OwnerReviewer)
+				gaps = append(gaps, gap)
+			}
+		}
+	}
+	if !finished {
+		gaps = append(gaps, Gap{
+			Code: NoReviewers, Severity: findings.Blocker, Owner: findings.OwnerHarness,
+			Message: "No reviewer finished a review of this change.",
+			Next:    "Give gavel review at least one finished reply, or configure a reviewer's command for gavel run.",
+		})
+	}
+	return gaps
+}

@@ -1,0 +1,198 @@
+package coordinator
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
+)
+
+// PreviousRun is the built-in reviewer that holds on to a blocker which its own reviewer has stopped reporting.
+const PreviousRun = "previous-run"
+
+// Previous is what one round of review hands to the next.
+type Previous struct {
+	// Round is the number of the round that it came from.
+	Round    int          `json:"round"`
+	Findings []Remembered `json:"findings"`
+}
+
+// Remembered is a finding that counted in an earlier round.
+type Remembered struct {
+	// ID is that of its group.
+	ID string `json:"id"`
+	Claim
+	// Held is set for a model's blocker, which asking again must not be able to lose.
+	Held *Held `json:"held,omitempty"`
+}
+
+// Held is what it takes to show a blocker again as it was.
+type Held struct {
+	// Tree identifies the tree in which it was raised.
+	Tree      string    `json:"tree"`
+	Line      int       `json:"line,omitzero"`
+	Fix       string    `json:"fix,omitempty"`
+	Grounding Grounding `json:"grounding,omitempty"`
+	Reason    Reason    `json:"reason,omitempty"`
+}
+
+// Remember returns what the next round needs to know of the decision for in.
+func Remember(in Input) Previous {
+	h := hear(&in)
+	h.groups()
+	previous := Previous{Round: max(in.round(), 1)}
+	for _, d := range h.sorted {
+		for _, m := range d.members {
+			if !m.counts() {
+				continue
+			}
+			r := Remembered{ID: m.id.String(), Claim: h.claim(d, m)}
+			if m.severity == findings.Blocker && (m.turn.isModel() || m.carried) {
+				r.Held = &Held{Tree: treeOf(in.Change), Line: m.line, Fix: m.Fix, Grounding: m.grounding, Reason: m.reason}
+			}
+			previous.Findings = append(previous.Findings, r)
+		}
+	}
+	for _, l := range h.lingering {
+		previous.Findings = append(previous.Findings, *l.Remembered)
+	}
+	return previous
+}
+
+func treeOf(c change.Change) string { return cmp.Or(c.Tree.Git, c.Tree.Dir, c.ID) }
+
+// earlier is a remembered finding, with what became of its code.
+type earlier struct {
+	*Remembered
+	docket *docket
+	spot   spot
+	seen   sighting
+}
+
+func (h *hearing) filePrevious() {
+	if h.Previous == nil {
+		return
+	}
+	for i := range h.Previous.Findings {
+		e := earlier{Remembered: &h.Previous.Findings[i]}
+		e.docket = h.docket(h.keyOf(&e.Claim))
+		e.spot, e.seen = e.docket.find(e.Anchor, h.Change.ID)
+		e.docket.earlier = append(e.docket.earlier, e)
+	}
+}
+
+// repeatedBy reports whether m raises the earlier finding again: the same thing, and not about other code.
+func (e earlier) repeatedBy(m *member) bool {
+	near := e.seen != found || e.spot.side < inLines || m.side != e.spot.side ||
+		m.First <= e.spot.Last+nearby && m.Last >= e.spot.First-nearby
+	return near && m.statement().restates(e.Statement)
+}
+
+// maxComparisons bounds the pairs of earlier and present findings in one file that are compared by wording.
+const maxComparisons = maxWordingClaims * maxWordingClaims
+
+// repeats calls visit for each earlier finding with the members that raise it again.
+func (d *docket) repeats(visit func(e earlier, m *member)) {
+	if len(d.earlier)*len(d.members) <= maxComparisons {
+		for _, e := range d.earlier {
+			for _, m := range d.members {
+				if e.repeatedBy(m) {
+					visit(e, m)
+				}
+			}
+		}
+		return
+	}
+	type exact struct {
+		spot                spot
+		rule, title, detail string
+	}
+	index := map[exact]earlier{}
+	for _, e := range d.earlier {
+		index[exact{e.spot, e.Rule, e.Title, e.Detail}] = e
+	}
+	for _, m := range d.members {
+		s := m.statement()
+		if e, ok := index[exact{anchorable(m.spot), s.Rule, s.Title, s.Detail}]; ok {
+			visit(e, m)
+		}
+	}
+}
+
+// carryOver marks the findings that persist, and keeps hold of each earlier blocker that nobody reports any more:
+// as a finding while the tree is the same, and as a gap while its own code is.
+func (h *hearing) carryOver() {
+	if h.Previous == nil {
+		return
+	}
+	var carried []earlier
+	for _, d := range h.sorted {
+		reported := map[string]bool{}
+		d.repeats(func(e earlier, m *member) {
+			m.persists = true
+			if e.Held != nil && m.severity == findings.Blocker && m.reason.bucket() <= e.Held.Reason.bucket() {
+				reported[e.ID] = true
+			}
+		})
+		for _, e := range d.earlier {
+			switch {
+			case e.Held == nil, reported[e.ID], e.seen == found && d.rulingOn(e.Statement, e.spot) != nil:
+			case e.Held.Tree == treeOf(h.Change):
+				carried = append(carried, e)
+			case e.seen != gone && e.Anchor.Kind != AnchorAbsent:
+				h.lingering = append(h.lingering, e)
+			}
+		}
+	}
+	if carried != nil {
+		h.turns = append(h.turns, carry(carried))
+	}
+}
+
+// carry puts earlier blockers back on their dockets, judged as they were.
+func carry(blockers []earlier) *turn {
+	t := &turn{Reply: findings.Reply{Reviewer: PreviousRun, Status: findings.OK}, origin: fromBuiltin, members: make([]member, len(blockers))}
+	for i, e := range blockers {
+		t.members[i] = member{
+			Finding: &findings.Finding{Severity: e.Severity, Rule: e.Rule, Title: e.Title, Detail: e.Detail, Fix: e.Held.Fix},
+			turn:    t, index: i, severity: e.Severity, reason: e.Held.Reason, carried: true, persists: true,
+			place: e.docket.at(e.spot, e.Held.Grounding),
+		}
+		t.members[i].line = e.Held.Line
+		e.docket.members = append(e.docket.members, &t.members[i])
+	}
+	return t
+}
+
+// markHistory says of each group that counts whether the previous round had it.
+func (d *docket) markHistory() {
+	for _, c := range d.clusters {
+		switch {
+		case !c.members[0].counts():
+		case slices.ContainsFunc(c.members, func(m *member) bool { return m.persists }):
+			c.group.History = Persisting
+		default:
+			c.group.History = New
+		}
+	}
+}
+
+func (h *hearing) lingeringGaps() (gaps []Gap) {
+	raised := map[string]bool{}
+	for _, e := range h.lingering {
+		if raised[e.ID] {
+			continue
+		}
+		raised[e.ID] = true
+		headline := (&findings.Finding{Title: e.Title, Detail: e.Detail}).Headline()
+		gaps = append(gaps, Gap{
+			Code: NotReportedAgain, Subject: e.ID, File: e.docket.path, Line: e.docket.at(e.spot, "").line,
+			Severity: findings.Major, Owner: findings.OwnerReviewer,
+			Message: withCause("An earlier blocker is no longer reported, though its code has not changed", headline) + ".",
+			Next:    fmt.Sprintf("Fix it or, if it was wrong or is fixed elsewhere, record that with gavel dismiss %s.", e.ID),
+		})
+	}
+	return gaps
+}

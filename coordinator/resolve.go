@@ -1,0 +1,145 @@
+package coordinator
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/gavel/gavel/findings/change"
+)
+
+// resolver finds the file that a reviewer means by a path.
+type resolver struct {
+	changed map[string]*change.File
+	// known maps every name that a file answers to (before a rename, and in either Unicode form) to its path.
+	known map[string]string
+	// suffixes maps each proper suffix of a known name to its path, or to "" when it fits several.
+	suffixes func() map[string]string
+}
+
+// docketKey is a resolved path, or the spelling that failed with the reason why.
+type docketKey struct {
+	path string
+	miss Reason
+}
+
+func newResolver(c change.Change, s change.Snapshot) *resolver {
+	r := &resolver{
+		changed: make(map[string]*change.File, len(c.Files)),
+		known:   make(map[string]string, len(c.Files)),
+	}
+	paths := slices.Concat(s.Paths, s.Binary)
+	for name := range s.Files {
+		paths = append(paths, name)
+	}
+	for i, f := range c.Files {
+		r.changed[f.Path], paths = &c.Files[i], append(paths, f.Path)
+		if f.OldPath != "" {
+			r.known[f.OldPath], r.known[norm.NFC.String(f.OldPath)] = f.Path, f.Path
+		}
+	}
+	// A file's own name outranks an old name, and another file's other Unicode form.
+	slices.Sort(paths)
+	for _, name := range paths {
+		r.known[norm.NFC.String(name)] = name
+	}
+	for _, name := range paths {
+		r.known[name] = name
+	}
+	r.suffixes = sync.OnceValue(r.indexSuffixes)
+	return r
+}
+
+func (r *resolver) indexSuffixes() map[string]string {
+	suffixes := map[string]string{}
+	for name, file := range r.known {
+		for _, suffix, ok := strings.Cut(name, "/"); ok; _, suffix, ok = strings.Cut(suffix, "/") {
+			if other, taken := suffixes[suffix]; taken && other != file {
+				suffixes[suffix] = ""
+			} else {
+				suffixes[suffix] = file
+			}
+		}
+	}
+	return suffixes
+}
+
+// resolve reads a cited path, which starts at root or else at the top of the tree.
+// A whole path outranks the end of another machine's, which outranks a suffix of one of ours.
+func (r *resolver) resolve(cited, root string) docketKey {
+	if cited == "" {
+		return docketKey{miss: NoLocation}
+	}
+	if file, ok := r.known[rooted(root, cited)]; ok {
+		return docketKey{path: file}
+	}
+	forms := spellings(cited)
+	for _, form := range forms {
+		for _, name := range []string{rooted(root, form), form} {
+			if file, ok := r.known[name]; ok {
+				return docketKey{path: file}
+			}
+		}
+	}
+	for _, form := range forms {
+		if file, ok := r.endOf(form); ok {
+			return docketKey{path: file}
+		}
+	}
+	for _, form := range forms {
+		if file, ok := r.suffixes()[strings.TrimPrefix(form, "/")]; ok && file != "" {
+			return docketKey{path: file}
+		} else if ok {
+			return docketKey{path: cited, miss: AmbiguousPath}
+		}
+	}
+	return docketKey{path: cited, miss: FileNotFound}
+}
+
+// maxPathLength is more than any system allows, and bounds the work that one invented path can cause.
+const maxPathLength = 4096
+
+// endOf finds the longest known path that ends an absolute one.
+func (r *resolver) endOf(form string) (string, bool) {
+	absolute := strings.HasPrefix(form, "/") || strings.HasPrefix(form, "~/") || strings.Index(form, ":/") == 1
+	if !absolute || len(form) > maxPathLength {
+		return "", false
+	}
+	for _, end, ok := strings.Cut(form, "/"); ok; _, end, ok = strings.Cut(end, "/") {
+		if file, ok := r.known[end]; ok {
+			return file, true
+		}
+	}
+	return "", false
+}
+
+func rooted(root, name string) string {
+	if root == "" || strings.HasPrefix(name, "/") {
+		return name
+	}
+	return path.Join(strings.Trim(root, "/"), name)
+}
+
+// spellings returns the ways to read a cited path, the most literal first.
+func spellings(cited string) []string {
+	plain := strings.ReplaceAll(strings.Trim(cited, " \t\r\n`'\""), `\`, "/")
+	if scheme := len("file:"); len(plain) > scheme && strings.EqualFold(plain[:scheme], "file:") {
+		plain = plain[scheme:]
+	}
+	forms := []string{cited, path.Clean(plain)}
+	if decoded, err := url.PathUnescape(plain); err == nil {
+		forms = append(forms, path.Clean(strings.ReplaceAll(decoded, `\`, "/")))
+	}
+	for i, form := range forms[1:] {
+		form = norm.NFC.String(form)
+		forms[i+1] = form
+		if strings.HasPrefix(form, "a/") || strings.HasPrefix(form, "b/") {
+			forms = append(forms, form[len("a/"):])
+		}
+	}
+	return slices.Compact(forms)
+}

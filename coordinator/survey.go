@@ -1,0 +1,139 @@
+package coordinator
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
+)
+
+// citation is a path as a reviewer wrote it, with that reviewer's root.
+type citation struct{ path, root string }
+
+// Survey reads from tree, the project after the change, just the files that Decide needs for in.
+// It lists the tree only when some cited path is not spelled exactly. Of in.Change it uses only the files'
+// names and statuses.
+func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
+	s := surveyor{tree: tree, snapshot: change.Snapshot{Files: map[string]string{}}, asked: map[string]bool{}}
+	toRead, toResolve := citations(&in)
+	var exact []string
+	for c := range toRead {
+		exact = append(exact, rooted(c.root, c.path))
+	}
+	if err := s.read(exact); err != nil {
+		return change.Snapshot{}, err
+	}
+
+	paths := newResolver(in.Change, s.snapshot)
+	names := map[string]bool{}
+	for c := range toResolve {
+		if name := rooted(c.root, c.path); paths.known[name] != name {
+			for _, form := range spellings(c.path) {
+				names[norm.NFC.String(path.Base(form))] = true
+			}
+		}
+	}
+	if len(names) > 0 {
+		if err := s.listNamesakes(names); err != nil {
+			return change.Snapshot{}, err
+		}
+		paths = newResolver(in.Change, s.snapshot)
+	}
+
+	var resolved []string
+	for c := range toRead {
+		if key := paths.resolve(c.path, c.root); key.miss == "" {
+			resolved = append(resolved, key.path)
+		}
+	}
+	if err := s.read(resolved); err != nil {
+		return change.Snapshot{}, err
+	}
+	return s.finish(paths), nil
+}
+
+// citations returns the paths whose contents a decision needs, and those with the baselines', which it need only resolve.
+func citations(in *Input) (toRead, toResolve map[citation]bool) {
+	cited := map[citation]bool{}
+	add := func(replies []findings.Reply) {
+		for _, reply := range replies {
+			root := in.Policy.Reviewers[reply.Reviewer].Root
+			for _, attempt := range (&turn{Reply: reply}).attempts() {
+				for i := range attempt.Findings {
+					if file := attempt.Findings[i].File; file != "" {
+						cited[citation{file, root}] = true
+					}
+				}
+			}
+		}
+	}
+	add(in.Replies)
+	add(in.Builtin)
+	if in.Previous != nil {
+		for _, earlier := range in.Previous.Findings {
+			if earlier.File != "" {
+				cited[citation{path: earlier.File}] = true
+			}
+		}
+	}
+	toRead = maps.Clone(cited)
+	add(in.Baselines)
+	return toRead, cited
+}
+
+type surveyor struct {
+	tree     change.Tree
+	snapshot change.Snapshot
+	// asked maps each path that was looked for to whether it was found.
+	asked map[string]bool
+}
+
+func (s *surveyor) read(paths []string) error {
+	var fresh []string
+	for _, name := range paths {
+		if _, done := s.asked[name]; !done {
+			s.asked[name], fresh = false, append(fresh, name)
+		}
+	}
+	slices.Sort(fresh)
+	return s.tree.Read(fresh, func(name, content string) {
+		if s.asked[name] = true; change.IsBinary(content) {
+			s.snapshot.Binary = append(s.snapshot.Binary, name)
+		} else {
+			s.snapshot.Files[name] = content
+		}
+	})
+}
+
+// listNamesakes notes every file with one of those names. No way of spelling a path changes the file's name,
+// so these are all the files that the citations could mean.
+func (s *surveyor) listNamesakes(names map[string]bool) error {
+	all, err := s.tree.Paths()
+	for _, name := range all {
+		if names[norm.NFC.String(path.Base(name))] {
+			s.snapshot.Paths = append(s.snapshot.Paths, name)
+		}
+	}
+	return err
+}
+
+func (s *surveyor) finish(paths *resolver) change.Snapshot {
+	snapshot := s.snapshot
+	for name, found := range s.asked {
+		switch f := paths.changed[name]; {
+		case found:
+		case f != nil && f.Status != change.Deleted:
+			snapshot.Binary = append(snapshot.Binary, name) // a submodule
+		default:
+			snapshot.Absent = append(snapshot.Absent, name)
+		}
+	}
+	snapshot.Paths = slices.DeleteFunc(snapshot.Paths, func(name string) bool { return s.asked[name] })
+	slices.Sort(snapshot.Binary)
+	slices.Sort(snapshot.Absent)
+	return snapshot
+}

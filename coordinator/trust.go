@@ -1,0 +1,107 @@
+package coordinator
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
+)
+
+// ConfigFile is the name of gavel's configuration, at the root of a tree.
+const ConfigFile = ".gavel.yaml"
+
+// The files that decide how a change is checked, unless a policy lists its own. They are in lower case, and match
+// in any: a file system that ignores case would load them either way.
+var (
+	// trustedDirs are matched at any depth.
+	trustedDirs = []string{
+		".gavel", ".github/workflows", ".github/actions", ".github/instructions", ".github/codeql", ".gitlab/ci", ".circleci",
+		".buildkite", ".woodpecker", ".gitea/workflows", ".forgejo/workflows", ".claude", ".codex", ".gemini", ".cursor", ".semgrep",
+	}
+	// trustedNames are matched in any directory. A star stands for any ending.
+	trustedNames = []string{
+		ConfigFile,
+		// CI
+		".gitlab-ci.*", "jenkinsfile", "azure-pipelines.*", "bitbucket-pipelines.*", ".travis.yml", ".drone.yml",
+		// reviewers' instructions
+		"claude.md", "claude.local.md", "agents.md", "agents.override.md", "gemini.md", "copilot-instructions.md", ".cursorrules",
+		".mcp.json", ".coderabbit.*", ".pr_agent.toml",
+		// test runners
+		"conftest.py", "pytest.ini", ".pytest.ini", "pytest.toml", "tox.ini", "noxfile.py", "sitecustomize.py", "jest.config.*", "jest.setup.*",
+		"setuptests.*", "vitest.config.*", "vitest.setup.*", "vitest.workspace.*", ".mocharc*", "karma.conf.*", "playwright.config.*",
+		"cypress.config.*", "ava.config.*", "bunfig.toml", "phpunit.xml*", ".rspec", "spec_helper.rb", "rails_helper.rb", "test_helper.*",
+		"nextest.toml",
+		// analyzers
+		".golangci.*", "staticcheck.conf", ".eslintrc*", ".eslintignore", "eslint.config.*", "biome.json*", ".semgrep*", "ruff.toml",
+		".ruff.toml", ".flake8", ".pylintrc", "pylintrc", "mypy.ini", ".mypy.ini", ".bandit", ".rubocop*", "clippy.toml", ".clippy.toml",
+		".clang-tidy", ".shellcheckrc", ".trivyignore*", "trivy.yaml", ".gitleaks*", "sonar-project.properties", ".reviewdog.*",
+	}
+)
+
+func trustedByDefault(file string) bool {
+	file = "/" + strings.ToLower(file) + "/"
+	name := path.Base(file)
+	return slices.ContainsFunc(trustedDirs, func(dir string) bool {
+		return strings.Contains(file, dir) && strings.Contains(file, "/"+dir+"/")
+	}) || slices.ContainsFunc(trustedNames, func(pattern string) bool {
+		prefix, open := strings.CutSuffix(pattern, "*")
+		return name == pattern || open && strings.HasPrefix(name, prefix)
+	})
+}
+
+// isTest reports whether a path has the shape of a test file's.
+func isTest(file string) bool {
+	dir, name := path.Split(file)
+	if slices.ContainsFunc(strings.Split(strings.ToLower(dir), "/"), func(part string) bool {
+		return part == "test" || part == "tests" || part == "__tests__" || part == "spec"
+	}) {
+		return true
+	}
+	return hasTestName(name)
+}
+
+func hasTestName(name string) bool {
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	return stem == "test" || stem == "tests" || strings.HasPrefix(stem, "test_") || strings.HasPrefix(stem, "test-") ||
+		slices.ContainsFunc([]string{"_test", "-test", ".test", "_spec", ".spec", "Test", "Tests", "Spec"}, func(ending string) bool {
+			return strings.HasSuffix(stem, ending)
+		})
+}
+
+// dropsTest reports whether a change deletes a test file, or renames one so that a runner would pass it over.
+func dropsTest(f change.File) bool {
+	if f.Status == change.Renamed {
+		return isTest(f.OldPath) && !isTest(f.Path) ||
+			hasTestName(path.Base(f.OldPath)) && !hasTestName(path.Base(f.Path))
+	}
+	return f.Status == change.Deleted && isTest(f.Path)
+}
+
+// trustGaps reports each file by which the change could alter how it is checked.
+func (h *hearing) trustGaps() (gaps []Gap) {
+	trusted := trustedByDefault
+	if h.Policy.TrustPaths != nil {
+		trusted = h.Policy.TrustPaths.Match
+	}
+	for _, f := range h.Change.Files {
+		gap := Gap{
+			Code: TrustPathChanged, Subject: f.Path, File: f.Path, Severity: findings.Major, Owner: findings.OwnerCode,
+			Next: "Have a person read that part of the change, or move it to a change of its own.",
+		}
+		switch {
+		case trusted(f.Path):
+			gap.Message = fmt.Sprintf("The change edits %s, which decides how changes are checked.", f.Path)
+		case f.OldPath != "" && trusted(f.OldPath):
+			gap.Subject, gap.Message = f.OldPath, fmt.Sprintf("The change moves %s, which decides how changes are checked.", f.OldPath)
+		case dropsTest(f):
+			gap.Subject, gap.Message = f.Source(), fmt.Sprintf("The change removes the test file %s.", f.Source())
+		default:
+			continue
+		}
+		gaps = append(gaps, gap)
+	}
+	return gaps
+}
