@@ -1,0 +1,124 @@
+// Package contracts holds the JSON Schemas of the documents that gavel reads and writes, and checks
+// documents against them. It never fetches a schema.
+package contracts
+
+import (
+	"cmp"
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/xeipuuv/gojsonschema"
+)
+
+// Name identifies a schema.
+type Name string
+
+// The schemas.
+const (
+	Reply    Name = "reply"    // gavel's own format for a reviewer's reply
+	Decision Name = "decision" // gavel review --format json, and decision.json
+	Gate     Name = "gate"     // gavel gate and gavel classes lint --format json
+	Config   Name = "config"   // .gavel.yaml
+	Run      Name = "run"      // run.json
+	Receipt  Name = "receipt"  // receipt.json, signed or not
+	Ruling   Name = "ruling"   // one line of .gavel/rulings.jsonl
+)
+
+// Names lists every schema.
+func Names() []Name { return []Name{Reply, Decision, Gate, Config, Run, Receipt, Ruling} }
+
+//go:embed schemas/*.json
+var schemas embed.FS
+
+// Schema returns the text of a schema. Each is draft-07 and refers to no other.
+func Schema(name Name) ([]byte, error) {
+	text, err := schemas.ReadFile("schemas/" + string(name) + ".json")
+	if err != nil {
+		return nil, fmt.Errorf("there is no schema %q; choose one of %v", name, Names())
+	}
+	return text, nil
+}
+
+// Violation is one way in which a document breaks its schema.
+type Violation struct {
+	// Path leads to the offending value, by keys and list positions. For an unknown key, it ends with that key.
+	Path    []string
+	Message string
+}
+
+func (v Violation) String() string {
+	if len(v.Path) == 0 {
+		return v.Message
+	}
+	return strings.Join(v.Path, ".") + ": " + v.Message
+}
+
+// Violations is the error for a document that is JSON and breaks its schema. It is sorted by path.
+type Violations []Violation
+
+func (v Violations) Error() string {
+	if len(v) > 1 {
+		return fmt.Sprintf("%s (and %d more)", v[0], len(v)-1)
+	}
+	return v[0].String()
+}
+
+// Validate checks a JSON document against a schema. The error is Violations when the document is JSON.
+func Validate(name Name, document []byte) error {
+	schema, err := compile(name)
+	if err != nil {
+		return err
+	}
+	result, err := schema.Validate(gojsonschema.NewBytesLoader(document))
+	if err != nil {
+		return fmt.Errorf("not JSON: %w", err)
+	}
+	var violations Violations
+	for _, e := range result.Errors() {
+		violations = append(violations, describe(e))
+	}
+	if violations == nil {
+		return nil
+	}
+	slices.SortFunc(violations, func(a, b Violation) int {
+		return cmp.Or(slices.Compare(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
+	})
+	return violations
+}
+
+func describe(e gojsonschema.ResultError) Violation {
+	v := Violation{Path: strings.Split(e.Context().String("\x00"), "\x00")[1:], Message: e.Description()}
+	switch details := e.Details(); e.Type() {
+	case "additional_property_not_allowed":
+		v.Path, v.Message = append(v.Path, fmt.Sprint(details["property"])), "unknown key"
+	case "enum":
+		v.Message = fmt.Sprintf("%q is not one of %v", fmt.Sprint(e.Value()), details["allowed"])
+	case "invalid_type":
+		v.Message = fmt.Sprintf("expected %v, found %v", details["expected"], details["given"])
+	}
+	return v
+}
+
+// compiled caches each schema by Name, since only the ones that a command needs are worth compiling.
+var compiled sync.Map
+
+func compile(name Name) (*gojsonschema.Schema, error) {
+	if schema, ok := compiled.Load(name); ok {
+		return schema.(*gojsonschema.Schema), nil
+	}
+	text, err := Schema(name)
+	if err != nil {
+		return nil, err
+	}
+	loader := gojsonschema.NewSchemaLoader()
+	loader.AutoDetect, loader.Draft = false, gojsonschema.Draft7
+	schema, err := loader.Compile(gojsonschema.NewBytesLoader(text))
+	if err != nil {
+		return nil, fmt.Errorf("schema %s: %w", name, err)
+	}
+	compiled.Store(name, schema)
+	return schema, nil
+}

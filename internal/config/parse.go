@@ -1,0 +1,170 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/go-json-experiment/json"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/gavel/gavel/contracts"
+	"github.com/gavel/gavel/findings"
+)
+
+// Parse reads a configuration. Its error is one line that starts with name and gives the line of each problem.
+func Parse(name, text string) (Config, error) {
+	var document, extra yaml.Node
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+		return Config{}, nil
+	} else if err != nil {
+		return Config{}, syntaxError(name, err)
+	}
+	if err := decoder.Decode(&extra); err == nil && extra.Content[0].Tag != "!!null" {
+		return Config{}, fmt.Errorf("%s:%d: a second YAML document starts here; remove the --- line", name, extra.Line)
+	} else if err != nil && !errors.Is(err, io.EOF) {
+		return Config{}, syntaxError(name, err)
+	}
+
+	root := document.Content[0]
+	problems := tidy(root, nil)
+	var value any
+	if err := root.Decode(&value); err != nil {
+		return Config{}, syntaxError(name, err)
+	}
+	data, err := json.Marshal(value)
+	if err != nil {
+		return Config{}, fmt.Errorf("%s: %w", name, err)
+	}
+	var violations contracts.Violations
+	if err := contracts.Validate(contracts.Config, data); err != nil && !errors.As(err, &violations) {
+		return Config{}, fmt.Errorf("%s: %w", name, err)
+	}
+	for _, v := range violations {
+		problems = append(problems, problem{lineOf(root, v.Path), v})
+	}
+	if problems != nil {
+		return Config{}, report(name, problems)
+	}
+	var c Config
+	if err := json.Unmarshal(data, &c); err != nil {
+		return Config{}, fmt.Errorf("%s: %w", name, err)
+	}
+	return c, nil
+}
+
+func syntaxError(name string, err error) error {
+	said := strings.TrimPrefix(strings.Join(strings.Fields(err.Error()), " "), "yaml: ")
+	said = strings.TrimPrefix(said, "unmarshal errors: ")
+	if rest, ok := strings.CutPrefix(said, "line "); ok {
+		return fmt.Errorf("%s:%s; correct the YAML", name, rest)
+	}
+	return fmt.Errorf("%s:1: %s; correct the YAML", name, said)
+}
+
+type problem struct {
+	line int
+	contracts.Violation
+}
+
+func report(name string, problems []problem) error {
+	const most = 5
+	slices.SortStableFunc(problems, func(a, b problem) int { return cmp.Compare(a.line, b.line) })
+	var said []string
+	for _, p := range problems[:min(len(problems), most)] {
+		said = append(said, fmt.Sprintf("%s:%d: %s", name, p.line, p.Violation))
+	}
+	if len(problems) > most {
+		said = append(said, fmt.Sprintf("and %d more", len(problems)-most))
+	}
+	return fmt.Errorf("%s; gavel schema config lists the keys and their values", strings.Join(said, "; "))
+}
+
+// lineOf returns the line of the key or item at path, or of the nearest one above it.
+func lineOf(node *yaml.Node, path []string) int {
+	line := node.Line
+	for _, step := range path {
+		if i, err := strconv.Atoi(step); err == nil && node.Kind == yaml.SequenceNode && i < len(node.Content) {
+			node = node.Content[i]
+			line = node.Line
+			continue
+		}
+		for i := 0; node.Kind == yaml.MappingNode && i < len(node.Content); i += 2 {
+			if node.Content[i].Value == step {
+				line, node = node.Content[i].Line, node.Content[i+1]
+				break
+			}
+		}
+	}
+	return line
+}
+
+// tidy reads YAML's loose values as the setting at path needs them, and checks those that a schema cannot.
+func tidy(node *yaml.Node, path []string) (problems []problem) {
+	switch node.Kind {
+	case yaml.MappingNode:
+		for i := 0; i < len(node.Content); i += 2 {
+			key := node.Content[i]
+			if key.Tag != "!!merge" {
+				key.Tag = "!!str"
+			}
+			problems = append(problems, tidy(node.Content[i+1], append(slices.Clip(path), key.Value))...)
+		}
+	case yaml.SequenceNode:
+		for i, item := range node.Content {
+			problems = append(problems, tidy(item, append(slices.Clip(path), strconv.Itoa(i)))...)
+		}
+	case yaml.ScalarNode:
+		if message := tidyScalar(node, setting(path)); message != "" {
+			return []problem{{node.Line, contracts.Violation{Path: path, Message: message}}}
+		}
+	default:
+	}
+	return problems
+}
+
+// setting names the setting at path, with a star for each name or position that the user chose.
+func setting(path []string) string {
+	path = slices.Clone(path)
+	for i := 1; i < len(path); i++ {
+		_, err := strconv.Atoi(path[i])
+		if err == nil || i == 1 && slices.Contains([]string{"reviewers", "checks", "rules"}, path[0]) || i == 3 && path[2] == "severity" {
+			path[i] = "*"
+		}
+	}
+	return strings.Join(path, ".")
+}
+
+func tidyScalar(node *yaml.Node, setting string) (problem string) {
+	switch setting {
+	case "", "reviewers", "reviewers.*", "checks", "checks.*", "rules", "packet", "registry":
+		if node.Tag == "!!null" {
+			node.Kind, node.Tag = yaml.MappingNode, "!!map"
+		}
+	case "reviewers.*.command.*", "checks.*.command.*", "registry.prove.command.*", "registry.prove.setup.*":
+		node.Tag = "!!str" // such as true, or 60
+	case "fail_on", "reviewers.*.kind", "reviewers.*.scope", "checks.*.report", "registry.prove.report", "registry.require.*":
+		node.Value = strings.ToLower(node.Value)
+	case "rules.*", "reviewers.*.default_severity", "reviewers.*.severity.*":
+		if findings.ParseSeverity(node.Value) == findings.Unknown {
+			return fmt.Sprintf("%q is not a severity: use blocker, major, minor or suggestion", node.Value)
+		}
+	case "reviewers.*.timeout", "checks.*.timeout", "registry.prove.timeout":
+		node.Tag = "!!str"
+		if d, err := time.ParseDuration(node.Value); err != nil || d <= 0 {
+			return fmt.Sprintf("%q is not a duration such as 90s or 10m", node.Value)
+		}
+	case "ignore.*", "trust_paths.*", "registry.fix_branches.*", "registry.exempt_paths.*":
+		if !doublestar.ValidatePattern(node.Value) {
+			return fmt.Sprintf("%q is not a valid glob", node.Value)
+		}
+	}
+	return ""
+}

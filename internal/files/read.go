@@ -1,0 +1,83 @@
+// Package files reads text as people save it, and writes files and directories whole or not at all.
+package files
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const readSize = 64 << 10
+
+// Limit is the most bytes that one kind of input may hold.
+type Limit struct {
+	// What names the input, as in "a reply".
+	What  string
+	Bytes int64
+}
+
+// Document is the limit of what a person writes: a brief, a registry, a description, a configuration.
+func Document(what string) Limit { return Limit{What: what, Bytes: 16 << 20} }
+
+// Check refuses an input of that size when it is over the limit.
+func (l Limit) Check(name string, size int64) error {
+	if size > l.Bytes {
+		return fmt.Errorf("%s is over the limit of %d MiB for %s", name, l.Bytes>>20, l.What)
+	}
+	return nil
+}
+
+// ReadText returns a file's text, honouring a byte-order mark.
+func ReadText(path string, limit Limit) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", describe(path, limit, err)
+	}
+	defer file.Close()
+	return ReadTextFrom(file, path, limit)
+}
+
+// Stdin is the name that stands for standard input.
+const Stdin = "-"
+
+// ReadInput is ReadText for a command's argument, which may be Stdin.
+func ReadInput(path string, stdin io.Reader, limit Limit) (string, error) {
+	if path == Stdin {
+		return ReadTextFrom(stdin, "standard input", limit)
+	}
+	return ReadText(path, limit)
+}
+
+// ReadTextFrom is ReadText for a stream, which errors call name.
+func ReadTextFrom(r io.Reader, name string, limit Limit) (string, error) {
+	var text strings.Builder
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			if err := limit.Check(name, info.Size()); err != nil {
+				return "", err
+			}
+			text.Grow(int(info.Size()))
+		}
+	}
+	bounded := &io.LimitedReader{R: r, N: limit.Bytes + 1}
+	decoded := transform.NewReader(bufio.NewReaderSize(bounded, readSize), unicode.BOMOverride(transform.Nop))
+	if _, err := io.Copy(&text, decoded); err != nil {
+		return "", describe(name, limit, err)
+	}
+	return text.String(), limit.Check(name, limit.Bytes+1-bounded.N)
+}
+
+// Decode is ReadText for bytes that are already in memory, such as a file from git.
+func Decode(content, name string, limit Limit) (string, error) {
+	return ReadTextFrom(strings.NewReader(content), name, limit)
+}
+
+func describe(name string, limit Limit, err error) error {
+	return fmt.Errorf("cannot read %s as %s: %w", name, limit.What, Cause(err))
+}

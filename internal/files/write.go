@@ -1,0 +1,62 @@
+package files
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Replace gives path new contents in one step, so that a kill or a full disk leaves the old ones.
+// It follows a symbolic link, and keeps an existing file's permissions.
+func Replace(path string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	draft := Sibling(path)
+	err := Create(draft, data, 0o666)
+	if info, statErr := os.Stat(path); err == nil && statErr == nil {
+		err = os.Chmod(draft, info.Mode().Perm())
+	}
+	if err == nil {
+		err = os.Rename(draft, path)
+	}
+	if err != nil {
+		_ = os.Remove(draft) // it may never have been made
+		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+	}
+	return nil
+}
+
+// Create writes a new file and flushes it to disk. It never overwrites: the error is then fs.ErrExist.
+// A file that could not be written whole is removed.
+func Create(path string, data []byte, mode fs.FileMode) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err = cmp.Or(err, file.Sync(), file.Close()); err != nil {
+		_ = os.Remove(path) // the write's error is the one to report
+	}
+	return err
+}
+
+// Sibling returns an unused hidden name beside path, from which a rename to path is atomic.
+func Sibling(path string) string {
+	return filepath.Join(filepath.Dir(path), ".gavel-draft-"+rand.Text())
+}
+
+// Cause strips the operation and the paths, which may be a draft's, from a file system error.
+func Cause(err error) error {
+	if inner := (*fs.PathError)(nil); errors.As(err, &inner) {
+		return inner.Err
+	}
+	if inner := (*os.LinkError)(nil); errors.As(err, &inner) {
+		return inner.Err
+	}
+	return err
+}
