@@ -1,0 +1,141 @@
+// Package git reads a repository through the git program. It never writes to the repository, and its
+// answers do not depend on the user's git settings, apart from which files are ignored and how the
+// working tree's files are converted on their way into a commit.
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Repo is an open repository. Close it to end its process and remove its scratch files.
+type Repo struct {
+	ctx     context.Context
+	program string
+	dir     string
+	env     []string
+	objects *objectStore
+	// Layout finds the repository's directories, once.
+	Layout func() (Layout, error)
+	// scratch holds the index and objects of a captured working tree.
+	scratch string
+}
+
+// Layout holds a repository's absolute paths.
+type Layout struct {
+	// Root is the top of the working tree.
+	Root string
+	// GitDir belongs to this working tree, and CommonDir is shared with linked ones.
+	GitDir, CommonDir string
+}
+
+// ErrNoRepository reports a directory outside any git working tree.
+var ErrNoRepository = errors.New("not in a git working tree")
+
+// Open starts reading the repository that holds dir. A directory outside one is reported by the first read.
+func Open(ctx context.Context, dir string) (*Repo, error) {
+	program, err := exec.LookPath("git")
+	if err != nil {
+		return nil, errors.New("git is not on the PATH; install it, or give the change as a patch with --diff")
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a directory; give the repository's with -C", dir)
+	}
+	r := &Repo{ctx: ctx, program: program, dir: dir, env: environment()}
+	r.Layout = sync.OnceValues(r.findLayout)
+	r.objects = &objectStore{repo: r}
+	return r, nil
+}
+
+// Close releases the repository.
+func (r *Repo) Close() {
+	r.objects.close()
+	if r.scratch != "" {
+		_ = os.RemoveAll(r.scratch) // the system clears what is left in its temporary directory
+	}
+}
+
+// environment drops the variables that would point git at another repository, as they do inside a git hook,
+// or change what it prints.
+func environment() []string {
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		switch name {
+		case "GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_IMPLICIT_WORK_TREE",
+			"GIT_DIFF_OPTS", "GIT_EXTERNAL_DIFF", "GIT_ATTR_SOURCE", "GIT_GRAFT_FILE":
+			return true
+		}
+		return strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
+	})
+	return append(env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_REPLACE_OBJECTS=1", "GIT_TERMINAL_PROMPT=0")
+}
+
+// call is one git process.
+type call struct {
+	*exec.Cmd
+	stderr bytes.Buffer
+}
+
+func (r *Repo) command(ctx context.Context, args ...string) *call {
+	c := &call{Cmd: exec.CommandContext(ctx, r.program, args...)}
+	c.Dir, c.Env, c.Stderr = r.dir, slices.Clip(r.env), &c.stderr
+	return c
+}
+
+// output runs the call and returns what it printed.
+func (c *call) output() (string, error) {
+	var out strings.Builder
+	err := c.run(&out)
+	return out.String(), err
+}
+
+func (c *call) run(out io.Writer) error {
+	c.Stdout = out
+	return c.explain(c.Run())
+}
+
+// explain turns a failure into git's own account of it.
+func (c *call) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	said := strings.TrimSpace(c.stderr.String())
+	if strings.Contains(said, "not a git repository") || strings.Contains(said, "must be run in a work tree") {
+		return fmt.Errorf("%s is %w; name one with -C, or give the change as a patch with --diff", c.Dir, ErrNoRepository)
+	}
+	if _, fatal, found := strings.Cut(said, "fatal: "); found {
+		said = fatal
+	}
+	if said == "" {
+		return fmt.Errorf("git: %w", err)
+	}
+	return &failure{said: strings.Join(strings.Fields(said), " "), cause: err}
+}
+
+type failure struct {
+	said  string
+	cause error
+}
+
+func (f *failure) Error() string { return "git: " + f.said }
+func (f *failure) Unwrap() error { return f.cause }
+
+func (r *Repo) findLayout() (Layout, error) {
+	out, err := r.command(r.ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir").output()
+	if err != nil {
+		return Layout{}, err
+	}
+	lines := strings.Split(strings.TrimSuffix(out, "\n"), "\n")
+	if len(lines) != 3 {
+		return Layout{}, errors.New("git did not name the repository's directories; gavel needs git 2.31 or later")
+	}
+	return Layout{Root: lines[0], GitDir: lines[1], CommonDir: lines[2]}, nil
+}

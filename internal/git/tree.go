@@ -1,0 +1,98 @@
+package git
+
+import (
+	"encoding/hex"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Tree is one version of the project, read a directory at a time as it is needed. It is a change.Tree.
+type Tree struct {
+	// ID names the tree object.
+	ID      string
+	objects *objectStore
+
+	mu sync.Mutex
+	// files and closed map a path to its object's id. closed holds the directories that are known and
+	// not yet read, each with a final slash; the root is "".
+	files, closed map[string]string
+}
+
+// Tree returns the tree with that id.
+func (r *Repo) Tree(id string) *Tree {
+	return &Tree{ID: id, objects: r.objects, files: map[string]string{}, closed: map[string]string{"": id}}
+}
+
+// Paths lists every file, sorted. A submodule is not a file.
+func (t *Tree) Paths() ([]string, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err := t.open(func(string) bool { return true }); err != nil {
+		return nil, err
+	}
+	return slices.Sorted(maps.Keys(t.files)), nil
+}
+
+// Read calls visit with the contents of each of paths that is a file, in order.
+func (t *Tree) Read(paths []string, visit func(path, content string)) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	parents := map[string]bool{"": true}
+	for _, path := range paths {
+		for end := strings.LastIndexByte(path, '/'); end > 0 && !parents[path[:end+1]]; end = strings.LastIndexByte(path[:end], '/') {
+			parents[path[:end+1]] = true
+		}
+	}
+	if err := t.open(func(dir string) bool { return parents[dir] }); err != nil {
+		return err
+	}
+	var found, ids []string
+	for _, path := range paths {
+		if id, ok := t.files[path]; ok {
+			found, ids = append(found, path), append(ids, id)
+		}
+	}
+	return t.objects.contents(ids, func(i int, content string) { visit(found[i], content) })
+}
+
+// open reads every wanted directory, one level of the tree for each exchange with git.
+func (t *Tree) open(wanted func(dir string) bool) error {
+	for {
+		var dirs, ids []string
+		for dir, id := range t.closed {
+			if wanted(dir) {
+				dirs, ids = append(dirs, dir), append(ids, id)
+			}
+		}
+		if len(dirs) == 0 {
+			return nil
+		}
+		if err := t.objects.contents(ids, func(i int, listing string) { t.add(dirs[i], listing) }); err != nil {
+			return err
+		}
+	}
+}
+
+// add notes the entries of a tree object. Each is an octal mode, a space, a name, a NUL and a raw object id.
+func (t *Tree) add(dir, listing string) {
+	delete(t.closed, dir)
+	idSize := len(t.ID) / 2
+	for {
+		entry, rest, _ := strings.Cut(listing, "\x00")
+		if len(rest) < idSize {
+			return
+		}
+		mode, name, _ := strings.Cut(entry, " ")
+		path, id := dir+strings.ToValidUTF8(name, "\uFFFD"), hex.EncodeToString([]byte(rest[:idSize]))
+		switch strings.TrimPrefix(mode, "0") {
+		case "40000":
+			t.closed[path+"/"] = id
+		case "160000": // a submodule
+		default:
+			t.files[path] = id
+		}
+		listing = rest[idSize:]
+	}
+}

@@ -1,0 +1,47 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/git"
+)
+
+// CurrentTree identifies the tree that o.Dir holds now, or its revision o.Head, in the way that like does.
+// It needs no base.
+func CurrentTree(ctx context.Context, o Options, like change.TreeID) (id change.TreeID, err error) {
+	w := &Workspace{close: func() {}}
+	defer w.Close()
+	if like.Git == "" {
+		if err = w.openDirectory(o.Dir); err == nil {
+			id.Dir, err = w.DirHash(o)
+		}
+		return id, err
+	}
+
+	repo, err := git.Open(ctx, o.Dir)
+	if err != nil {
+		return id, err
+	}
+	defer repo.Close()
+	layout, err := repo.Layout()
+	if err != nil {
+		return id, err
+	}
+	w.Root = layout.Root
+	named := cmp.Or(o.Head, o.Event.Head)
+	head, err := repo.Resolve(cmp.Or(named, "HEAD"))
+	if err == nil && head.ID == "" {
+		err = fmt.Errorf("%q is not a commit in this clone; fetch it, or name another with --head", cmp.Or(named, "HEAD"))
+	}
+	if err != nil {
+		return id, err
+	}
+	dirty, err := w.dirtyPaths(o, named != "", repo.Status)
+	if id.Git = head.Tree; err == nil && dirty != nil {
+		id.Git, err = repo.Capture(dirty)
+	}
+	return id, err
+}

@@ -1,0 +1,68 @@
+package workspace
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/files"
+)
+
+// openDirectory makes a plain directory the head. Nothing outside it can be read.
+func (w *Workspace) openDirectory(dir string) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return fmt.Errorf("cannot open the directory %s: %w; name the tree after the change with -C", dir, files.Cause(err))
+	}
+	w.Head, w.close = change.FS(root.FS()), func() { _ = root.Close() } // it was only read
+	dir, err = filepath.Abs(dir)
+	w.Root = realPath(dir)
+	return err
+}
+
+func (w *Workspace) openPatch(_ context.Context, o Options) error {
+	if o.Base != "" || o.Head != "" {
+		return errors.New("--diff gives the whole change, so --base and --head cannot go with it")
+	}
+	limit := files.Limit{What: "a diff", Bytes: change.MaxPatchBytes}
+	patch, err := files.ReadInput(o.Patch, o.Stdin, limit)
+	if err != nil {
+		return err
+	}
+	if err := w.openDirectory(o.Dir); err != nil {
+		return err
+	}
+	c, before, err := change.FromPatch(patch, w.Head)
+	if err != nil {
+		return fmt.Errorf("%s: %w", o.Patch, err)
+	}
+	if len(c.Files) == 0 && !o.AllowEmpty {
+		return fmt.Errorf("%w: %s holds no unified diff; make one with git diff --no-color", ErrEmpty, o.Patch)
+	}
+	w.leaveOut(o, nil)
+	w.Tip, w.Base = before, before
+	w.Change = func() (change.Change, error) { return c, nil }
+	w.ChangeID = func() (string, error) { return c.ID, nil }
+	return nil
+}
+
+// DirHash digests a plain directory that is the head, less the command's own files. It reads all of it.
+func (w *Workspace) DirHash(o Options) (string, error) {
+	paths, err := w.Head.Paths()
+	if err != nil {
+		return "", err
+	}
+	listing := sha256.New()
+	err = w.Head.Read(w.leaveOut(o, paths), func(path, content string) {
+		file := sha256.New()
+		_, _ = io.WriteString(file, content) // a hash accepts every write
+		fmt.Fprintf(listing, "%x  %s\n", file.Sum(nil), path)
+	})
+	return hex.EncodeToString(listing.Sum(nil)), err
+}

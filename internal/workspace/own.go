@@ -1,0 +1,79 @@
+package workspace
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+)
+
+// leaveOut sets w.LeftOut, and returns the candidates that are not the command's own.
+func (w *Workspace) leaveOut(o Options, candidates []string) (others []string) {
+	own := map[string]bool{}
+	for _, name := range o.LeftOut {
+		own[name] = true
+	}
+	for _, name := range slices.Concat(o.Own, []string{o.Patch, o.Config}) {
+		if name == "" {
+			continue
+		}
+		if inside, ok := w.relative(name); ok {
+			own[inside] = true
+		}
+	}
+	for _, name := range candidates {
+		if w.isStream(name, o.Streams) {
+			own[name] = true
+		}
+		if !within(own, name) {
+			others = append(others, name)
+		}
+	}
+	w.LeftOut = nil
+	for name := range own {
+		w.LeftOut = append(w.LeftOut, name)
+	}
+	slices.Sort(w.LeftOut)
+	return others
+}
+
+// within reports whether a path, or a directory above it, is in the set.
+func within(set map[string]bool, name string) bool {
+	for ; name != "."; name = path.Dir(name) {
+		if set[name] {
+			return true
+		}
+	}
+	return false
+}
+
+// isStream reports whether the shell has redirected one of the command's standard streams to the file.
+func (w *Workspace) isStream(name string, streams []fs.FileInfo) bool {
+	if streams == nil {
+		return false
+	}
+	info, err := os.Lstat(filepath.Join(w.Root, name))
+	return err == nil && slices.ContainsFunc(streams, func(stream fs.FileInfo) bool { return os.SameFile(stream, info) })
+}
+
+// relative returns a caller's path from the root, when it lies under it. The path need not exist.
+func (w *Workspace) relative(name string) (string, bool) {
+	name, err := filepath.Abs(name)
+	if err != nil {
+		return "", false
+	}
+	inside, err := filepath.Rel(w.Root, filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name)))
+	return filepath.ToSlash(inside), err == nil && inside != "." && filepath.IsLocal(inside)
+}
+
+// realPath resolves the symbolic links in as much of an absolute path as exists.
+func realPath(name string) string {
+	if resolved, err := filepath.EvalSymlinks(name); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(name); parent != name {
+		return filepath.Join(realPath(parent), filepath.Base(name))
+	}
+	return name
+}

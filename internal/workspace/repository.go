@@ -1,0 +1,163 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/git"
+)
+
+// openRepository starts each git process as soon as its arguments are known, since they are most of a small review's time.
+func (w *Workspace) openRepository(ctx context.Context, o Options) error {
+	ctx, cancel := context.WithCancel(ctx)
+	repo, err := git.Open(ctx, o.Dir)
+	if err != nil {
+		cancel()
+		return err
+	}
+	var background sync.WaitGroup
+	w.close = func() {
+		cancel()
+		background.Wait()
+		repo.Close()
+	}
+	rev := &Revisions{Repo: repo, Named: cmp.Or(o.Head, o.Event.Head) != ""}
+	status := sync.OnceValues(repo.Status)
+	background.Go(func() { _, _ = repo.Layout() }) // the answer is kept
+	if !rev.Named {
+		background.Go(func() { _, _ = status() })
+	}
+	if err := rev.resolve(o); err != nil {
+		return err
+	}
+	layout, err := repo.Layout()
+	if err != nil {
+		return err
+	}
+	w.Root, w.Git = layout.Root, rev
+
+	// The working tree is usually clean, so the diff to the last commit starts before that is known.
+	startDiff := func(ctx context.Context) {
+		w.Change = sync.OnceValues(rev.differ(ctx))
+		if diff := w.Change; !o.Lazy {
+			background.Go(func() { _, _ = diff() })
+		}
+	}
+	hopeful, giveUp := context.WithCancel(ctx)
+	startDiff(hopeful)
+	dirty, err := w.dirtyPaths(o, rev.Named, status)
+	if err == nil && dirty != nil {
+		giveUp()
+		background.Wait()
+		err = rev.capture(dirty)
+		startDiff(ctx)
+	}
+	stop := w.close
+	w.close = func() { giveUp(); stop() }
+	if err != nil {
+		return err
+	}
+
+	if rev.HeadTree == rev.MergeBase.Tree && !o.AllowEmpty {
+		return fmt.Errorf("%w: nothing differs from the merge base %.12s; name the branch or commit that it starts from with --base", ErrEmpty, rev.MergeBase.ID)
+	}
+	w.ChangeID = sync.OnceValues(func() (string, error) { return repo.ChangeID(rev.MergeBase.Tree, rev.HeadTree) })
+	w.Base, w.Head = repo.Tree(rev.MergeBase.Tree), repo.Tree(rev.HeadTree)
+	if w.Tip = w.Base; rev.Tip.Tree != rev.MergeBase.Tree {
+		w.Tip = repo.Tree(rev.Tip.Tree)
+	}
+	return nil
+}
+
+// resolve finds the commits of the change. It never substitutes a base.
+func (r *Revisions) resolve(o Options) (err error) {
+	if r.Tip, err = r.resolveBase(o); err != nil {
+		return err
+	}
+	head := cmp.Or(o.Head, o.Event.Head, "HEAD")
+	switch r.Head, err = r.Resolve(head); {
+	case err != nil:
+		return err
+	case r.Head.ID != "":
+	case r.Named:
+		return fmt.Errorf("the head %q is not a commit in this clone; fetch it, or name another with --head", head)
+	default:
+		return errors.New("the checked-out branch has no commit yet; commit first, or give the change as a patch with --diff")
+	}
+	if r.MergeBase, err = r.Repo.MergeBase(r.Tip, r.Head); err == nil && r.MergeBase.ID == "" {
+		return errors.New("the base and the head have no merge base in this clone; if it is shallow, run git fetch --unshallow " +
+			"(in GitHub Actions, check out with fetch-depth: 0; in GitLab CI, set GIT_DEPTH: 0)")
+	}
+	r.HeadTree = r.Head.Tree
+	return err
+}
+
+func (r *Revisions) resolveBase(o Options) (tip git.Commit, err error) {
+	var missing string
+	switch {
+	case o.Base != "":
+		tip, err = r.Resolve(o.Base)
+		missing = fmt.Sprintf("the base %q is not a commit in this clone; fetch it, or name another with --base", o.Base)
+	case o.Event.Bases != nil:
+		tip, err = r.Resolve(o.Event.Bases...)
+		missing = fmt.Sprintf("the base branch %q is not in this clone; fetch it (in GitHub Actions, check out with fetch-depth: 0), "+
+			"or name the base with --base", o.Event.BaseBranch)
+	default:
+		tip, err = r.DefaultBranch()
+		missing = "there is no default branch, main or master to compare with; name the base with --base"
+	}
+	if err == nil && tip.ID == "" {
+		err = errors.New(missing)
+	}
+	return tip, err
+}
+
+// differ returns a function that diffs the revisions as they are now.
+func (r *Revisions) differ(ctx context.Context) func() (change.Change, error) {
+	now := *r
+	return func() (change.Change, error) {
+		c, err := now.Diff(ctx, now.MergeBase.Tree, now.HeadTree)
+		c.MergeBase, c.Tree.Git = now.MergeBase.ID, now.HeadTree
+		if !now.Uncommitted {
+			c.Commit = now.Head.ID
+		}
+		return c, err
+	}
+}
+
+// capture makes the working tree the head.
+func (r *Revisions) capture(dirty []string) (err error) {
+	r.HeadTree, err = r.Capture(dirty)
+	r.Uncommitted = r.HeadTree != r.Head.Tree
+	return err
+}
+
+// dirtyPaths notes the command's own files, and returns the others in which the working tree may differ from its commit.
+func (w *Workspace) dirtyPaths(o Options, named bool, status func() (git.Status, error)) ([]string, error) {
+	var s git.Status
+	if !named {
+		var err error
+		if s, err = status(); err != nil {
+			return nil, err
+		}
+	}
+	return append(s.Tracked, w.leaveOut(o, s.Untracked)...), nil
+}
+
+// CheckedOut reports whether the working tree holds the change, so that tests run there say something about it.
+// CI's trial merge of the head counts, as do edits that a CI job's own steps have made.
+func (r *Revisions) CheckedOut(inCI bool) (bool, error) {
+	if !r.Named {
+		return true, nil
+	}
+	current, err := r.Resolve("HEAD")
+	if err != nil || inCI {
+		return current.Tree == r.HeadTree || len(current.Parents) > 1 && current.Parents[1] == r.Head.ID, err
+	}
+	status, err := r.Status()
+	return current.Tree == r.HeadTree && status.Tracked == nil, err
+}

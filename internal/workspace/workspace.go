@@ -1,0 +1,103 @@
+// Package workspace opens a change for judging: its trees, its diff and the configuration that governs it.
+// Every command sees a change through it, so they all see the same one.
+package workspace
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/ci"
+	"github.com/gavel/gavel/internal/config"
+	"github.com/gavel/gavel/internal/git"
+)
+
+// Options says which change to open. Paths are relative to the caller, and empty fields have their defaults.
+type Options struct {
+	// Dir is in the repository or, with Patch, is the tree after it.
+	Dir string
+	// Base and Head are revisions. The default Head is the CI event's, or else the working tree.
+	Base, Head string
+	// Patch is a file that holds the change as a unified diff, or "-" for Stdin.
+	Patch string
+	Stdin io.Reader
+	// Config is a file that stands in for the base's configuration.
+	Config string
+	Event  ci.Event
+
+	// Own lists the command's inputs and outputs. While untracked they are not part of the change,
+	// nor are Patch, Config, the files that Streams describe, and LeftOut, which is from the root.
+	Own     []string
+	Streams []fs.FileInfo
+	LeftOut []string
+
+	// AllowEmpty accepts a change that changes nothing.
+	AllowEmpty bool
+	// Lazy puts off the diff until Change is called. Otherwise git is already at work on it when Open returns.
+	Lazy bool
+}
+
+// Workspace is an open change.
+type Workspace struct {
+	// Root is the top of the working tree or directory.
+	Root string
+	// Tip is the tree at the tip of the base. Policy, rulings, laws and guards come from it alone.
+	Tip change.Tree
+	// Base and Head are the trees before and after the change.
+	Base, Head change.Tree
+	Config     config.Config
+	// ConfigDamage says why the configuration in Head cannot be read, when the change is the cause.
+	ConfigDamage string
+	// LeftOut lists, from Root and sorted, the command's own files and directories.
+	LeftOut []string
+
+	// Git is nil for a patch.
+	Git *Revisions
+
+	// Change waits for the diff. ChangeID is quicker, when the id is all that is needed.
+	Change   func() (change.Change, error)
+	ChangeID func() (string, error)
+
+	close func()
+}
+
+// Revisions places a change in its repository.
+type Revisions struct {
+	*git.Repo
+	Tip, MergeBase git.Commit
+	// Head is the change's last commit. Uncommitted is set when the working tree adds to it.
+	Head        git.Commit
+	Uncommitted bool
+	// HeadTree is the id of the tree after the change.
+	HeadTree string
+	// Named is set when Head was named by the caller or by CI, so that it need not be what is checked out.
+	Named bool
+}
+
+// ErrEmpty reports a change that changes nothing.
+var ErrEmpty = errors.New("the change is empty")
+
+// Open opens a change. The caller must close it.
+func Open(ctx context.Context, o Options) (*Workspace, error) {
+	if o.Dir == "" {
+		o.Dir = "."
+	}
+	w, open := &Workspace{close: func() {}}, (*Workspace).openRepository
+	if o.Patch != "" {
+		open = (*Workspace).openPatch
+	}
+	err := open(w, ctx, o)
+	if err == nil {
+		err = w.loadConfig(o.Config)
+	}
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+// Close ends the workspace's processes and removes its scratch files.
+func (w *Workspace) Close() { w.close() }
