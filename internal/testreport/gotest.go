@@ -1,0 +1,203 @@
+package testreport
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+)
+
+// goEvent is a line of go test -json; see go doc cmd/test2json and go help buildjson.
+type goEvent struct {
+	Action, Package, Test, Output string
+	ImportPath, FailedBuild       string
+}
+
+// goStream is the state of a stream, in which the events of packages and of parallel tests are interleaved.
+type goStream struct {
+	report
+	// open holds the packages that have started and not ended.
+	open   map[string]*goPackage
+	builds map[string]*goOutput
+	events int
+}
+
+type goPackage struct {
+	goOutput
+	running map[string]*goTest
+	// explained is set once a test accounts for the package's failure.
+	explained bool
+}
+
+type goTest struct {
+	goOutput
+	hasSubtests, subtestFailed bool
+}
+
+// goOutput is the start of what was printed, without the lines that differ from run to run.
+type goOutput struct {
+	text                       []byte
+	crashed, timedOut, inTrace bool
+	notBuilt                   bool
+}
+
+func parseGo(data []byte) report {
+	s := goStream{open: map[string]*goPackage{}, builds: map[string]*goOutput{}}
+	for line := range bytes.Lines(data) {
+		s.line(line)
+	}
+	for name, p := range s.open {
+		s.endTests(name, p)
+		s.damage = "the report ends before its tests do"
+	}
+	if s.events == 0 && len(s.entries) == 0 {
+		s.damage = "the report holds no events of go test -json"
+	}
+	return s.report
+}
+
+func (s *goStream) line(line []byte) {
+	if !bytes.HasPrefix(line, []byte("{")) {
+		// Text among the events is the go command's own. Before Go 1.24 it alone told of a failed build.
+		if words := strings.Fields(string(line)); len(words) > 1 && words[0] == "FAIL" {
+			s.entries = append(s.entries, entry{title: words[1], trouble: notBuilt})
+		}
+		return
+	}
+	var event goEvent
+	if json.Unmarshal(line, &event) != nil {
+		s.damage = "the report has a line that is cut or is not JSON"
+		return
+	}
+	if event.Action != "" {
+		s.events++
+		s.event(event)
+	}
+}
+
+func (s *goStream) event(e goEvent) {
+	switch e.Action {
+	case "build-output":
+		obtain(s.builds, e.ImportPath).add(e.Output)
+		return
+	case "build-fail":
+		name, _, _ := strings.Cut(e.ImportPath, " ")
+		s.entries = append(s.entries, entry{title: name, trouble: notBuilt, output: string(obtain(s.builds, e.ImportPath).text)})
+		return
+	}
+	p := s.open[e.Package]
+	if p == nil {
+		p = &goPackage{running: map[string]*goTest{}}
+		s.open[e.Package] = p
+	}
+	status, ends := goStatus(e.Action)
+	switch {
+	case e.Test == "" && ends:
+		s.endPackage(e, p)
+	case ends:
+		s.endTest(e.Package, p, e.Test, status)
+	case e.Action == "run":
+		obtain(p.running, e.Test)
+	case p.running[e.Test] != nil:
+		p.running[e.Test].add(e.Output)
+	default:
+		p.add(e.Output)
+	}
+}
+
+func goStatus(action string) (s status, ends bool) {
+	switch action {
+	case "pass", "bench":
+		return passed, true
+	case "fail":
+		return failed, true
+	case "skip":
+		return skipped, true
+	default:
+		return broken, false
+	}
+}
+
+func obtain[T any](m map[string]*T, key string) *T {
+	if m[key] == nil {
+		m[key] = new(T)
+	}
+	return m[key]
+}
+
+// endTest records a test, unless its subtests speak for it: a parent passes even when all of them were skipped.
+func (s *goStream) endTest(pkg string, p *goPackage, name string, result status) {
+	t := obtain(p.running, name)
+	delete(p.running, name)
+	bad := result == failed || result == broken
+	p.explained = p.explained || bad
+	for i := range len(name) {
+		if name[i] != '/' {
+			continue
+		}
+		if parent := p.running[name[:i]]; parent != nil {
+			parent.hasSubtests, parent.subtestFailed = true, parent.subtestFailed || bad
+		}
+	}
+	if t.subtestFailed && !t.crashed || t.hasSubtests && result == passed {
+		return
+	}
+	e := entry{name: name, title: strings.TrimPrefix(pkg+"."+name, "."), status: result, trouble: unfinished}
+	switch {
+	case t.timedOut || p.timedOut && result == broken:
+		e.status, e.trouble = broken, timedOut
+	case t.crashed && result == broken:
+		e.status = failed // a panic in another goroutine, or a fatal error, leaves no time to say so
+	}
+	if bad {
+		e.output = string(t.text)
+	}
+	s.entries = append(s.entries, e)
+}
+
+// endTests ends the tests that never did, subtests first.
+func (s *goStream) endTests(pkg string, p *goPackage) {
+	names := make([]string, 0, len(p.running))
+	for name, t := range p.running {
+		names = append(names, name)
+		p.timedOut = p.timedOut || t.timedOut
+	}
+	slices.Sort(names)
+	for _, name := range slices.Backward(names) {
+		s.endTest(pkg, p, name, broken)
+	}
+}
+
+func (s *goStream) endPackage(e goEvent, p *goPackage) {
+	delete(s.open, e.Package)
+	// A benchmark has no closing event of its own.
+	maps.DeleteFunc(p.running, func(name string, _ *goTest) bool { return strings.HasPrefix(name, "Benchmark") })
+	s.endTests(e.Package, p)
+	if e.Action != "fail" || p.explained || s.builds[e.FailedBuild] != nil {
+		return
+	}
+	why := unplaced
+	if p.timedOut {
+		why = timedOut
+	} else if p.notBuilt || e.FailedBuild != "" {
+		why = notBuilt
+	}
+	s.entries = append(s.entries, entry{title: cmp.Or(e.Package, "the package"), trouble: why, output: string(p.text)})
+}
+
+func (o *goOutput) add(line string) {
+	starts := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(line, p) })
+	}
+	o.timedOut = o.timedOut || starts("panic: test timed out", "*** Test killed")
+	o.crashed = o.crashed || starts("panic: ", "fatal error: ")
+	o.notBuilt = o.notBuilt || starts("FAIL\t") && strings.HasSuffix(line, " failed]\n")
+	o.inTrace = o.inTrace || starts("goroutine ", "\trunning tests:", "[signal ")
+	framing := starts("=== ", "FAIL\t", "FAIL\n", "PASS\n", "ok  \t", "# ") || strings.HasPrefix(strings.TrimLeft(line, " "), "--- ")
+	if !framing && !o.inTrace && len(o.text) < 2*entryLines*lineBytes {
+		o.text = append(o.text, line...)
+	}
+}

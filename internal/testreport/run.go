@@ -1,0 +1,115 @@
+package testreport
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/internal/process"
+)
+
+// Spec is a check to run.
+type Spec struct {
+	Name    string
+	Command []string
+	// Dir is the root of the tree, where Command runs with gavel's environment.
+	Dir string
+	// Report is the format. Auto with no ReportFile means ExitCode.
+	Report Format
+	// ReportFile is where Command writes its report, inside Dir and relative to it; "" is standard output.
+	ReportFile string
+	// Timeout bounds the run; zero means no bound.
+	Timeout time.Duration
+	// Test, when set, is the only test that decides, with its subtests or parameter sets, and its absence is an ERROR.
+	// ExitCode names no tests, so there the command must do the choosing.
+	Test string
+}
+
+// Run runs a check and judges it. Whatever keeps it from giving an answer is an ERROR with an owner.
+func Run(ctx context.Context, spec Spec) findings.Check {
+	check := run(ctx, spec)
+	check.Name, check.Command, check.Directory = spec.Name, spec.Command, "."
+
+	relative := relativeTo(spec.Dir)
+	check.Summary, check.Output = relative(check.Summary), relative(check.Output)
+	for i, name := range check.Failed {
+		check.Failed[i] = relative(name)
+	}
+	return check
+}
+
+func run(ctx context.Context, spec Spec) findings.Check {
+	var file *reportFile
+	if spec.ReportFile != "" && spec.Report != ExitCode {
+		var err error
+		if file, err = expectReport(spec.Dir, spec.ReportFile); err != nil {
+			return errorCheck(findings.OwnerHarness, err.Error())
+		}
+		defer file.close()
+	}
+	result := process.Run(ctx, process.Command{Args: spec.Command, Dir: spec.Dir, Timeout: spec.Timeout})
+
+	var check findings.Check
+	byStatus := spec.Report == ExitCode || spec.Report == Auto && file == nil
+	switch {
+	case result.Outcome != process.Exited:
+		check = errorCheck(findings.OwnerEnv, result.String())
+	case byStatus || notRun(result.ExitStatus) != "":
+		check = fromStatus(result.ExitStatus)
+	default:
+		check = fromReport(spec, file, result)
+	}
+	if result.Outcome == process.Exited {
+		check.ExitStatus = &result.ExitStatus
+	}
+	if check.Output == "" && (check.Result == findings.CheckFail || check.Result == findings.CheckError) {
+		lines := lastLines(string(result.Stderr), excerptLines/2)
+		if byStatus || file != nil {
+			lines = append(lastLines(string(result.Stdout), excerptLines-len(lines)), lines...)
+		}
+		check.Output = strings.Join(lines, "\n")
+	}
+	return check
+}
+
+func fromReport(spec Spec, file *reportFile, result process.Result) findings.Check {
+	data := result.Stdout
+	if file != nil {
+		var err error
+		if data, err = file.read(); err != nil {
+			return errorCheck(findings.OwnerHarness, fmt.Sprintf("%s, and %v", result, err))
+		}
+	}
+	data = decode(data)
+	format := spec.Report
+	if format == Auto {
+		format = detect(data)
+	}
+	r := parse(format, data)
+	check := r.judge(spec.Test)
+	switch {
+	case result.Success() || r.explainsFailure():
+		return check
+	case check.Result == findings.CheckPass:
+		return errorCheck(findings.OwnerCode, fmt.Sprintf("%s, although %s", result, check.Summary))
+	default:
+		check.Summary = fmt.Sprintf("%s, and %s", result, check.Summary)
+		return check
+	}
+}
+
+// relativeTo returns a function that takes dir out of the paths in a text, so that a check reads the same in any tree.
+func relativeTo(dir string) func(string) string {
+	dir, _ = filepath.Abs(dir)
+	resolved, _ := filepath.EvalSymlinks(dir)
+	var pairs []string
+	for _, spelling := range []string{resolved, dir} {
+		if spelling != "" && spelling != filepath.Dir(spelling) {
+			pairs = append(pairs, spelling+string(filepath.Separator), "", spelling, ".")
+		}
+	}
+	return strings.NewReplacer(pairs...).Replace
+}

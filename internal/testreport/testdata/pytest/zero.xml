@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites><testsuite name="pytest" errors="0" failures="0" skipped="0" tests="0" time="0.006" timestamp="2027-01-02T07:30:38.447567" hostname="ci" /></testsuites>

@@ -1,0 +1,104 @@
+// Package testreport reads test results, and tells a test that failed from one that could not run.
+package testreport
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/gavel/gavel/findings"
+)
+
+// Format is how a command reports its results, spelled as in the configuration.
+type Format string
+
+// The formats.
+const (
+	Auto       Format = ""             // told from the report's content
+	ExitCode   Format = "exit-code"    // the exit status alone; as a file, just that number
+	GoTestJSON Format = "go-test-json" // the output of go test -json
+	JUnit      Format = "junit"        // JUnit XML
+)
+
+// Read judges a report that was made elsewhere. An empty, cut or unreadable one is an ERROR. The caller names the Check.
+func Read(format Format, data []byte) findings.Check {
+	data = decode(data)
+	if format == Auto {
+		format = detect(data)
+	}
+	if status, err := strconv.Atoi(string(data)); err == nil && format == ExitCode {
+		return fromStatus(status)
+	}
+	return parse(format, data).judge("")
+}
+
+func decode(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // bad bytes are replaced
+	return bytes.TrimSpace(text)
+}
+
+// detect goes by the first line that only one format could hold, as a runner may print a banner before its report.
+func detect(data []byte) Format {
+	for line := range bytes.Lines(data) {
+		switch line = bytes.TrimSpace(line); {
+		case bytes.HasPrefix(line, []byte("<")):
+			return JUnit
+		case bytes.HasPrefix(line, []byte("{")):
+			return GoTestJSON
+		}
+	}
+	return ExitCode
+}
+
+// parse reads a decoded report that lists tests.
+func parse(format Format, data []byte) report {
+	switch {
+	case len(data) == 0:
+		return report{damage: "the report is empty"}
+	case format == GoTestJSON:
+		return parseGo(data)
+	case format == JUnit:
+		return parseJUnit(data)
+	case format == ExitCode:
+		return report{damage: "the report is not an exit status; for JUnit XML or go test -json, give that output itself"}
+	default:
+		return report{damage: fmt.Sprintf("%q is not a report format; use exit-code, go-test-json or junit", format)}
+	}
+}
+
+// fromStatus judges by the exit status alone.
+func fromStatus(status int) findings.Check {
+	summary := fmt.Sprintf("exited with status %d", status)
+	switch why := notRun(status); {
+	case why != "":
+		return errorCheck(findings.OwnerEnv, summary+": "+why)
+	case status != 0:
+		return findings.Check{Result: findings.CheckFail, Owner: findings.OwnerCode, Summary: summary}
+	default:
+		return findings.Check{Result: findings.CheckPass, Summary: summary}
+	}
+}
+
+// notRun explains the statuses by which a shell or timeout(1) says that a program did not run to its end.
+func notRun(status int) string {
+	const signalBase, lastSignal = 128, 64
+	switch {
+	case status == 124:
+		return "a program timed out"
+	case status == 126:
+		return "a program could not be run"
+	case status == 127:
+		return "a program was not found"
+	case status < 0 || signalBase < status && status <= signalBase+lastSignal:
+		return "a signal ended a program"
+	default:
+		return ""
+	}
+}
+
+func errorCheck(owner findings.Owner, summary string) findings.Check {
+	return findings.Check{Result: findings.CheckError, Owner: owner, Summary: summary}
+}
