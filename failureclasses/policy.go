@@ -92,6 +92,9 @@ func (p Policy) LawsPath() string {
 	return cleanPath(p.Laws)
 }
 
+// anyMarkdown is the glob *.md in any case.
+const anyMarkdown = "*.[mM][dD]"
+
 func (p Policy) withDefaults() Policy {
 	fill := func(list *[]string, defaults ...string) {
 		if *list == nil {
@@ -101,7 +104,7 @@ func (p Policy) withDefaults() Policy {
 	fill(&p.FixWords, "fix", "fixes", "fixed", "hotfix", "bugfix")
 	fill(&p.FixLabels, "bug")
 	fill(&p.ExemptScopes, "deps")
-	fill(&p.ExemptPaths, "*.[mM][dD]")
+	fill(&p.ExemptPaths, anyMarkdown)
 	fill(&p.ExemptLabels, "no-failure-class")
 	fill(&p.RetireLabels, "retire-failure-class")
 	return p

@@ -93,19 +93,29 @@ func readReference(text string, deliberate bool) reference {
 	if len(text) > maxPath || strings.Contains(text, "://") {
 		return reference{}
 	}
-	text, test, named := strings.Cut(strings.ReplaceAll(text, `\_`, "_"), "::")
+	text, test, named := cutTestName(strings.ReplaceAll(text, `\_`, "_"))
 	ref := reference{test: trimTestName(test, text)}
-	if named && ref.test == "" {
-		return reference{}
-	}
-	bare := trimPunctuation(text)
-	for _, spelling := range []string{text, bare, withoutLine(bare), trimPunctuation(strings.Trim(withoutLine(bare), "*_")), strings.Trim(withoutLine(bare), "*_.:")} {
+	bare := strings.TrimSuffix(strings.TrimSuffix(trimPunctuation(text), "'s"), "’s")
+	unmarked := trimPunctuation(strings.Trim(withoutLine(bare), "*_"))
+	for _, spelling := range []string{text, bare, withoutLine(bare), trimPunctuation(strings.Trim(withoutLine(bare), "*")), unmarked} {
 		if p := cleanPath(strings.TrimSuffix(spelling, "/...")); strings.ContainsFunc(p, isAlnum) && !slices.Contains(ref.paths, p) {
 			ref.paths = append(ref.paths, p)
 		}
 	}
-	ref.loose = !deliberate && !named && !strings.ContainsAny(strings.Trim(bare, "*_.:"), `/\.`)
+	ref.loose = !deliberate && !named && !strings.ContainsAny(unmarked, `/\.`)
 	return ref
+}
+
+// cutTestName splits "path::name", or "file.ext:name" or "file.ext#name" where the name is not a line's number.
+func cutTestName(text string) (file, name string, named bool) {
+	if file, name, named = strings.Cut(text, "::"); named {
+		return file, name, true
+	}
+	at := strings.IndexAny(text, ":#")
+	if at > 0 && withoutLine(text) == text && strings.Contains(text[:at], ".") && strings.IndexFunc(text[at+1:], unicode.IsLetter) == 0 {
+		return text[:at], text[at+1:], true
+	}
+	return text, "", false
 }
 
 func trimPunctuation(word string) string {
@@ -115,7 +125,8 @@ func trimPunctuation(word string) string {
 // withoutLine cuts ":12", ":12-14/20" or "#L12" from a path.
 func withoutLine(word string) string {
 	for i := range len(word) - 1 {
-		if word[i] == ':' && unicode.IsDigit(rune(word[i+1])) || word[i] == '#' && word[i+1] == 'L' {
+		number := strings.TrimPrefix(word[i+1:], "L")
+		if (word[i] == ':' || word[i] == '#') && number != "" && isNumber(number[:1]) {
 			return word[:i]
 		}
 	}

@@ -81,21 +81,32 @@ type needle struct {
 	folded bool
 }
 
-func (s search) compile() (*matcher, error) {
+// validate reports why the search cannot run, without the cost of compiling it.
+func (s search) validate() error {
+	_, err := s.parse()
+	return err
+}
+
+func (s search) parse() (*syntax.Regexp, error) {
 	for _, glob := range s.globs {
 		if !doublestar.ValidatePattern(glob) {
 			return nil, fmt.Errorf("`%s` is not a valid glob", glob)
 		}
 	}
-	re, err := regexp.Compile(s.pattern)
+	tree, err := syntax.Parse(s.pattern, syntax.Perl)
+	if bad, ok := errors.AsType[*syntax.Error](err); ok {
+		return nil, fmt.Errorf("`%s` is not a regular expression (%s)", s.pattern, bad.Code)
+	}
+	return tree, err
+}
+
+func (s search) compile() (*matcher, error) {
+	tree, err := s.parse()
 	if err != nil {
-		return nil, fmt.Errorf("`%s` is not a regular expression: %s", s.pattern, strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+		return nil, err
 	}
-	m := &matcher{globs: s.globs, re: re}
-	if tree, err := syntax.Parse(s.pattern, syntax.Perl); err == nil {
-		m.needles = needles(tree)
-	}
-	return m, nil
+	re, err := regexp.Compile(s.pattern)
+	return &matcher{globs: s.globs, re: re, needles: needles(tree)}, err
 }
 
 // needles returns strings of which every match of re holds at least one, or nil when it knows of none.

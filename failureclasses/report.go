@@ -1,0 +1,189 @@
+package failureclasses
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gavel/gavel/findings"
+)
+
+// ReportSchema is the value of Report.Schema.
+const ReportSchema = "gavel.gate/v1"
+
+// Report is the answer of Gate or Lint. Every view and the exit status come from it. Its lists are never nil.
+type Report struct {
+	Schema string `json:"schema"`
+	Result Result `json:"result"`
+	// Reason gives the result's cause in one sentence.
+	Reason string `json:"reason"`
+	// Fix is set when the change was held to the rules for a fix.
+	Fix bool `json:"fix"`
+	// Signal says what marks the change as a fix, and Exempt why it needs no class all the same.
+	Signal string `json:"signal,omitempty"`
+	Exempt string `json:"exempt,omitempty"`
+	// Classes holds the ids of a fix's classes or, from Lint, of every class.
+	Classes  []string  `json:"classes"`
+	Problems []Problem `json:"problems"`
+	// Details describes each class of a fix.
+	Details []Detail `json:"details"`
+	// Proposals holds the new laws that wait for a person's decision.
+	Proposals []Proposal `json:"proposals"`
+	// Notes holds sentences that a reader should see, and that do not bear on the result.
+	Notes []string `json:"notes"`
+	// Registry is the path of the registry, and empty when there is none.
+	Registry string `json:"registry,omitempty"`
+	// PolicySource says where the policy came from. The caller sets it.
+	PolicySource string `json:"policy_source,omitempty"`
+}
+
+// Result is the outcome of Gate or Lint. Any value but Pass, the zero value included, refuses.
+type Result string
+
+// The results.
+const (
+	Reject    Result = "REJECT"
+	NotProven Result = "NOT_PROVEN"
+	Pass      Result = "PASS"
+)
+
+// ExitStatus returns the process exit status of r: 0 to pass, 3 for NOT_PROVEN, and 1 otherwise.
+func (r Result) ExitStatus() int {
+	switch r {
+	case Pass:
+		return 0
+	case NotProven:
+		return 3
+	}
+	return 1
+}
+
+// Problem is one reason to refuse, with the way forward.
+type Problem struct {
+	Code   Code     `json:"code"`
+	Class  string   `json:"class,omitempty"`
+	Answer Question `json:"answer,omitempty"`
+	// File and Line are a place in the registry, and Source is the text there. Line is 0 for the file as a whole.
+	File   string `json:"file"`
+	Line   int    `json:"line,omitzero"`
+	Source string `json:"source,omitempty"`
+	// Before is set when the place is in the registry as it was before the change.
+	Before  bool   `json:"before,omitzero"`
+	Message string `json:"message"`
+	Next    string `json:"next"`
+	// Owner is set for ProofNotRun, whose cause may not be the change.
+	Owner findings.Owner `json:"owner,omitempty"`
+	// Output is what a search or a test printed.
+	Output string `json:"output,omitempty"`
+}
+
+// Code names a kind of problem.
+type Code string
+
+// The codes. ProofNotRun leads to NOT_PROVEN, and every other to REJECT.
+const (
+	EmptyRegistry    Code = "empty_registry"
+	UnclosedBlock    Code = "unclosed_block"
+	DuplicateID      Code = "duplicate_id"
+	MissingAnswer    Code = "missing_answer"
+	UnknownLaw       Code = "unknown_law"
+	LocalPatch       Code = "local_patch"
+	InvalidPattern   Code = "invalid_pattern"
+	NoClass          Code = "no_class"
+	UnknownClass     Code = "unknown_class"
+	ClassRemoved     Code = "class_removed"
+	ClassWeakened    Code = "class_weakened"
+	FixtureMissing   Code = "fixture_missing"
+	FixtureUnchanged Code = "fixture_unchanged"
+	SweepBlind       Code = "sweep_blind"
+	SiblingUnlisted  Code = "sibling_unlisted"
+	FixtureNotRed    Code = "fixture_not_red"
+	FixtureNotGreen  Code = "fixture_not_green"
+	ProofNotRun      Code = "proof_not_run"
+)
+
+// Detail is a class of a fix, with what the gate found out about it.
+type Detail struct {
+	Class    Class          `json:"class"`
+	Siblings []Sibling      `json:"siblings"`
+	Fixtures []FixtureState `json:"fixtures"`
+}
+
+// Sibling is an item of a Siblings answer, or a further file that the class's Sweep hits.
+type Sibling struct {
+	Name  string       `json:"name"`
+	State SiblingState `json:"state"`
+}
+
+// SiblingState says what a change did about a sibling.
+type SiblingState string
+
+// The states of a sibling.
+const (
+	SiblingChanged SiblingState = "changed"
+	SiblingListed  SiblingState = "listed"
+	SiblingMissed  SiblingState = "unlisted"
+)
+
+// FixtureState is a fixture that exists, and how far it is proven.
+type FixtureState struct {
+	Test    Test `json:"fixture"`
+	Changed bool `json:"changed"`
+	// Proven is set when the fixture failed before the fix and passed after it. Any other fixture is only declared.
+	Proven bool `json:"proven"`
+	// Trial is set when the fixture was run.
+	Trial *Trial `json:"trial,omitempty"`
+}
+
+// Proposal is a Law answer that states a new law.
+type Proposal struct {
+	Class string `json:"class"`
+	Line  int    `json:"line"`
+	Law   string `json:"law"`
+}
+
+// sourceWidth bounds each text that a problem quotes, so that a report grows no faster than its inputs.
+const sourceWidth = 200
+
+func short(text string) string { return findings.Shorten(text, sourceWidth) }
+
+// located is a registry with the path that it is kept at.
+type located struct {
+	Registry
+	path string
+}
+
+// place fills in where p is: on the given line, or else on that of the class's answer.
+func (r located) place(p Problem, c *Class) Problem {
+	if p.File = r.path; c != nil {
+		p.Class, p.Line = c.ID, cmp.Or(p.Line, c.lineOf(p.Answer))
+	}
+	if p.Line > 0 && p.Line <= len(r.lines) {
+		p.Source = short(r.lines[p.Line-1])
+	}
+	return p
+}
+
+// settle orders the problems and draws the result from them.
+func (r *Report) settle() {
+	r.Schema, r.Result = ReportSchema, Pass
+	slices.SortStableFunc(r.Problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
+	for _, p := range r.Problems {
+		if p.Code != ProofNotRun {
+			r.Result = Reject
+			break
+		}
+		r.Result = NotProven
+	}
+}
+
+func newReport() Report {
+	return Report{Classes: []string{}, Problems: []Problem{}, Details: []Detail{}, Proposals: []Proposal{}, Notes: []string{}}
+}
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}

@@ -1,0 +1,133 @@
+package failureclasses
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gavel/gavel/findings/change"
+)
+
+// version is one tree of the project, with its registry.
+type version struct {
+	located
+	// found is unset when the tree has no registry, and path is then where one belongs.
+	found   bool
+	text    string
+	classes map[string][]*Class
+
+	tree  change.Tree
+	paths []string
+	// byName groups the paths by their last element. It is built when first needed.
+	byName map[string][]string
+	// contents holds the files that were read.
+	contents map[string]string
+}
+
+func openVersion(tree change.Tree) (*version, error) {
+	paths, err := tree.Paths()
+	if err != nil {
+		return nil, fmt.Errorf("listing files: %w", err)
+	}
+	return &version{tree: tree, paths: paths, contents: map[string]string{}}, nil
+}
+
+// readRegistry parses the registry at v.path, unless one of others has already parsed the same text.
+func (v *version) readRegistry(others ...*version) (err error) {
+	v.text = v.contents[v.path]
+	if i := slices.IndexFunc(others, func(o *version) bool { return o.text == v.text }); i >= 0 {
+		v.Registry, v.classes = others[i].Registry, others[i].classes
+		return nil
+	}
+	v.Registry, err = Parse([]byte(v.text))
+	v.classes = v.byID()
+	return err
+}
+
+// load reads those of paths that have not been read, in one pass over the tree.
+func (v *version) load(paths []string) error {
+	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(p string) bool {
+		_, read := v.contents[p]
+		return read || !v.hasFile(p)
+	})
+	if len(paths) == 0 {
+		return nil
+	}
+	if err := v.tree.Read(paths, func(p, content string) { v.contents[p] = content }); err != nil {
+		return fmt.Errorf("reading %s: %w", paths[0], err)
+	}
+	return nil
+}
+
+func (v *version) hasFile(file string) bool {
+	_, ok := slices.BinarySearch(v.paths, file)
+	return ok
+}
+
+// filesAt returns the file at a path, or the files below a directory.
+func (v *version) filesAt(root string) []string { return pathsAt(v.paths, root) }
+
+func pathsAt(sorted []string, root string) []string {
+	if i, ok := slices.BinarySearch(sorted, root); ok {
+		return sorted[i : i+1]
+	}
+	from, _ := slices.BinarySearch(sorted, root+"/")
+	to, _ := slices.BinarySearch(sorted, root+string('/'+1))
+	return sorted[from:to]
+}
+
+// endingIn returns the files whose last elements are suffix.
+func (v *version) endingIn(suffix string) []string {
+	if v.byName == nil {
+		v.byName = map[string][]string{}
+		for _, p := range v.paths {
+			v.byName[path.Base(p)] = append(v.byName[path.Base(p)], p)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(v.byName[path.Base(suffix)]), func(p string) bool { return !strings.HasSuffix(p, "/"+suffix) })
+}
+
+// names is the set of paths that an answer names: whole, by a suffix, by a directory or by a glob.
+type names struct {
+	// files holds what names only a file, and places what may name a directory too.
+	files, places map[string]bool
+	globs         []string
+}
+
+// namesIn reads the names of an answer. A path that exists from the root names nothing by its suffix.
+func namesIn(answer string, v *version) names {
+	n := names{files: map[string]bool{}, places: map[string]bool{}}
+	for _, ref := range references(answer, v.path) {
+		i := slices.IndexFunc(ref.paths, func(p string) bool { return len(v.filesAt(p)) > 0 })
+		for j, p := range ref.paths {
+			if i == j {
+				p = "/" + p
+			} else if i >= 0 {
+				continue
+			}
+			n.files[p] = true
+			n.places[p] = n.places[p] || !ref.loose
+			// Stars at both ends are emphasis, unless they stand for directories.
+			emphasis := strings.HasPrefix(p, "*") && strings.HasSuffix(p, "*") && !strings.HasPrefix(p, "**/")
+			if !ref.loose && i < 0 && !emphasis && strings.ContainsAny(p, "*?{[") {
+				n.globs = append(n.globs, p)
+			}
+		}
+	}
+	return n
+}
+
+func (n names) has(file string) bool {
+	for root, set := file, n.files; root != "."; root, set = path.Dir(root), n.places {
+		if set["/"+root] {
+			return true
+		}
+		for suffix, more := root, true; more; _, suffix, more = strings.Cut(suffix, "/") {
+			if set[suffix] {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(n.globs, func(glob string) bool { return matchGlob(glob, file) || matchGlob("**/"+glob, file) })
+}
