@@ -2,6 +2,7 @@ package failureclasses
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -64,7 +65,11 @@ func (g *gate) fixturePaths(v *version, c *Class) fixtureSet {
 			continue
 		}
 		test := Test{Path: ref.paths[i], Directory: !v.hasFile(ref.paths[i]), Name: ref.test}
-		if why, ok := barred[test.Path]; ok {
+		why, ok := barred[test.Path]
+		if !ok && test.Name == "" {
+			why, ok = barred[test.Path+"/"]
+		}
+		if ok {
 			set.misses = append(set.misses, test.Path+" "+why)
 		} else if !seen[test] {
 			seen[test], set.found = true, append(set.found, fixture{test, v.filesAt(test.Path)})
@@ -74,12 +79,18 @@ func (g *gate) fixturePaths(v *version, c *Class) fixtureSet {
 }
 
 // barredFixtures returns the paths that cannot be fixtures of c, each with the reason.
+// A path that ends in a slash is barred only as a whole: one test in that directory may still be named.
 func (g *gate) barredFixtures(v *version, c *Class) map[string]string {
 	barred := map[string]string{}
 	bar := func(file, what string) {
 		barred[file] = "is " + what
-		for end := strings.LastIndexByte(file, '/'); end > 0; end = strings.LastIndexByte(file[:end], '/') {
-			barred[file[:end]] = "holds " + file + ", " + what
+		file, directory := strings.CutSuffix(file, "/")
+		for above := path.Dir(file); above != "."; above = path.Dir(above) {
+			key := above
+			if directory {
+				key += "/"
+			}
+			barred[key] = "holds " + file + ", " + what
 		}
 	}
 	bar(v.path, "the registry")
@@ -89,6 +100,9 @@ func (g *gate) barredFixtures(v *version, c *Class) map[string]string {
 			bar(ref.paths[i], "named in Mechanism")
 		} else if !ref.loose {
 			for _, p := range ref.paths {
+				if len(v.filesAt(p)) > 0 {
+					bar(p+"/", "named in Mechanism")
+				}
 				for _, file := range v.endingIn(p) {
 					bar(file, "named in Mechanism")
 				}

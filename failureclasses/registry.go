@@ -36,6 +36,9 @@ const (
 // Questions returns the five questions in their usual order.
 func Questions() []Question { return []Question{Saw, Law, Siblings, Mechanism, Fixture} }
 
+// fewestAnswers is how many of the five labels tell an incomplete class from a summary of one, or a remark on it.
+const fewestAnswers = 3
+
 // Registry is a parsed registry. The zero value has no classes.
 type Registry struct {
 	// Classes are in the file's order. An id that is repeated appears each time.

@@ -65,7 +65,7 @@ type Problem struct {
 	Answer Question `json:"answer,omitempty"`
 	// File and Line are a place in the registry, and Source is the text there. Line is 0 for the file as a whole.
 	File   string `json:"file"`
-	Line   int    `json:"line,omitzero"`
+	Line   int    `json:"line"`
 	Source string `json:"source,omitempty"`
 	// Before is set when the place is in the registry as it was before the change.
 	Before  bool   `json:"before,omitzero"`

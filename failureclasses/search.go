@@ -54,14 +54,14 @@ type searchParser struct {
 
 func (p *searchParser) read(gap, code string) {
 	link, bullet := phrase(gap), strings.HasSuffix(strings.TrimRight(gap, " *_"), "\n-")
-	joins := link == "" || link == "and" || link == "or"
+	joins := (link == "" || link == "and" || link == "or") && !strings.Contains(gap, "(")
 	switch {
 	case strings.TrimSpace(code) == "":
 	case len(p.searches) > 0 && !p.remark && (link == "in" || joins && p.inGlobs && (p.globBullets || !bullet) && !strings.Contains(gap, ";")):
 		last := &p.searches[len(p.searches)-1]
 		last.globs = append(last.globs, strings.TrimSpace(code))
 		p.inGlobs, p.globBullets = true, bullet
-	case len(p.searches) == 0, bullet, joins && !p.remark && !strings.Contains(gap, "("):
+	case len(p.searches) == 0, bullet, joins && !p.remark:
 		*p = searchParser{searches: append(p.searches, search{pattern: code})}
 	default:
 		p.remark = true

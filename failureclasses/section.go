@@ -37,8 +37,8 @@ func readSections(lines []line) []Class {
 		}
 		current = nil
 	}
-	for _, l := range lines {
-		if l.kind == headingLine && !current.takes(l) {
+	for i, l := range lines {
+		if l.kind == headingLine && !current.takes(l, lines[i+1:]) {
 			finish()
 			if id, title, leads := splitHeading(l.text); id != "" {
 				class := Class{ID: id, Title: title, Line: l.number, level: l.level, labels: map[Question]int{}}
@@ -53,7 +53,7 @@ func readSections(lines []line) []Class {
 }
 
 // takes reports whether a heading is part of the section: a label, or a sub-heading that starts no other class.
-func (s *section) takes(heading line) bool {
+func (s *section) takes(heading line, below []line) bool {
 	if s == nil {
 		return false
 	}
@@ -61,7 +61,22 @@ func (s *section) takes(heading line) bool {
 		return true
 	}
 	id, _, leads := splitHeading(heading.text)
-	return heading.level > s.class.level && (!leads || s.certain && idKey(id) == idKey(s.class.ID))
+	followUp := s.certain && idKey(id) == idKey(s.class.ID) && !opensWithAnswers(below)
+	return heading.level > s.class.level && (!leads || followUp)
+}
+
+// opensWithAnswers reports whether most of the five labels come before the next heading.
+func opensWithAnswers(lines []line) bool {
+	labels := 0
+	for _, l := range lines {
+		if l.kind == headingLine {
+			break
+		}
+		if questionOf(cutLabel(l.text).name) != "" {
+			labels++
+		}
+	}
+	return labels >= fewestAnswers
 }
 
 func (s *section) read(l line) {

@@ -157,7 +157,6 @@ func withRows(sections []Class, tables []*table) []Class {
 	if len(tables) == 0 {
 		return sections
 	}
-	const fewest, all = 3, 5
 	titles := map[string]string{}
 	for _, c := range sections {
 		titles[idKey(c.ID)] = phrase(c.Title)
@@ -175,12 +174,12 @@ func withRows(sections []Class, tables []*table) []Class {
 			_, ok := titles[idKey(row.ID)]
 			return !ok
 		})
-		if index || t.answered < fewest {
+		if index || t.answered < fewestAnswers {
 			continue
 		}
 		for _, row := range t.rows {
 			title, hasSection := titles[idKey(row.ID)]
-			summary := hasSection && (t.answered < all || strings.Contains(title, phrase(row.Title)))
+			summary := hasSection && (t.answered < len(Questions()) || strings.Contains(title, phrase(row.Title)))
 			if !summary && t.answered == fullest[idKey(row.ID)] {
 				classes = append(classes, row)
 			}

@@ -1,0 +1,104 @@
+package render
+
+import (
+	"bufio"
+	"io"
+	"strconv"
+
+	"github.com/gavel/gavel/failureclasses"
+	"github.com/gavel/gavel/findings"
+)
+
+// GateFormats lists the views of a gate's report, the default first.
+func GateFormats() []Format { return []Format{FormatText, FormatJSON, FormatMarkdown, FormatGitHub} }
+
+// Gate writes the view f of a report from failureclasses.Gate or failureclasses.Lint to w.
+func Gate(w io.Writer, r *failureclasses.Report, f Format, o Options) error {
+	switch f {
+	case FormatText:
+		return buffered(w, func(out *bufio.Writer) { gateText{textView{out: out, palette: palette(o.Color)}}.report(r) })
+	case FormatJSON:
+		return JSON(w, r)
+	case FormatMarkdown:
+		_, err := io.WriteString(w, gateMarkdown(r))
+		return err
+	case FormatGitHub:
+		return buffered(w, func(out *bufio.Writer) { gateAnnotations(out, r) })
+	default:
+		return unknownFormat(f, GateFormats())
+	}
+}
+
+func resultLook(r failureclasses.Result) look {
+	switch r {
+	case failureclasses.Pass:
+		return look{green, "✅", levelNotice}
+	case failureclasses.NotProven:
+		return look{magenta, "❓", levelError}
+	default:
+		return look{red, "⛔", levelError}
+	}
+}
+
+// signalWords says why a change was taken for a fix. It is not yet safe for any view.
+func signalWords(r *failureclasses.Report) string {
+	return around("Marked as a fix by ", r.Signal, ".")
+}
+
+// proposalWords asks for a decision on a new law. It is not yet safe for any view.
+func proposalWords(p failureclasses.Proposal) string {
+	return p.Class + " proposes a new law, which a person must accept or refuse: " + findings.Shorten(p.Law, sentenceLimit)
+}
+
+func proofWords(f failureclasses.FixtureState) string {
+	state := "unchanged"
+	if f.Changed {
+		state = "changed"
+	}
+	switch {
+	case f.Proven:
+		return state + "; proven: it fails without the fix and passes with it"
+	case f.Trial != nil:
+		return state + "; not proven: " + name(string(f.Trial.Before.Result)) + " without the fix, " + name(string(f.Trial.After.Result)) + " with it"
+	}
+	return state + "; declared, not proven"
+}
+
+func siblingWords(s failureclasses.SiblingState) string {
+	switch s {
+	case failureclasses.SiblingChanged:
+		return "changed"
+	case failureclasses.SiblingListed:
+		return "only listed"
+	default:
+		return "not listed"
+	}
+}
+
+// everyQuestion lists the five questions and the two searches.
+func everyQuestion() []failureclasses.Question {
+	return append(failureclasses.Questions(), failureclasses.SweepSearch, failureclasses.GuardSearch)
+}
+
+func gateAnnotations(out *bufio.Writer, r *failureclasses.Report) {
+	write := func(a annotation) { out.WriteString(a.String() + "\n") }
+	summary := []string{r.Reason, signalWords(r)}
+	for _, note := range r.Notes[:min(len(r.Notes), textListed)] {
+		summary = append(summary, "Note: "+note)
+	}
+	write(annotation{level: resultLook(r.Result).level, title: "gavel gate: " + string(r.Result), message: join("\n", summary...)})
+	for _, p := range r.Problems {
+		a := annotation{
+			level: levelError, file: p.File, line: p.Line, title: join(" ", string(p.Code), p.Class),
+			message: join("\n", p.Message, "Next: "+p.Next, around("Owner: ", string(p.Owner), ""), p.Output),
+		}
+		if p.Before {
+			// The line is of a text that the change has taken away.
+			a.line, a.message = 0, a.message+"\nIt was on line "+strconv.Itoa(p.Line)+"."
+		}
+		write(a)
+	}
+	for _, p := range r.Proposals {
+		write(annotation{level: levelWarning, file: r.Registry, line: p.Line, title: "proposed law", message: proposalWords(p)})
+	}
+}

@@ -1,0 +1,75 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/gavel/gavel/failureclasses"
+)
+
+// gateMarkdown returns a report as a comment or a job's summary. It always fits in a GitHub comment.
+func gateMarkdown(r *failureclasses.Report) string {
+	problems := shelfOf(r.Problems, problemItem)
+	proposals := shelfOf(r.Proposals, func(p failureclasses.Proposal) string { return "- " + inline(proposalWords(p)) })
+	notes := shelfOf(r.Notes, func(note string) string { return "- " + inline(clip(note, sentenceLimit)) })
+	classes := shelfOf(r.Details, classSection)
+	head := join("\n\n",
+		"## "+resultLook(r.Result).emoji+" gavel gate: "+inline(name(string(r.Result))),
+		inline(join(" ", clip(r.Reason, sentenceLimit), clip(signalWords(r), sentenceLimit))))
+	foot := join(" · ", around("Registry: ", code(clip(r.Registry, pathLimit)), ""), around("Policy: ", inline(clip(r.PolicySource, pathLimit)), ""))
+
+	room := bodyLimit - framing - len(head) - len(foot)
+	room -= problems.fill(room / 2)
+	room -= proposals.fill(room / 4)
+	room -= notes.fill(room / 4)
+	room -= classes.fill(room)
+	problems.fill(room)
+	return join("\n\n", head,
+		around("### Problems\n\n", problems.list("", "\n", "problem"), ""),
+		around("### For a person to decide\n\n", proposals.list("", "\n", "proposal"), ""),
+		classes.list("", "\n\n", "failure class section"),
+		around("### Notes\n\n", notes.list("", "\n", "note"), ""),
+		foot) + "\n"
+}
+
+func problemItem(p failureclasses.Problem) string {
+	return listItem("- ", join("\n\n",
+		code(place(p.File, p.Line, 0))+when(p.Before, " (before the change)")+": "+inline(clip(p.Message, sentenceLimit))+" ("+code(name(string(p.Code)))+")",
+		when(p.Output != "", codeBlock("", strings.Join(excerpt(p.Output, codeLines, codeWidth), "\n"))),
+		"**Next"+around(" (", inline(name(string(p.Owner))), ")")+":** "+inline(clip(p.Next, sentenceLimit))))
+}
+
+func classSection(d failureclasses.Detail) string {
+	var answers []string
+	for i, q := range everyQuestion() {
+		answer := prose(d.Class.Answers.To(q), detailLimit)
+		switch {
+		case answer == "" && i >= len(failureclasses.Questions()):
+			continue
+		case answer == "":
+			answer = "_No answer._"
+		case q == failureclasses.Siblings && len(d.Siblings) > 0:
+			answer = stateList(d.Siblings, func(s failureclasses.Sibling) string {
+				return inline(clip(s.Name, titleLimit)) + " (**" + siblingWords(s.State) + "**)"
+			})
+		case q == failureclasses.Fixture:
+			answer = join("\n\n", answer, stateList(d.Fixtures, func(f failureclasses.FixtureState) string {
+				return code(clip(f.Test.String(), pathLimit)) + " (" + proofWords(f) + ")"
+			}))
+		}
+		separator := " "
+		if strings.ContainsAny(answer[:1], "->| 0123456789") {
+			// The answer may open a block, which needs a line of its own.
+			separator = "\n\n"
+		}
+		answers = append(answers, "**"+q.Label()+":**"+separator+answer)
+	}
+	return "### " + inline(join(" ", name(d.Class.ID), clip(d.Class.Title, titleLimit))) + "\n\n" + strings.Join(answers, "\n\n")
+}
+
+func stateList[T any](items []T, show func(T) string) string {
+	shown := each(items[:min(len(items), textListed)], func(item T) string { return "- " + show(item) })
+	if left := len(items) - len(shown); left > 0 {
+		shown = append(shown, "- _and "+number(left)+" more_")
+	}
+	return strings.Join(shown, "\n")
+}

@@ -1,0 +1,371 @@
+package failureclasses
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
+)
+
+// tree is a project in memory. As an edit of another tree, gone deletes a file and "<- old" renames one.
+type tree map[string]string
+
+const gone = "<gone>"
+
+func (t tree) Paths() ([]string, error) { return slices.Sorted(maps.Keys(t)), nil }
+
+func (t tree) Read(paths []string, visit func(path, content string)) error {
+	for _, p := range paths {
+		if content, ok := t[p]; ok {
+			visit(p, content)
+		}
+	}
+	return nil
+}
+
+func (t tree) with(edits tree) tree {
+	out := maps.Clone(t)
+	for p, content := range edits {
+		out[p] = content
+		if old, renamed := strings.CutPrefix(content, "<- "); renamed {
+			out[p] = t[old]
+			delete(out, old)
+		} else if content == gone {
+			delete(out, p)
+		}
+	}
+	return out
+}
+
+var (
+	oldClass = class("FC-1", "Fixture: ´tests/old_test.go::TestOld´", "Guard: ´dial\\(´ in ´app/**´")
+	project  = tree{
+		DefaultPath: oldClass, "LAWS.md": lawsText, "README.md": "hello\n", "app/outbox.go": "package app\n",
+		"app/mail.go": "send(m)\n", "app/sms.go": "x\r\nsend(m)\r\n", "app/push.go": "send(m)\n", "app/logo.png": "\x00send(m)\n",
+		"tests/old_test.go": "func TestOld() { send(m) }\n",
+	}
+	theFix = tree{"app/mail.go": "sendOnce(m)\n", "tests/mail_test.go": "func TestRetryTwice() { run(\"keeps one copy\") }\n"}
+)
+
+// story is a change to project: base edits the merge base, head the change, and tip the base since then.
+type story struct {
+	base, head, tip tree
+	slice           Slice
+	policy          Policy
+	plan            bool
+}
+
+func (s story) input() Input {
+	before := project.with(s.base)
+	after := before.with(s.head)
+	var c change.Change
+	for _, p := range slices.Sorted(maps.Keys(s.head)) {
+		f := change.File{Path: p, Status: change.Modified, Hunks: []change.Hunk{{Old: 1, New: 1, Text: "+x\n"}}}
+		if old, renamed := strings.CutPrefix(s.head[p], "<- "); renamed {
+			f = change.File{Path: p, OldPath: old, Status: change.Renamed}
+		} else if s.head[p] == gone {
+			f.Status = change.Deleted
+		} else if _, existed := before[p]; !existed {
+			f.Status = change.Added
+		}
+		c.Files = append(c.Files, f)
+	}
+	s.policy.Laws = cmp.Or(s.policy.Laws, "LAWS.md")
+	return Input{Policy: s.policy, Slice: s.slice, Change: c, Base: before.with(s.tip), MergeBase: before, Head: after, Plan: s.plan}
+}
+
+func (s story) judge(t *testing.T) Report {
+	t.Helper()
+	r, err := Gate(s.input())
+	require.NoError(t, err)
+	return r
+}
+
+// fix is a fix that adds FC-2, with the given edits to its answers.
+func fix(edits ...string) story {
+	return story{head: theFix.with(tree{DefaultPath: oldClass + class("FC-2", edits...)}), slice: Slice{Title: "fix: send once"}}
+}
+
+func (s story) and(head tree) story {
+	s.head = maps.Clone(s.head)
+	maps.Copy(s.head, head)
+	return s
+}
+
+func TestWhatIsAFix(t *testing.T) {
+	policy := Policy{FixBranches: []string{"autofix/**"}}
+	for want, slices := range map[string][]Slice{
+		"fix": {
+			{Title: "fix: a"}, {Title: "Fix(api)!: a"}, {Title: "FIXES a"}, {Title: "hotfix/a"}, {Title: "[Bugfix] a"}, {Title: "🐛 fixed a"}, {Title: "Draft: fix a"}, {Title: "fix"},
+			{Commits: []string{"tidy", "fix: a\n\nbody"}}, {Commits: []string{"fix(deps): bump", "fix: a"}}, {Title: "fix(deps-cache): a"},
+			{Title: "a", Labels: []string{"Bug"}}, {Branch: "autofix/a/b"}, {Branch: "autofix/a", Labels: []string{"no-failure-class"}},
+			{Description: "Text.\r\n\r\n- **failure-class:** TBD"}, {Title: "a", Commits: []string{"a\n\nFailure-Class: soon"}},
+			{Commits: []string{"fix(deps): bump", "rework totals"}, Labels: []string{"bug"}},
+		},
+		"exempt": {{Title: "fix(deps): bump"}, {Title: "fix: a", Labels: []string{"no-failure-class"}}, {Commits: []string{"fix(deps): bump", "merge main"}}},
+		"other": {
+			{Title: "fixture: a"}, {Title: "feat: a (fixes #4)"}, {Title: "fixup! a"}, {Title: "Revert \"fix: a\""}, {Title: "feat: a", Commits: []string{"fix: typo"}},
+			{Commits: []string{"a\n\nfix: b"}}, {Labels: []string{"debug"}}, {Branch: "my-autofix/a"}, {Title: "docs: explain FC-1"},
+			{Description: "<!-- Failure-Class: FC-1 -->\n```\nFailure-Class: FC-1\n```\nFailure-Class:\n\nFailure-Class: none\nAdd a Failure-Class: line."},
+		},
+	} {
+		for _, s := range slices {
+			r := story{head: theFix, slice: s, policy: policy}.judge(t)
+			assert.Equal(t, []bool{want == "fix", want == "fix", want == "exempt", want != "other"}, []bool{r.Fix, r.Result == Reject, r.Exempt != "", r.Signal != ""}, "%+v", s)
+		}
+	}
+}
+
+func TestPolicyChangesTheLists(t *testing.T) {
+	docs := tree{"README.md": "hi\n", "docs/A.MD": "a\n"}
+	for i, c := range []struct {
+		story
+		fix bool
+	}{
+		{story{head: docs, slice: Slice{Title: "fix: typo"}}, false},
+		{story{head: tree{"mail.md": "<- app/mail.go"}, slice: Slice{Title: "fix: a"}}, true},
+		{story{head: docs, slice: Slice{Title: "fix: typo"}, policy: Policy{ExemptPaths: []string{}}}, true},
+		{story{head: theFix, slice: Slice{Title: "fix: a"}, policy: Policy{ExemptPaths: []string{"app/", "tests/**"}}}, false},
+		{story{head: theFix, slice: Slice{Title: "Repair: a"}, policy: Policy{FixWords: []string{"repair"}}}, true},
+		{story{head: theFix, slice: Slice{Title: "fix: a"}, policy: Policy{FixWords: []string{"repair"}}}, false},
+		{story{head: theFix, slice: Slice{Labels: []string{"type::bug"}}, policy: Policy{FixLabels: []string{"type::bug"}}}, true},
+		{story{head: theFix, slice: Slice{Title: "fix(deps): a"}, policy: Policy{ExemptScopes: []string{"ci"}}}, true},
+		{story{head: theFix, slice: Slice{Title: "fix: a", Labels: []string{"no-failure-class"}}, policy: Policy{ExemptLabels: []string{}}}, true},
+	} {
+		assert.Equal(t, c.fix, c.judge(t).Fix, i)
+	}
+}
+
+func TestWhichClassesAFixNames(t *testing.T) {
+	head := theFix.with(tree{"tests/old_test.go": "func TestOld() { more }\n"})
+	for _, s := range []Slice{
+		{Title: "fix(FC-01): use fc-cache, as RFC-9 says"}, {Commits: []string{"fix: a\n\nFailure-Class: fc-1"}},
+		{Description: "Failure class: [FC-1](FAILURE-CLASSES.md#fc-1-sent-twice)."}, {Description: "### Failure-Class\n- FC-1\n\nSee FC-9."},
+	} {
+		r := story{head: head, slice: s}.judge(t)
+		assert.Equal(t, []any{Pass, []string{"FC-1"}}, []any{r.Result, r.Classes}, "%+v", s)
+	}
+	r := story{head: head, slice: Slice{Description: "Failure-Class: FC-1, FC-9"}, tip: tree{DefaultPath: oldClass + class("FC-9")}}.judge(t)
+	require.Equal(t, []Code{UnknownClass}, codes(r))
+	assert.Contains(t, r.Problems[0].Next, "rebase")
+
+	edited := strings.Replace(oldClass, "TestOld`", "TestOld` and tests/mail_test.go", 1)
+	assert.Equal(t, Pass, fix().and(tree{DefaultPath: edited}).judge(t).Result)
+	for _, registry := range []string{strings.Replace(oldClass, "two receipts", "three receipts", 1), strings.ReplaceAll(oldClass, "- Fixture:", "* **Regression:**")} {
+		assert.Equal(t, []Code{NoClass}, codes(fix().and(tree{DefaultPath: registry}).judge(t)))
+	}
+}
+
+func TestFixtures(t *testing.T) {
+	for want, answers := range map[Code][]string{
+		"": {
+			"tests/mail_test.go.", "(see **tests/mail_test.go**)", "./tests/mail_test.go:12", `tests\mail_test.go`, `tests/mail\_test.go`, "tests/", "´tests´", "tests",
+			"[the test](tests/mail%5Ftest.go#L3)", "´go test ./tests/...´", "tests/old_test.go,tests/mail_test.go", "(tests/mail_test.go::TestRetryTwice).",
+			"´tests/mail_test.go::TestRetryTwice/keeps_one_copy´", "´tests/mail_test.go::keeps one copy´", "tests/mail_test.go::TestRetryTwice[2]", "´tests::TestRetryTwice´",
+			"[´tests/mail_test.go::TestRetryTwice´](tests/mail_test.go)", "**tests/mail_test.go::TestRetryTwice**",
+		},
+		FixtureMissing: {
+			"we will add tests later", "´npm run tests´", "mail_test.go", "tests/mail_test", "../tests/mail_test.go", "all of ./", "all of /", DefaultPath, "LAWS.md", "app/outbox.go", "app/", "´app´",
+			"tests/mail_test.go::TestRetry", "tests/mail_test.go:TestRetry", "tests/mail_test.go::Test.*", "´tests/mail_test.go::keeps one´", "tests/mail_test.go::-run",
+			"tests/mail_test.go::TestRetryTwice/absent", "tests/mail_test.go::TestOld", "[tests/mail_test.go::TestNo](tests/mail_test.go)",
+			"[´tests/mail_test.go::TestNo´](tests/mail_test.go)", "´tests/mail_test.go::no such tests/´", "https://example.com/tests/mail_test.go",
+		},
+		FixtureUnchanged: {"tests/old_test.go", "´tests::TestOld´", "tests/old_test.go and tests/new_test.go"},
+	} {
+		for _, answer := range answers {
+			assert.Equal(t, want, cmp.Or(codes(fix("Fixture: "+answer).judge(t))...), answer)
+		}
+	}
+	for _, mechanism := range []string{"a key in mail.go", "´app/mail.go::send´", "[mail](app/mail.go#L4)", "app/mail.go's sender", "app/mail.go:send()"} {
+		assert.Equal(t, []Code{FixtureMissing}, codes(fix("Mechanism: "+mechanism, "Fixture: app/mail.go").judge(t)), mechanism)
+	}
+	assert.Equal(t, []Code{FixtureMissing}, codes(fix("Mechanism: app/", "Fixture: app/").judge(t)))
+	assert.Equal(t, Pass, fix("Mechanism: ´tests´", "Fixture: tests::TestRetryTwice").judge(t).Result)
+	renamed := fix("Fixture: tests/moved_test.go").and(tree{"tests/moved_test.go": "<- app/push.go"})
+	assert.Equal(t, []Code{FixtureUnchanged}, codes(renamed.judge(t)))
+	spaced := fix("Fixture: ´tests/a b.go´").and(tree{"tests/a b.go": "x"})
+	assert.Equal(t, Pass, spaced.judge(t).Result)
+	inDocs := fix().and(tree{DefaultPath: gone, "docs/" + DefaultPath: oldClass + class("FC-2", "Fixture: [test](../tests/mail_test.go)")})
+	assert.Equal(t, Pass, inDocs.judge(t).Result)
+}
+
+func TestSweeps(t *testing.T) {
+	const sweep = "Sweep: ´^send\\(m\\)$´"
+	for siblings, unlisted := range map[string]int{
+		"app/sms.go:2, push.go:1-3": 0, "app/": 0, "´app´": 0, "app": 0, "´app/*.go´": 0, "*.go": 0, "**sms.go** and [push](app/push.go)": 0, "app/{sms,push}.go": 0,
+		"\n  - sms.go#L2 (it retries)\n  - _push.go_": 0, "app/sms.go": 1, "ms.go and other/push.go": 2, "the app as a **whole** * **": 2, "none; ´grep send app/´": 2,
+	} {
+		assert.ElementsMatch(t, slices.Repeat([]Code{SiblingUnlisted}, unlisted), codes(fix(sweep, "Siblings: "+siblings).judge(t)), siblings)
+	}
+	r := fix(sweep, "Siblings: app/push.go; the digest; app/outbox.go").and(tree{"app/outbox.go": "new"}).judge(t)
+	assert.Equal(t, "app/sms.go:2: send(m)", r.Problems[0].Output)
+	assert.Equal(t, []Sibling{
+		{"app/push.go", SiblingListed}, {"the digest", SiblingListed}, {"app/outbox.go", SiblingChanged}, {"app/mail.go", SiblingChanged}, {"app/sms.go", SiblingMissed},
+	}, r.Details[0].Siblings)
+
+	for _, blind := range []string{"´sendOnce´", "´send´ in ´lib/**´", "´Sent twice´", "´TestOld´", "´send´ in ´*.png´"} {
+		assert.Equal(t, []Code{SweepBlind}, codes(fix("Sweep: "+blind, "Fixture: tests/").judge(t)), blind)
+	}
+	spent := story{base: tree{DefaultPath: class("FC-1", "Sweep: ´long gone´")}, head: theFix, slice: Slice{Title: "fix: FC-1"}}
+	assert.Equal(t, Pass, spent.judge(t).Result, "an old sweep may have nothing left to find")
+
+	required := fix()
+	required.policy.Require = []Evidence{RequireSweep}
+	assert.Equal(t, SweepSearch, required.judge(t).Problems[0].Answer)
+	assert.Equal(t, Pass, required.and(fix(sweep).head).judge(t).Result)
+}
+
+func TestAnyChangeKeepsTheRegistry(t *testing.T) {
+	edit := func(from, to string) tree { return tree{DefaultPath: strings.Replace(oldClass, md(from), md(to), 1)} }
+	for want, heads := range map[Code][]tree{
+		"": {
+			{"docs/" + DefaultPath: "<- " + DefaultPath}, edit("FC-1", "FC-001"), edit("Sent twice", "Sent again"), {DefaultPath: oldClass + "- Guard: `more`\n"},
+			{DefaultPath: strings.ReplaceAll(oldClass, "\n", "\r\n")}, {"tests/old_test.go": "func TestOld() {}"},
+			edit("old_test", "new_test").with(nil), {DefaultPath: oldClass + class("FC-2", "Fixture: none yet, see the plan", "Sweep: ´fixed long ago´")},
+		},
+		ClassRemoved: {
+			{DefaultPath: gone}, {DefaultPath: ""}, {"CLASSES.md": "<- " + DefaultPath}, edit("FC-1", "FC-2"), edit("## FC-1", "FC-1"),
+			{DefaultPath: "<!--" + oldClass + "-->\n"}, {DefaultPath: "```" + oldClass + "```\n"},
+		},
+		ClassWeakened: {
+			edit("- Guard", "- Old guard"), edit("dial", "dials"), edit("app/**", "app/x/**"), edit("´app/**´", "´app/**´, ´!app/sms.go´"),
+			{"tests/old_test.go": gone}, {"tests/new_test.go": "<- tests/old_test.go"}, {"tests/old_test.go": "func TestOlder() {}"},
+			edit("´tests/old_test.go::TestOld´", "by hand"), edit("app/outbox.go.\n- Fixture:", "the outbox\n- Fixture: app/,"),
+		},
+		DuplicateID:   {{DefaultPath: oldClass + class("FC-01")}},
+		MissingAnswer: {edit("L1.", "TBD"), {DefaultPath: oldClass + class("FC-2", "Law:")}},
+		UnknownLaw:    {{DefaultPath: oldClass + class("FC-2", "Law: L5"), "LAWS.md": lawsText + "### L5. Mine\n"}},
+		UnclosedBlock: {{DefaultPath: oldClass + "\n```\n" + class("FC-2")}},
+	} {
+		for _, head := range heads {
+			if want == "" && strings.Contains(head[DefaultPath], "new_test") {
+				head["tests/new_test.go"] = "<- tests/old_test.go"
+			}
+			s := story{head: head, slice: Slice{Title: "feat: a"}}
+			assert.Equal(t, want, cmp.Or(codes(s.judge(t))...), head)
+			s.slice.Labels = []string{"retire-failure-class"}
+			waived := want == ClassRemoved || want == ClassWeakened
+			assert.Equal(t, want == "" || waived, s.judge(t).Result == Pass, head)
+			assert.True(t, !waived || len(s.judge(t).Notes) > 0, "a waiver is shown")
+		}
+	}
+}
+
+func TestOldDebtStopsOnlyWhoTouchesIt(t *testing.T) {
+	debt := oldClass + class("FC-8", "Law:", "Guard: ´a(´") + class("FC-9") + class("FC-9")
+	s := fix().and(tree{DefaultPath: strings.ReplaceAll(debt, "- User saw:", "* **Symptom:**") + class("FC-2")})
+	s.base = tree{DefaultPath: debt}
+	assert.Equal(t, Pass, s.judge(t).Result)
+	assert.Equal(t, []Code{MissingAnswer}, codes(s.and(tree{DefaultPath: strings.Replace(debt, "a(", "a", 1) + class("FC-2")}).judge(t)))
+	s.slice.Title = "fix: FC-8"
+	assert.Equal(t, []Code{MissingAnswer, InvalidPattern}, codes(s.judge(t)))
+}
+
+func TestTheBaseMovesOn(t *testing.T) {
+	s := fix()
+	s.tip = tree{DefaultPath: oldClass + "- Guard: `newer`\n" + class("FC-3")}
+	assert.Equal(t, Pass, s.judge(t).Result, "what the base gained is not removed by the change")
+	s.tip = tree{DefaultPath: oldClass + class("FC-02")}
+	assert.Equal(t, []Code{DuplicateID}, codes(s.judge(t)))
+	s = fix("Law: L5")
+	s.tip = tree{"LAWS.md": "### L5. Newer\n"}
+	assert.Equal(t, Pass, s.judge(t).Result)
+}
+
+func TestMissingAndBrokenRegistries(t *testing.T) {
+	none := story{base: tree{DefaultPath: gone}, head: theFix}
+	assert.Equal(t, Pass, none.judge(t).Result)
+	none.slice.Title = "fix: a"
+	assert.Contains(t, none.judge(t).Problems[0].Message, "there is no registry")
+
+	for message, head := range map[string]tree{"two registries": {"docs/" + DefaultPath: ""}, "not text": {DefaultPath: "\x00"}} {
+		_, err := Gate(fix().and(head).input())
+		require.ErrorContains(t, err, message)
+		repair := story{base: head, head: tree{"docs/" + DefaultPath: gone, DefaultPath: oldClass}}
+		assert.Equal(t, Pass, repair.judge(t).Result)
+	}
+}
+
+func TestPlan(t *testing.T) {
+	base := tree{DefaultPath: class("FC-1", "Fixture: tests/to_come.go", "Sweep: ´send´") + class("FC-2", "Law:")}
+	for card, want := range map[string]Code{"Failure-Class: FC-1": "", "Failure-Class: FC-2": MissingAnswer, "Failure-Class: FC-3": UnknownClass, "Soon.": NoClass} {
+		r := story{base: base, plan: true, slice: Slice{Description: card, Labels: []string{"no-failure-class"}}}.judge(t)
+		assert.Equal(t, want, cmp.Or(codes(r)...), card)
+		assert.True(t, r.Fix)
+	}
+	assert.Equal(t, Pass, story{plan: true, head: tree{DefaultPath: oldClass + class("FC-2")}}.judge(t).Result)
+}
+
+func proving(s story, prove Prover) (Report, error) {
+	s.policy.Prove.Command = []string{"test"}
+	in := s.input()
+	in.Prove = prove
+	return Gate(in)
+}
+
+func TestProof(t *testing.T) {
+	const pass, fail, broken, skip = findings.CheckPass, findings.CheckFail, findings.CheckError, findings.CheckSkip
+	for results, want := range map[[2]findings.CheckResult][]any{
+		{fail, pass}: {Pass}, {pass, pass}: {Reject, FixtureNotRed}, {fail, fail}: {Reject, FixtureNotGreen}, {pass, broken}: {Reject, ProofNotRun, FixtureNotRed},
+		{broken, pass}: {NotProven, ProofNotRun}, {fail, skip}: {NotProven, ProofNotRun}, {broken, broken}: {NotProven, ProofNotRun}, {"", ""}: {NotProven, ProofNotRun},
+	} {
+		r, err := proving(fix(), func(Experiment) ([]Trial, error) {
+			return []Trial{{findings.Check{Result: results[0]}, findings.Check{Result: results[1]}}}, nil
+		})
+		require.NoError(t, err)
+		got := []any{r.Result}
+		for _, code := range codes(r) {
+			got = append(got, code)
+		}
+		assert.Equal(t, want, got, results)
+		assert.Equal(t, r.Result == Pass, r.Details[0].Fixtures[0].Proven)
+	}
+	_, err := proving(fix(), func(Experiment) ([]Trial, error) { return nil, nil })
+	require.Error(t, err)
+
+	required := fix()
+	assert.Contains(t, required.judge(t).Reason, "declared, not proven")
+	required.policy = Policy{Require: []Evidence{RequireProof}, Prove: ProvePolicy{Command: []string{"test"}}}
+	assert.Equal(t, NotProven, required.judge(t).Result)
+}
+
+func TestExperiment(t *testing.T) {
+	stop := errors.New("stop")
+	plan := func(s story) (e Experiment) {
+		_, err := proving(s, func(asked Experiment) ([]Trial, error) { e = asked; return nil, stop })
+		require.ErrorIs(t, err, stop)
+		return e
+	}
+	assert.Equal(t, Experiment{
+		Tests:   []Test{{Path: "tests/mail_test.go", Name: "TestRetryTwice"}},
+		Overlay: []string{"tests/helper.go", "tests/mail_test.go", "tests/moved.go", "tests/want.json"},
+		Remove:  []string{"app/push.go"},
+	}, plan(fix("Mechanism: key.go and ´lib/´", "Fixture: tests/mail_test.go::TestRetryTwice, tests/want.json, tests/moved.go").and(tree{
+		"app/key.go": "new", "lib/a.go": "new", "tests/helper.go": "new", "tests/want.json": "new", "tests/moved.go": "<- app/push.go",
+	})))
+	assert.Equal(t, []Test{{Path: "tests/old_test.go"}},
+		plan(fix("Fixture: tests/old_test.go with tests/want.json").and(tree{"tests/want.json": "new"})).Tests, "new data is run through its old test")
+}
+
+func BenchmarkSweep(b *testing.B) {
+	s := fix("Sweep: ´(?i)\\bsend\\(´ in ´**/*.go´", "Siblings: app/ and tests/")
+	s.base = tree{}
+	for i := range 5000 {
+		s.base[fmt.Sprintf("pkg%d/file.go", i)] = strings.Repeat("\ttotal := compute(order.Items, rate) // a line of code\n", 200)
+	}
+	in := s.input()
+	for b.Loop() {
+		r, err := Gate(in)
+		require.NoError(b, err)
+		require.Equal(b, Pass, r.Result)
+	}
+}
