@@ -1,0 +1,127 @@
+package gate
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gavel/gavel/failureclasses"
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/internal/config"
+	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/git"
+	"github.com/gavel/gavel/internal/testreport"
+	"github.com/gavel/gavel/internal/workspace"
+)
+
+// prove carries out an experiment in temporary trees. An interruption is an error, never a result.
+func prove(ctx context.Context, rev *workspace.Revisions, policy failureclasses.ProvePolicy, e failureclasses.Experiment) ([]failureclasses.Trial, error) {
+	b := bench{repo: rev.Repo, policy: policy}
+	if policy.Timeout != "" {
+		if err := b.timeout.UnmarshalText([]byte(policy.Timeout)); err != nil {
+			return nil, fmt.Errorf("registry.prove.timeout: %w", err)
+		}
+	}
+	withFix, err := rev.List(rev.HeadTree)
+	if err != nil {
+		return nil, err
+	}
+	withoutFix, err := rev.List(rev.MergeBase.Tree)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range e.Remove {
+		delete(withoutFix, name)
+	}
+	withoutFix.Take(withFix, e.Overlay)
+
+	forgetRepository()
+	before, err := b.run(ctx, withoutFix, e.Tests)
+	if err != nil {
+		return nil, err
+	}
+	after, err := b.run(ctx, withFix, e.Tests)
+	if err != nil {
+		return nil, err
+	}
+	trials := make([]failureclasses.Trial, len(e.Tests))
+	for i := range trials {
+		trials[i] = failureclasses.Trial{Before: before[i], After: after[i]}
+	}
+	return trials, nil
+}
+
+// forgetRepository drops the variables that git sets for a hook. With them, a fixture that runs git
+// would act on the user's repository and index.
+func forgetRepository() {
+	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX"} {
+		_ = os.Unsetenv(name) // fails only for a name that is not valid
+	}
+}
+
+// bench runs tests on one tree at a time.
+type bench struct {
+	repo    *git.Repo
+	policy  failureclasses.ProvePolicy
+	timeout config.Timeout
+}
+
+// run writes a tree out, runs each test in it, and removes it.
+func (b bench) run(ctx context.Context, tree git.Listing, tests []failureclasses.Test) ([]findings.Check, error) {
+	dir, err := os.MkdirTemp("", "gavel-proof-")
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a temporary tree: %w; set TMPDIR to a directory with room for one", files.Cause(err))
+	}
+	defer removeTree(dir)
+	if err := b.repo.Export(tree, dir); err != nil {
+		return nil, fmt.Errorf("cannot write a temporary tree: %w", err)
+	}
+	setup := b.setUp(ctx, dir)
+	checks := make([]findings.Check, len(tests))
+	for i, test := range tests {
+		if checks[i] = setup; setup.Result == findings.CheckPass {
+			checks[i] = b.test(ctx, dir, test)
+		}
+	}
+	return checks, ctx.Err()
+}
+
+// setUp runs the policy's setup command. Its failure is never a test's.
+func (b bench) setUp(ctx context.Context, dir string) findings.Check {
+	if len(b.policy.Setup) == 0 {
+		return findings.Check{Result: findings.CheckPass}
+	}
+	check := testreport.Run(ctx, testreport.Spec{Name: "setup", Command: b.policy.Setup, Dir: dir, Report: testreport.ExitCode, Timeout: b.timeout.Duration()})
+	if check.Result != findings.CheckPass {
+		check.Result, check.Owner, check.Summary = findings.CheckError, findings.OwnerEnv, "registry.prove.setup "+check.Summary
+	}
+	return check
+}
+
+func (b bench) test(ctx context.Context, dir string, test failureclasses.Test) findings.Check {
+	command, err := expand(b.policy.Command, test)
+	if err != nil {
+		return findings.Check{Name: test.String(), Result: findings.CheckError, Owner: findings.OwnerHarness, Summary: err.Error()}
+	}
+	return testreport.Run(ctx, testreport.Spec{
+		Name: test.String(), Test: test.Name, Command: command, Dir: dir, Timeout: b.timeout.Duration(),
+		Report: testreport.Format(b.policy.Report), ReportFile: b.policy.ReportFile,
+	})
+}
+
+// removeTree removes dir even when a test has left directories in it that cannot be written to.
+func removeTree(dir string) {
+	if os.RemoveAll(dir) == nil {
+		return
+	}
+	// What still cannot be removed is left to the system, which clears its temporary directory.
+	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() {
+			_ = os.Chmod(name, 0o700)
+		}
+		return nil
+	})
+	_ = os.RemoveAll(dir)
+}

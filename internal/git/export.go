@@ -1,0 +1,92 @@
+package git
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Listing is the entries of a tree by path, which can be mixed with another's and then written out.
+type Listing map[string]entry
+
+type entry struct{ mode, id string }
+
+const (
+	executableMode = "100755"
+	symlinkMode    = "120000"
+	submoduleMode  = "160000"
+)
+
+// List returns the entries of the tree with that id.
+func (r *Repo) List(tree string) (Listing, error) {
+	out, err := r.command(r.ctx, "ls-tree", "-r", "-z", "--full-tree", tree).output()
+	listing := Listing{}
+	for record := range strings.SplitSeq(out, "\x00") {
+		// A record is "MODE TYPE ID", a tab and the path.
+		if meta, name, ok := strings.Cut(record, "\t"); ok {
+			fields := strings.Fields(meta)
+			listing[name] = entry{mode: fields[0], id: fields[2]}
+		}
+	}
+	return listing, err
+}
+
+// Take copies paths from other, and drops each file that stands where one of them needs a directory, or the reverse.
+func (l Listing) Take(other Listing, paths []string) {
+	taken := map[string]bool{}
+	for _, name := range paths {
+		if e, ok := other[name]; ok {
+			l[name], taken[name] = e, true
+			for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+				delete(l, dir)
+			}
+		}
+	}
+	for name := range l {
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			if taken[dir] {
+				delete(l, name)
+			}
+		}
+	}
+}
+
+// Export writes a listing into the empty directory dir, each file exactly as git stores it: no attribute, filter,
+// hook or index takes part. A submodule becomes an empty directory. Nothing is written outside dir.
+func (r *Repo) Export(listing Listing, dir string) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	var names, ids []string
+	made := map[string]bool{".": true}
+	for _, name := range slices.Sorted(maps.Keys(listing)) {
+		parent := name
+		if listing[name].mode != submoduleMode {
+			parent, names, ids = path.Dir(name), append(names, name), append(ids, listing[name].id)
+		}
+		if !made[parent] {
+			if err := root.MkdirAll(parent, 0o777); err != nil {
+				return err
+			}
+			made[parent] = true
+		}
+	}
+	return r.objects.read(ids, func(i int, o object) error {
+		switch mode := listing[names[i]].mode; {
+		case o.id == "":
+			return fmt.Errorf("git has no contents for %s; fetch again, or check the clone with git fsck", names[i])
+		case mode == symlinkMode:
+			return root.Symlink(o.content, names[i])
+		case mode == executableMode:
+			return root.WriteFile(names[i], []byte(o.content), fs.ModePerm)
+		default:
+			return root.WriteFile(names[i], []byte(o.content), 0o666)
+		}
+	})
+}
