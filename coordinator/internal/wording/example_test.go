@@ -14,3 +14,12 @@ func ExampleGroup() {
 	}))
 	// Output: [0 1 0]
 }
+
+func ExampleSame() {
+	dismissed := wording.Claim{Title: "SQL injection through name", Detail: "name is concatenated into the query."}
+	fmt.Println(wording.Same(dismissed, wording.Claim{Title: "Possible SQL injection", Detail: "The query interpolates name."}))
+	fmt.Println(wording.Same(dismissed, wording.Claim{Title: "Log injection through name", Detail: "name is concatenated into the log."}))
+	// Output:
+	// true
+	// false
+}

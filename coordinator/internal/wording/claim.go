@@ -1,0 +1,61 @@
+// Package wording tells, without a model, which claims say the same thing in other words.
+//
+// All arithmetic is on integers, so every processor gives the same answer.
+// The functions are safe for concurrent use.
+package wording
+
+import (
+	"cmp"
+	"strings"
+)
+
+// Claim is what one reviewer said about one place in a file.
+type Claim struct {
+	// Reviewer names who made the claim. A model may repeat itself, in prose
+	// beside its JSON or in a second attempt.
+	Reviewer string
+	// Analyzer marks a tool that reports each issue once, so that no two of its
+	// claims are the same issue.
+	Analyzer bool
+	// Rule, Title, Detail and Fix are the reviewer's words. Any may be empty.
+	Rule, Title, Detail, Fix string
+	// Line and EndLine are where the claim was located. Line 0 is the whole
+	// file, and EndLine 0 a single line.
+	Line, EndLine int
+}
+
+// reach is how many lines apart two reviewers may cite one issue.
+const reach = 6
+
+// gap is the number of lines from one claim to the other, and 0 where they overlap.
+func gap(a, b *Claim) int {
+	if a.Line == 0 || b.Line == 0 {
+		return 0
+	}
+	return max(0, a.Line-max(b.Line, b.EndLine), b.Line-max(a.Line, a.EndLine))
+}
+
+// mayMerge reports whether author and place leave it open that two claims are one issue.
+func mayMerge(a, b *Claim) bool {
+	lines := gap(a, b)
+	if lines > reach {
+		return false
+	}
+	return a.Reviewer != b.Reviewer || lines == 0 && !a.Analyzer && !b.Analyzer
+}
+
+// compare orders claims by reviewer and then content, so that ties do not fall to the caller's order.
+func compare(a, b *Claim) int {
+	if c := cmp.Or(strings.Compare(a.Reviewer, b.Reviewer), cmp.Compare(a.Line, b.Line), cmp.Compare(a.EndLine, b.EndLine)); c != 0 {
+		return c
+	}
+	c := cmp.Or(strings.Compare(a.Title, b.Title), strings.Compare(a.Detail, b.Detail),
+		strings.Compare(a.Rule, b.Rule), strings.Compare(a.Fix, b.Fix))
+	switch {
+	case c != 0 || a.Analyzer == b.Analyzer:
+		return c
+	case a.Analyzer:
+		return 1
+	}
+	return -1
+}

@@ -1,0 +1,121 @@
+package wording
+
+import (
+	"slices"
+	"sync"
+)
+
+// MaxClaims is the most claims that Group compares. Given more, it leaves each alone.
+const MaxClaims = 500
+
+// Similarities, as fractions of one.
+const (
+	// alike is the average at which two groups are one issue, in a file of many claims.
+	alike = one * 160 / 1000
+	// repeated is where one reviewer is taken to have said a thing twice.
+	repeated = one * 360 / 1000
+	// repeatedOnLine is the same for two claims that start on one line.
+	repeatedOnLine = one * 260 / 1000
+)
+
+// Group returns, for each claim, the index of the first claim of its group.
+// All claims are about one file. The groups do not depend on the claims' order.
+func Group(claims []Claim) []int {
+	first := make([]int, len(claims))
+	for i := range first {
+		first[i] = i
+	}
+	if len(claims) > MaxClaims || !anyMayMerge(claims) {
+		return first
+	}
+	g := groupers.Get().(*grouper)
+	defer groupers.Put(g)
+	g.group(claims, first)
+	return first
+}
+
+func anyMayMerge(claims []Claim) bool {
+	if !slices.ContainsFunc(claims, func(c Claim) bool { return !c.Analyzer || c.Reviewer != claims[0].Reviewer }) {
+		return false
+	}
+	for i := range claims {
+		for j := range i {
+			if mayMerge(&claims[i], &claims[j]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// grouper is Group's working memory, kept from one file to the next.
+type grouper struct {
+	order  []int    // the caller's index of each of sorted
+	sorted []*Claim // in the order of compare
+	lowest []int    // the caller's first index in each cluster
+	corpus corpus
+	links  linkage
+}
+
+var groupers = sync.Pool{New: func() any { return new(grouper) }}
+
+// group is given first as the identity, and leaves Group's result in it.
+func (g *grouper) group(claims []Claim, first []int) {
+	g.order = append(g.order[:0], first...)
+	slices.SortFunc(g.order, func(i, j int) int { return compare(&claims[i], &claims[j]) })
+	g.sorted = g.sorted[:0]
+	for _, i := range g.order {
+		g.sorted = append(g.sorted, &claims[i])
+	}
+	g.corpus.read(g.sorted)
+	g.scorePairs()
+	clear(g.sorted)
+
+	// Few claims say little about which words are common, so they must be more alike.
+	clusters := g.links.cluster(alike + alike*3/2/int32(len(claims)))
+	g.lowest = append(g.lowest[:0], g.order...)
+	for k, cluster := range clusters {
+		g.lowest[cluster] = min(g.lowest[cluster], g.order[k])
+	}
+	for k, cluster := range clusters {
+		first[g.order[k]] = g.lowest[cluster]
+	}
+}
+
+func (g *grouper) scorePairs() {
+	g.links.reset(len(g.sorted))
+	for i, a := range g.sorted {
+		g.corpus.hold(i)
+		for j, b := range g.sorted[:i] {
+			if mayMerge(a, b) && g.corpus.topics[i].wantsTest == g.corpus.topics[j].wantsTest {
+				g.links.set(i, j, g.score(i, j))
+			}
+		}
+		g.corpus.release(i)
+	}
+}
+
+// score is the evidence that claim j and the held claim i are one issue.
+func (g *grouper) score(i, j int) int32 {
+	a, b := g.sorted[i], g.sorted[j]
+	score := g.corpus.cosine(j)
+	// A reviewer who lists two things nearly always means two, however many words they share.
+	if a.Reviewer == b.Reviewer && score < repeated && (a.Line == 0 || a.Line != b.Line || score < repeatedOnLine) {
+		return 0
+	}
+	if a.Line == 0 || b.Line == 0 {
+		return score
+	}
+	// Claims about the same lines share the names in that code, whatever they say of it.
+	// So their words count for less, and the kind of defect that each names for more.
+	// A claim with no title may well describe an effect and never name the defect.
+	score = score * 85 / 100
+	x, y := g.corpus.topics[i], g.corpus.topics[j]
+	if y.titled && x.unknownTo(y) {
+		score = score * 3 / 4
+	}
+	if x.titled && y.unknownTo(x) {
+		score = score * 3 / 4
+	}
+	return score - score*int32(gap(a, b))/(3*reach)
+}
