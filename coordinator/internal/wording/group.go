@@ -72,8 +72,13 @@ func (g *grouper) group(claims []Claim, first []int) {
 	clear(g.sorted)
 
 	// Few claims say little about which words are common, so they must be more alike.
-	clusters := g.links.cluster(alike + alike*3/2/int32(len(claims)))
-	g.lowest = append(g.lowest[:0], g.order...)
+	threshold := alike + alike*3/2/int32(len(claims))
+	g.links.cluster(threshold)
+	clusters := g.links.settle(threshold)
+	g.lowest = slices.Grow(g.lowest[:0], len(claims))[:len(claims)]
+	for k, cluster := range clusters {
+		g.lowest[cluster] = g.order[k]
+	}
 	for k, cluster := range clusters {
 		g.lowest[cluster] = min(g.lowest[cluster], g.order[k])
 	}

@@ -82,6 +82,7 @@ type kindSet uint32
 type vocabulary struct {
 	entries                                        map[term]entry
 	dangers                                        kindSet
+	unchecked                                      kindSet // true of nearly any defect
 	not, line, test, untested, add, only, coverage term
 }
 
@@ -99,6 +100,7 @@ var lexicon = sync.OnceValue(func() *vocabulary {
 		v.define(words, func(e *entry) { e.kind = kind })
 		kind <<= 1
 	}
+	v.unchecked = v.lookUp(termOf("check")).kind
 	v.dangers = 2<<strings.Count(dangers, "\n") - 1
 	for words := range strings.Lines(synonyms) {
 		first := v.lookUp(termOf(strings.Fields(words)[0]))

@@ -1,5 +1,10 @@
 package wording
 
+import (
+	"math"
+	"slices"
+)
+
 // apart is the score of two clusters that must not merge, however alike they are.
 const apart = -1
 
@@ -10,6 +15,8 @@ type linkage struct {
 	size   []int32 // of each cluster; 0 once it has merged into another or is final
 	parent []int   // the earlier item that each one merged into, or itself
 	chain  []int
+	pairs  []int32 // scores as they were before any merge
+	gains  []int32
 }
 
 // reset makes n clusters of one item, all apart.
@@ -36,6 +43,7 @@ func (l *linkage) set(i, j int, score int32) {
 // a cluster nearer to a third than both halves were, so this gives what merging
 // the best pair first would, in quadratic time.
 func (l *linkage) cluster(threshold int32) []int {
+	l.pairs = append(l.pairs[:0], l.scores...)
 	for start := range l.n {
 		for l.size[start] > 0 {
 			l.follow(start, threshold)
@@ -91,4 +99,27 @@ func (l *linkage) merge(i, j int) {
 		}
 	}
 	l.size[i], l.size[j], l.parent[j] = l.size[i]+l.size[j], 0, i
+}
+
+// settle moves each item in turn to the cluster that it has most in common with,
+// above threshold. An early merge is made before the larger clusters exist, and
+// can strand an item beside them. Afterwards a cluster's number only labels it.
+func (l *linkage) settle(threshold int32) []int {
+	const barred = math.MinInt32 / 2 // below anything that the other pairs could make up
+	for i, own := range l.parent {
+		l.gains = append(l.gains[:0], make([]int32, l.n)...)
+		for j, score := range l.pairs[i*l.n : (i+1)*l.n] {
+			switch {
+			case j == i:
+			case score == apart:
+				l.gains[l.parent[j]] = barred
+			default:
+				l.gains[l.parent[j]] += score - threshold
+			}
+		}
+		if best := slices.Max(l.gains); best > max(0, l.gains[own]) {
+			l.parent[i] = slices.Index(l.gains, best)
+		}
+	}
+	return l.parent
 }

@@ -88,6 +88,7 @@ var nearMisses = []pair{
 	{"another input", injection, "SQL injection through sort | The sort is concatenated into the query text."},
 	{"another input, turned round", injection, "Query is open to SQL injection | Concatenating tableName into the query allows SQL injection."},
 	{"a second problem added", injection, "SQL injection and XSS through id | The id is concatenated into the query text and the page."},
+	{"a second fault added", openBody, "Response body is never closed, and there is no timeout | Each call to fetchPrices leaks a connection."},
 	{"same detail, other title", injection, "Query plans are not cached | The id is concatenated into the query text."},
 	{"same title, other detail", injection, "SQL injection through id | The stored procedure runs EXECUTE on a column that an earlier import filled."},
 	{"another variable", nilUser, "Nil dereference of account | findAccount returns nil for an unknown name, and account.Email is read without a check."},

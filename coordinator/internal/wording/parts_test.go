@@ -104,6 +104,16 @@ func TestLinkageFinishes(t *testing.T) {
 	})
 }
 
+func TestSettleFreesAStrandedItem(t *testing.T) {
+	var l linkage
+	l.reset(5)
+	for _, p := range [][3]int{{0, 1, 9}, {0, 2, 8}, {0, 3, 8}, {0, 4, 8}, {2, 3, 10}, {2, 4, 10}, {3, 4, 10}} {
+		l.set(p[0], p[1], int32(p[2]))
+	}
+	assert.Equal(t, []int{0, 0, 2, 2, 2}, l.cluster(5))
+	assert.Equal(t, []int{2, 0, 2, 2, 2}, l.settle(5))
+}
+
 func FuzzAnyText(f *testing.F) {
 	f.Add("Nil user_ID | a.go:12", "响应体 \xff parseHTTPHeader2 `x`")
 	f.Fuzz(func(t *testing.T, x, y string) {

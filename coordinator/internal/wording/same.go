@@ -78,34 +78,22 @@ func (s *statement) share(tokens []token) int {
 }
 
 // sameTopic reports whether each claim mentions the kinds of defect in the
-// other's headline, and b brings up no danger that a does not.
+// other's headline, and b brings up no danger, nor in its title a fault, that a does not.
 func sameTopic(a, b *statement) bool {
 	x, y := topicOf(a.title, a.detail), topicOf(b.title, b.detail)
 	dangers := lexicon().dangers
+	raised := y.mentioned & dangers
+	if y.titled {
+		raised |= y.kinds &^ lexicon().unchecked
+	}
 	return x.wantsTest == y.wantsTest && !x.unknownTo(y) && !y.unknownTo(x) &&
-		x.kinds&dangers&^y.mentioned == 0 && y.mentioned&dangers&^x.mentioned == 0
+		x.kinds&dangers&^y.mentioned == 0 && raised&^x.mentioned == 0
 }
 
 func sharesWords(a, b *statement) bool {
 	return slices.ContainsFunc(b.all, func(t token) bool { return !t.stock && a.terms[t.term] }) &&
 		a.share(b.headline()) >= headlineShare && b.share(a.headline()) >= headlineShare &&
 		a.share(b.detail) >= detailShare && (a.share(b.all) >= overallShare || pinned(a, b))
-}
-
-// contrasts reports whether the claims differ in one of the small ways that change a meaning.
-func contrasts(a, b *statement) bool {
-	switch {
-	case swapped(b.foreignSlots(a.title), a.foreignSlots(b.title)), negates(a.all, b.all):
-		return true
-	case slices.ContainsFunc(a.headline(), b.lacks) && namesOther(a, b):
-		return true
-	}
-	// Under a title that pins the issue down, a changed word is a synonym, unless it is a name from the code.
-	ours, theirs := b.foreignSlots(a.detail), a.foreignSlots(b.detail)
-	if pinned(a, b) {
-		return slices.ContainsFunc(ours, func(s slot) bool { return s.name && slices.Contains(theirs, s) })
-	}
-	return swapped(ours, theirs)
 }
 
 func pinned(a, b *statement) bool { return a.pins(b) || b.pins(a) }
@@ -119,65 +107,4 @@ func (s *statement) pins(other *statement) bool {
 		}
 	}
 	return words >= 3 && other.share(s.title) == 100
-}
-
-// namesOther reports whether b starts with an identifier of which a has no part.
-func namesOther(a, b *statement) bool {
-	known := false
-	for _, t := range b.all {
-		known = (t.part || t.whole) && (known || a.terms[t.term])
-		if t.whole && t.opening && !known {
-			return true
-		}
-		known = known && !t.whole
-	}
-	return false
-}
-
-// slot is a place in a text, known by the words on either side. Zero is the text's edge.
-type slot struct {
-	before, after term
-	name          bool // it holds a name from the code
-}
-
-// swapped reports whether two texts differ mainly by each putting its own words
-// in the same slots, as "the amount is unchecked" and "the currency is unchecked" do.
-func swapped(ours, theirs []slot) bool {
-	common := 0
-	for _, s := range theirs {
-		if slices.ContainsFunc(ours, func(o slot) bool { return o.before == s.before && o.after == s.after }) {
-			common++
-		}
-	}
-	return common > 0 && 2*common >= max(len(ours), len(theirs))
-}
-
-// foreignSlots returns the slots of a text that hold only words which s lacks.
-func (s *statement) foreignSlots(text []token) []slot {
-	var slots []slot
-	var open slot
-	foreign := false
-	for _, t := range text {
-		switch {
-		case s.lacks(t):
-			foreign, open.name = true, open.name || t.part || t.whole || t.quoted
-		case !t.stock && !t.whole:
-			if foreign {
-				open.after = t.term
-				slots = append(slots, open)
-			}
-			open, foreign = slot{before: t.term}, false
-		}
-	}
-	if foreign && open.before != 0 {
-		slots = append(slots, open)
-	}
-	return slots
-}
-
-// negates reports whether x and y are the same words but for a "not".
-func negates(x, y []token) bool {
-	isNot := func(t token) bool { return t.term == lexicon().not }
-	equal := func(t, u token) bool { return t.term == u.term }
-	return len(x) != len(y) && slices.EqualFunc(slices.DeleteFunc(slices.Clone(x), isNot), slices.DeleteFunc(slices.Clone(y), isNot), equal)
 }
