@@ -53,8 +53,8 @@ func (s *shelf) fill(room int) int {
 }
 
 // list joins the entries under an optional head, and counts those left out.
-func (s *shelf) list(head, separator, noun string) string {
-	return join("\n\n", around(around("", head, "\n"), strings.Join(s.shown, separator), ""), leftOut(s.total-len(s.shown), noun, ""))
+func (s *shelf) list(head, noun string) string {
+	return join("\n\n", around(around("", head, "\n"), strings.Join(s.shown, "\n"), ""), leftOut(s.total-len(s.shown), noun, ""))
 }
 
 func leftOut(n int, noun, which string) string {
@@ -141,14 +141,14 @@ func (b *body) String() string {
 		inline(clip(d.Reason, sentenceLimit)),
 		overrideQuote(d.Override),
 		b.briefSection(),
-		fold("Files in scope", changeSize(&d.Change), b.files.list(tableHead("File", "Change", "Lines"), "\n", "file")),
+		fold("Files in scope", changeSize(&d.Change), b.files.list(tableHead("File", "Change", "Lines"), "file")),
 		b.checksSection(),
 		b.findingsSection(),
 		b.unprovenSection(),
 		b.reviewersSection(),
 		fold("Suppressed", count(len(d.Suppressed), "finding"),
-			join("\n\n", around("", inline(suppressedWhy(d.Suppressed)), "."), b.suppressed.list("", "\n", "suppressed finding"))),
-		around("**Notes**\n\n", b.notes.list("", "\n", "note"), ""),
+			join("\n\n", around("", inline(suppressedWhy(d.Suppressed)), "."), b.suppressed.list("", "suppressed finding"))),
+		around("**Notes**\n\n", b.notes.list("", "note"), ""),
 		footerStart+footer(d)+"</sub>",
 		endMarker+"\n")
 }
@@ -167,13 +167,13 @@ func (b *body) briefSection() string {
 
 func (b *body) checksSection() string {
 	good := countFunc(b.d.Checks, passed)
-	return fold("Checks", number(good)+" of "+number(b.checks.total)+" passed"+when(good < b.checks.total, " ⚠️"), b.checks.list("", "\n", "check"))
+	return fold("Checks", number(good)+" of "+number(b.checks.total)+" passed"+when(good < b.checks.total, " ⚠️"), b.checks.list("", "check"))
 }
 
 func (b *body) reviewersSection() string {
 	good := countFunc(b.d.Reviewers, finished)
 	return fold("Reviewers", number(good)+" of "+number(b.reviewers.total)+" finished"+when(good < b.reviewers.total, " ⚠️"),
-		b.reviewers.list(tableHead("Reviewer", "Status", "Findings", "Notes"), "\n", "reviewer"))
+		b.reviewers.list(tableHead("Reviewer", "Status", "Findings", "Notes"), "reviewer"))
 }
 
 func countFunc[T any](items []T, match func(*T) bool) int {

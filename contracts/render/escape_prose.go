@@ -20,7 +20,7 @@ import (
 // quotes, tables, code and emphasis keep their shape; a heading becomes a bold line; the rest is text.
 func prose(markdown string, limit int) string {
 	markdown = findings.Shorten(strings.TrimSpace(markdown), limit)
-	if !strings.ContainsAny(markdown, "\r\n") {
+	if !strings.ContainsAny(markdown, "\r\n") && !strings.HasPrefix(markdown, "#") {
 		return escapeInline(markdown, true)
 	}
 	lines := splitLines(markdown)

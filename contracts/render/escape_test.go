@@ -80,7 +80,7 @@ func hostile() *rapid.Generator[string] {
 		"word", "é", "7", " ", " ", " ", "    ", "\n", "\n", "\n\n", "\r", "\r\n", "\t", "\u00a0", "\u2028", "\\", "`", "`", "``", "```", "~~~", "*", "**", "_", "__",
 		"~~", "|", "|---|", "\n|-|-|\n", "-|-", "- ", "1. ", "> ", "#", "# ", "---", "===", ":", "(", ")", "[", "]", "![", "](", "[a]: b", "[^1]", "[ ] ", "<", ">", ".", "!", "'", "\"",
 		"@", "@octo", "#12", "GH-1", "fixes ", "&#64;", "&commat;", "&", ";", "$", "http://", "example.test", "www.", "a@b.test", "/", "/merge",
-		"<img src=x>", "</details>", "<!--", "-->", beginMarker, endMarker, rewriteWarning, footerStart,
+		"<img src=x>", "<pre>", "<?", "<!A", "<![CDATA[", "</details>", "<!--", "-->", beginMarker, endMarker, rewriteWarning, footerStart,
 		"::", "::error::", "##", "##[", "%0A", "\x1b[2J", "\x00", "\u009b", "\u202e", "\u200d", "\xff",
 	}
 	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 24), func(p []string) string { return strings.Join(p, "") })

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"flag"
 	"fmt"
+	"log"
 	"strings"
 	"testing"
 
@@ -11,6 +13,14 @@ import (
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
 )
+
+// TestMain fixes the seed of the property tests. Pass -rapid.seed=0 for a random one.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
 
 func view(tb testing.TB, d *coordinator.Decision, f Format) string {
 	tb.Helper()

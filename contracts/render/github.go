@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bufio"
 	"strconv"
 	"strings"
 
@@ -50,7 +49,7 @@ func commandProperty(text string) string {
 
 // writeGitHub leads with the verdict: GitHub shows only a step's first ten annotations of each level.
 // The others still reach the log.
-func writeGitHub(out *bufio.Writer, d *coordinator.Decision) {
+func writeGitHub(out printer, d *coordinator.Decision) {
 	verdict := annotation{level: verdictLook(d.Verdict).level, title: "gavel: " + string(d.Verdict), message: join("\n",
 		verdictWords(d),
 		around("Findings: ", tallyOf(d.Kept, nil).String(), "."),
@@ -59,12 +58,12 @@ func writeGitHub(out *bufio.Writer, d *coordinator.Decision) {
 	if d.Override != nil {
 		verdict.level = levelWarning
 	}
-	out.WriteString(verdict.String() + "\n")
+	out.print(verdict.String() + "\n")
 	for r := range newReporter(d).all {
-		out.WriteString(annotation{
+		out.print(annotation{
 			level: severityLook(r.severity).level, file: r.file, line: r.line, endLine: r.endLine,
 			title: r.severity.String() + " " + r.rule, message: r.message(verbatim, findings.Shorten, "\n"),
 		}.String())
-		out.WriteByte('\n')
+		out.print("\n")
 	}
 }

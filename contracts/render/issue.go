@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"iter"
 	"strconv"
+	"strings"
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
@@ -82,7 +83,7 @@ type report struct {
 
 // message puts a report into words, with one escaper for its lines and another for its longer texts.
 func (r *report) message(line func(string) string, long func(string, int) string, separator string) string {
-	return join(separator, line(r.title), long(r.detail, detailLimit), long(around("Fix: ", r.fix, ""), sentenceLimit), line(r.status), line(r.credit))
+	return join(separator, line(r.title), long(r.detail, detailLimit), labelled("Fix:", long(r.fix, detailLimit/2)), line(r.status), line(r.credit))
 }
 
 // reporter places issues. Consumers drop what has no place, so those stand on the anchor, a changed file.
@@ -179,7 +180,7 @@ func (r *reporter) finding(i issue) report {
 		why := i.explain()
 		moved := out.file != g.File || g.Line > 0 && out.line != g.Line
 		out.title = "Unverified: " + out.title
-		out.status = join(" ", when(moved, around("It cites ", place(g.File, g.Line, g.EndLine), ".")), why.Message, "("+name(string(g.Reason))+")", nextStep(why))
+		out.status = join(" ", when(moved, around("It cites ", place(g.File, g.Line, g.EndLine), ".")), strings.TrimSuffix(why.Message, ".")+" ("+name(string(g.Reason))+").", nextStep(why))
 	}
 	return out
 }

@@ -43,7 +43,7 @@ type Options struct {
 func Decision(w io.Writer, d *coordinator.Decision, f Format, o Options) error {
 	switch f {
 	case FormatText:
-		return buffered(w, func(out *bufio.Writer) { textView{out, palette(o.Color), d}.write() })
+		return buffered(w, func(out printer) { textView{out, palette(o.Color), d}.write() })
 	case FormatJSON:
 		return JSON(w, d)
 	case FormatMarkdown:
@@ -54,7 +54,7 @@ func Decision(w io.Writer, d *coordinator.Decision, f Format, o Options) error {
 	case FormatRDJSON:
 		return JSON(w, rdjsonOf(d))
 	case FormatGitHub:
-		return buffered(w, func(out *bufio.Writer) { writeGitHub(out, d) })
+		return buffered(w, func(out printer) { writeGitHub(out, d) })
 	case FormatGitLab:
 		return JSON(w, gitlabOf(d))
 	}
@@ -65,10 +65,15 @@ func unknownFormat(f Format, known []Format) error {
 	return fmt.Errorf("%q is not a format: use one of %s", string(f), strings.Join(each(known, func(k Format) string { return string(k) }), ", "))
 }
 
-// buffered returns the first error of write's output, which a bufio.Writer keeps until it is flushed.
-func buffered(w io.Writer, write func(*bufio.Writer)) error {
+// printer writes without a check each time: a bufio.Writer keeps its first error until it is flushed.
+type printer struct{ w *bufio.Writer }
+
+func (p printer) print(text string) { _, _ = p.w.WriteString(text) }
+
+// buffered returns the first error of write's output.
+func buffered(w io.Writer, write func(printer)) error {
 	out := bufio.NewWriterSize(w, 32<<10)
-	write(out)
+	write(printer{out})
 	return out.Flush()
 }
 

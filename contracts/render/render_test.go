@@ -80,6 +80,21 @@ func TestTextSummarisesLongLists(t *testing.T) {
 	assert.Less(t, strings.Count(view(t, everythingRepeated(blocked(), 1000), FormatText), "\n"), 800)
 }
 
+func TestTitleAndDetailDoNotRepeatOrLoseWords(t *testing.T) {
+	long := strings.Repeat("word ", 60) + "end"
+	for _, c := range []struct{ title, detail, want string }{
+		{"Leak", "Leak", ""},
+		{"Leak", "Leak\r\nOn retry.", "On retry."},
+		{"Leak", "Leaks on retry.", "Leaks on retry."},
+		{long, "", long},
+		{long, long, long},
+		{long, "More.", long + "\n\nMore."},
+	} {
+		_, detail := words(&coordinator.Group{Title: c.title, Detail: c.detail})
+		assert.Equal(t, c.want, detail)
+	}
+}
+
 func TestColourAddsNothingElse(t *testing.T) {
 	var out strings.Builder
 	require.NoError(t, Decision(&out, blocked(), FormatText, Options{Color: true}))

@@ -2,6 +2,7 @@ package render
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -105,10 +106,7 @@ func sarifOf(d *coordinator.Decision) *sarifLog {
 			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRuleOf(r.rule))
 		}
 	}
-	run.Results = func(yield func(sarifResult) bool) {
-		for i := 0; i < len(reports) && yield(sarifResultOf(&reports[i])); i++ {
-		}
-	}
+	run.Results = streamOf(slices.Values(reports), sarifResultOf)
 
 	invocation := &run.Invocations[0]
 	invocation.Successful = true
@@ -147,7 +145,7 @@ func sarifRuleOf(id string) sarifRule {
 	return rule
 }
 
-func sarifResultOf(r *report) sarifResult {
+func sarifResultOf(r report) sarifResult {
 	out := sarifResult{
 		RuleID: r.rule, Level: severityLook(r.severity).level.pick("error", "warning", "note"),
 		// Code scanning repeats a message in a comment on the pull request.

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bufio"
 	"fmt"
 	"iter"
 	"strconv"
@@ -22,7 +21,7 @@ const (
 
 // textView writes for a person at a terminal. Each untrusted string goes through Line by itself.
 type textView struct {
-	out *bufio.Writer
+	out printer
 	palette
 	d *coordinator.Decision
 }
@@ -39,7 +38,7 @@ func (v textView) write() {
 	v.issues("Findings", tallyOf(d.Kept, nil), issues(nil, d.Kept, nil))
 	v.issues("Not proven", tallyOf(d.Unverified, d.Gaps), issues(d.Gaps, nil, d.Unverified))
 
-	v.out.WriteByte('\n')
+	v.out.print("\n")
 	v.fact("Suppressed", suppressedWhy(d.Suppressed))
 	for _, note := range d.Notes[:min(len(d.Notes), textListed)] {
 		v.fact("Note", clip(note, sentenceLimit))
@@ -53,11 +52,11 @@ func (v textView) write() {
 // line writes the parts that are not empty, two spaces apart, or nothing if all are.
 func (v textView) line(margin string, parts ...string) {
 	// Joining or wrapping safe texts can bring "::" to the start of a line.
-	v.out.WriteString(around(margin, breakLeadingCommand(strings.TrimRight(join("  ", parts...), " ")), "\n"))
+	v.out.print(around(margin, breakLeadingCommand(strings.TrimRight(join("  ", parts...), " ")), "\n"))
 }
 
 func (v textView) heading(title, summary string) {
-	v.out.WriteByte('\n')
+	v.out.print("\n")
 	v.line("", v.paint(bold, title)+around(" (", summary, ")"))
 }
 
@@ -131,7 +130,7 @@ func (v textView) issues(title string, left *tally, list iter.Seq[issue]) {
 	shown := 0
 	for i := range list {
 		if shown <= textFull {
-			v.out.WriteByte('\n')
+			v.out.print("\n")
 		}
 		if i.gap != nil {
 			v.gap(i)

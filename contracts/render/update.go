@@ -31,7 +31,7 @@ func UpdateBody(description, body string) (string, error) {
 	if !strings.HasPrefix(body, beginMarker) || !strings.HasSuffix(body, endMarker+"\n") {
 		return "", errors.New("the new part has no markers: pass a result of PRBody")
 	}
-	newline := cmp.Or(when(strings.Contains(description, "\r\n"), "\r\n"), "\n")
+	newline := cmp.Or(when(strings.Contains(description+"\n", "\r\n"), "\r\n"), "\n")
 	spell := func(text string) string { return strings.ReplaceAll(text, "\n", newline) }
 	pieces := authorsText(description)
 	if len(pieces) == 1 {
@@ -119,7 +119,7 @@ func separatorAfter(description string) string {
 	}
 	lineEnd := when(!strings.HasSuffix(description, "\n"), "\n")
 	tildes := strings.Repeat("~", longestRun(description, '~', 3))
-	for _, closer := range []string{"", strings.Repeat("`", longestRun(description, '`', 3)) + "\n", tildes + "\n", "-->\n", "</pre>\n"} {
+	for _, closer := range []string{"", strings.Repeat("`", longestRun(description, '`', 3)) + "\n", tildes + "\n", "-->\n", "</pre>\n", "?>\n", "]]>\n"} {
 		probe := strings.TrimPrefix(description, "\uFEFF") + lineEnd + closer + "\n" + beginMarker + "\n"
 		if last := parseBlocks(probe).LastChild(); last.Kind() == ast.KindHTMLBlock && last.Lines().Len() == 1 && last.Lines().At(0).Start == len(probe)-len(beginMarker)-1 {
 			return lineEnd + closer + "\n"

@@ -22,6 +22,7 @@ func TestUpdateBody(t *testing.T) {
 		"in the middle":      {"Above\n\n" + old + "Below ", "Above\n\n" + fresh + "Below "},
 		"CRLF":               {crlf("Above\n" + old + "Below\n"), crlf("Above\n" + fresh + "Below\n")},
 		"CRLF, first time":   {"Above\r\n", crlf("Above\n\n" + fresh)},
+		"ends in CR":         {"Above\r", "Above\r" + crlf("\n\n"+fresh)},
 		"BOM":                {"\uFEFF" + old, "\uFEFF" + fresh},
 		"under HTML":         {"</details>\n" + old, "</details>\n" + fresh},
 		"template's pair":    {"A\n" + beginMarker + "\n" + endMarker + "\nB", "A\n" + fresh + "B"},

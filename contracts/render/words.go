@@ -65,11 +65,11 @@ func place(file string, line, endLine int) string {
 func words(g *coordinator.Group) (title, detail string) {
 	title = cmp.Or(clip(g.Title, titleLimit), "(no text)")
 	detail = strings.TrimSpace(g.Detail)
-	if detail == strings.TrimSpace(g.Title) && len(detail) <= titleLimit {
-		return title, ""
+	if first, rest, _ := strings.Cut(detail, "\n"); strings.TrimSpace(first) == title {
+		return title, strings.TrimSpace(rest)
 	}
-	if detail == "" && len(g.Title) > titleLimit {
-		detail = g.Title
+	if len(g.Title) > titleLimit && strings.HasSuffix(title, "…") && !strings.HasPrefix(detail, g.Title) {
+		detail = join("\n\n", findings.Shorten(g.Title, sentenceLimit), detail)
 	}
 	return title, detail
 }
