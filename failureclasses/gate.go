@@ -194,8 +194,8 @@ func (g *gate) touchedClassesAreComplete() error {
 	for _, c := range g.involved() {
 		g.report.checkAnswers(g.after.located, c, g.laws)
 	}
-	if len(g.before.hiddenClasses()) == 0 || g.report.Fix && len(g.fixed) == 0 {
-		g.report.Problems = append(g.report.Problems, g.after.hiddenClasses()...)
+	if unread := g.after.unreadClasses(); len(unread) > len(g.before.unreadClasses()) || g.report.Fix && len(g.fixed) == 0 {
+		g.report.Problems = append(g.report.Problems, unread...)
 	}
 	return nil
 }

@@ -113,7 +113,7 @@ func TestWhatIsAFix(t *testing.T) {
 		},
 		"exempt": {{Title: "fix(deps): bump"}, {Title: "fix: a", Labels: []string{"no-failure-class"}}, {Commits: []string{"fix(deps): bump", "merge main"}}},
 		"other": {
-			{Title: "fixture: a"}, {Title: "feat: a (fixes #4)"}, {Title: "fixup! a"}, {Title: "Revert \"fix: a\""}, {Title: "feat: a", Commits: []string{"fix: typo"}},
+			{Title: "fixture: a"}, {Title: "Fixed-width tables"}, {Title: "fix_words: add one"}, {Title: "feat: a (fixes #4)"}, {Title: "fixup! a"}, {Title: "Revert \"fix: a\""}, {Title: "feat: a", Commits: []string{"fix: typo"}},
 			{Commits: []string{"a\n\nfix: b"}}, {Labels: []string{"debug"}}, {Branch: "my-autofix/a"}, {Title: "docs: explain FC-1"},
 			{Description: "<!-- Failure-Class: FC-1 -->\n```\nFailure-Class: FC-1\n```\nFailure-Class:\n\nFailure-Class: none\nAdd a Failure-Class: line."},
 		},
@@ -148,7 +148,7 @@ func TestPolicyChangesTheLists(t *testing.T) {
 func TestWhichClassesAFixNames(t *testing.T) {
 	head := theFix.with(tree{"tests/old_test.go": "func TestOld() { more }\n"})
 	for _, s := range []Slice{
-		{Title: "fix(FC-01): use fc-cache, as RFC-9 says"}, {Commits: []string{"fix: a\n\nFailure-Class: fc-1"}},
+		{Title: "Fix/FC-1-sent-twice"}, {Title: "fix(FC-01): use fc-cache, as RFC-9 says"}, {Commits: []string{"fix: a\n\nFailure-Class: fc-1"}},
 		{Description: "Failure class: [FC-1](FAILURE-CLASSES.md#fc-1-sent-twice)."}, {Description: "### Failure-Class\n- FC-1\n\nSee FC-9."},
 	} {
 		r := story{head: head, slice: s}.judge(t)
@@ -202,7 +202,7 @@ func TestSweeps(t *testing.T) {
 	const sweep = "Sweep: ´^send\\(m\\)$´"
 	for siblings, unlisted := range map[string]int{
 		"app/sms.go:2, push.go:1-3": 0, "app/": 0, "´app´": 0, "app": 0, "´app/*.go´": 0, "*.go": 0, "**sms.go** and [push](app/push.go)": 0, "app/{sms,push}.go": 0,
-		"\n  - sms.go#L2 (it retries)\n  - _push.go_": 0, "app/sms.go": 1, "ms.go and other/push.go": 2, "the app as a **whole** * **": 2, "none; ´grep send app/´": 2,
+		"\n  - sms.go#L2 (it retries)\n  - _push.go_": 0, "app/sms.go": 1, "app/sms.go, from ´grep -r send app/´": 1, "ms.go and other/push.go": 2, "the app as a **whole** * **": 2, "none; ´grep send app/´": 2,
 	} {
 		assert.ElementsMatch(t, slices.Repeat([]Code{SiblingUnlisted}, unlisted), codes(fix(sweep, "Siblings: "+siblings).judge(t)), siblings)
 	}
@@ -233,7 +233,7 @@ func TestAnyChangeKeepsTheRegistry(t *testing.T) {
 			edit("old_test", "new_test").with(nil), {DefaultPath: oldClass + class("FC-2", "Fixture: none yet, see the plan", "Sweep: ´fixed long ago´")},
 		},
 		ClassRemoved: {
-			{DefaultPath: gone}, {DefaultPath: ""}, {"CLASSES.md": "<- " + DefaultPath}, edit("FC-1", "FC-2"), edit("## FC-1", "FC-1"),
+			{DefaultPath: gone}, {DefaultPath: ""}, {"CLASSES.md": "<- " + DefaultPath}, edit("FC-1", "FC-2"), edit("## FC-1", "## Old"),
 			{DefaultPath: "<!--" + oldClass + "-->\n"}, {DefaultPath: "```" + oldClass + "```\n"},
 		},
 		ClassWeakened: {
@@ -244,7 +244,7 @@ func TestAnyChangeKeepsTheRegistry(t *testing.T) {
 		DuplicateID:   {{DefaultPath: oldClass + class("FC-01")}},
 		MissingAnswer: {edit("L1.", "TBD"), {DefaultPath: oldClass + class("FC-2", "Law:")}},
 		UnknownLaw:    {{DefaultPath: oldClass + class("FC-2", "Law: L5"), "LAWS.md": lawsText + "### L5. Mine\n"}},
-		UnclosedBlock: {{DefaultPath: oldClass + "\n```\n" + class("FC-2")}},
+		UnreadClass:   {{DefaultPath: oldClass + "\n```\n" + class("FC-2")}},
 	} {
 		for _, head := range heads {
 			if want == "" && strings.Contains(head[DefaultPath], "new_test") {

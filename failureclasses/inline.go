@@ -229,10 +229,27 @@ func withoutTags(prose string) string {
 	}
 }
 
-// words returns the letters and digits that a reader sees, in lower case and split at everything else.
-func words(markdown string) []string {
-	return strings.FieldsFunc(strings.ToLower(plain(markdown)), func(r rune) bool { return !isAlnum(r) })
+// phrase returns the letters and digits that a reader sees, in lower case, with one space for whatever parts them.
+// Texts that differ only in case, markup or punctuation have the same phrase.
+func phrase(markdown string) string {
+	if strings.ContainsAny(markdown, "]<&") {
+		markdown = withoutMarkup(markdown)
+	}
+	var out strings.Builder
+	out.Grow(len(markdown))
+	apart := false
+	for _, r := range markdown {
+		if !isAlnum(r) {
+			apart = out.Len() > 0
+			continue
+		}
+		if apart {
+			out.WriteByte(' ')
+		}
+		out.WriteRune(unicode.ToLower(r))
+		apart = false
+	}
+	return out.String()
 }
 
-// phrase returns words joined by spaces. Texts that differ only in case, markup or punctuation have the same phrase.
-func phrase(markdown string) string { return strings.Join(words(markdown), " ") }
+func words(markdown string) []string { return strings.Fields(phrase(markdown)) }

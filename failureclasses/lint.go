@@ -21,7 +21,7 @@ func Lint(r Registry, path string, laws *Laws) Report {
 		}
 		report.checkAnswers(registry, c, laws)
 	}
-	report.Problems = append(report.Problems, registry.hiddenClasses()...)
+	report.Problems = append(report.Problems, registry.unreadClasses()...)
 	if len(r.Classes) == 0 {
 		report.Problems = append(report.Problems, registry.place(Problem{
 			Code: EmptyRegistry, Line: 1, Message: "The registry has no class.",
@@ -53,12 +53,17 @@ func (r *Report) checkAnswers(registry located, c *Class, laws *Laws) {
 func answersAreGiven(c *Class, _ *Laws) []Problem {
 	var problems []Problem
 	for _, q := range Questions() {
-		// Whether "none" answers Siblings is for noneShowsItsSearch to say.
-		if answer := c.Answers.To(q); isPlaceholder(answer) && (q != Siblings || phrase(answer) != "none") {
+		if !c.answers(q) {
 			problems = append(problems, c.unanswered(q))
 		}
 	}
 	return problems
+}
+
+func (c *Class) answers(q Question) bool {
+	answer := c.Answers.To(q)
+	// Whether "none" is enough for Siblings is for noneShowsItsSearch to say.
+	return !isPlaceholder(answer) || q == Siblings && phrase(answer) == "none" || q == Saw && phrase(answer) == "none yet"
 }
 
 func (c *Class) unanswered(q Question) Problem {
@@ -121,7 +126,7 @@ func lawIsKnown(c *Class, laws *Laws) []Problem {
 
 func noneShowsItsSearch(c *Class, _ *Laws) []Problem {
 	answer := c.Answers.Siblings
-	if !saysNone(answer) || isPlaceholder(answer) && phrase(answer) != "none" || showsSearch(answer) || len(c.searches(SweepSearch)) > 0 {
+	if !saysNone(answer) || !c.answers(Siblings) || showsSearch(answer) || len(c.searches(SweepSearch)) > 0 {
 		return nil
 	}
 	return []Problem{{
@@ -173,18 +178,25 @@ func (r located) repeats(c, earlier *Class) Problem {
 	}, c)
 }
 
-// hiddenClasses reports a fence or comment that is never closed, and so hides the classes below it.
-func (r located) hiddenClasses() []Problem {
+// unreadClasses reports what was meant as a class and is not read as one.
+func (r located) unreadClasses() []Problem {
+	var problems []Problem
+	for _, line := range r.strays {
+		problems = append(problems, r.place(Problem{
+			Code: UnreadClass, Line: line, Message: "This line is not the heading of a class, so the answers below it belong to none.",
+			Next: "Write it as \"## FC-07 Title\", with the space after the hashes and the hyphen in the id.",
+		}, nil))
+	}
 	if r.unclosed.line == 0 {
-		return nil
+		return problems
 	}
 	for _, text := range r.lines[r.unclosed.line:] {
 		if id, _, leads := splitHeading(text); leads && strings.ContainsAny(text[:1], "#|") {
-			return []Problem{r.place(Problem{
-				Code: UnclosedBlock, Line: r.unclosed.line, Message: "This block is never closed, so it hides " + id + " and all below it.",
+			return append(problems, r.place(Problem{
+				Code: UnreadClass, Line: r.unclosed.line, Message: "This block is never closed, so it hides " + id + " and all below it.",
 				Next: "End the block with a line that holds only " + r.unclosed.closer,
-			}, nil)}
+			}, nil))
 		}
 	}
-	return nil
+	return problems
 }

@@ -49,7 +49,7 @@ func lint(t *testing.T, text string) Report {
 func TestAnswers(t *testing.T) {
 	for want, edits := range map[Code][]string{
 		"": {
-			"User saw: nothing yet", "User saw: TODO items vanished", "User saw: N/A in place of the price", "User saw: 500", "User saw: ´<nil>´", "User saw: 注文が消えた",
+			"User saw: nothing yet", "User saw: none yet", "Guard: none; ´a(´ is too common", "User saw: TODO items vanished", "User saw: N/A in place of the price", "User saw: 500", "User saw: TBD as the date of delivery", "User saw: ´<nil>´", "User saw: 注文が消えた",
 			"Law: l02 (trust) and L1", "Law: [L2](LAWS.md#L40)", "Law: Fail closed.", "Law: Proposed: totals have one source", "Law: L8 (proposed): one source",
 			"Law: none of L1 to L2 fits. Proposed L3, \"One source\".", "Law: proposed L2",
 			"Siblings: none; searched ´git grep Send´", "Siblings: None.\n- Sweep: ´Send´", "Siblings: none\n  ´´´\n  rg Send\n  ´´´", "Siblings: none except app/sms.go",
@@ -60,7 +60,7 @@ func TestAnswers(t *testing.T) {
 		},
 		MissingAnswer: {
 			"User saw:", "User saw: TBD", "User saw: **todo.**", "User saw: _N/A_", "User saw: -", "User saw: ???", "User saw: None!", "User saw: <!-- what? -->",
-			"User saw: TODO: ask support", "User saw: <what the user saw>", "User saw: ´TBD´", "User saw:\n  - TBD\n  - n/a", "Law: none", "Mechanism: TBD (after the audit)",
+			"User saw: TODO: ask\n  support", "Mechanism: none yet", "User saw: <what the user saw>", "User saw: ´TBD´", "User saw:\n  - TBD\n  - n/a", "Law: none", "Mechanism: TBD (after the audit)",
 			"Siblings: none", "Siblings: ´none´", "Siblings: None found.", "Siblings: no siblings", "Siblings: no other callers", "Siblings: nothing else; I looked in app/",
 			"Siblings: we looked and found none", "Siblings: TBD\n- Sweep: ´x´", "Siblings: none\n- Sweep: TBD", "Siblings: n/a (one caller)", "Fixture: …",
 		},
@@ -118,9 +118,12 @@ func TestLintReportsEveryProblemWithItsPlace(t *testing.T) {
 func TestRegistryAsAWhole(t *testing.T) {
 	for text, want := range map[string][]Code{
 		"# Classes\n": nil,
-		class("FC-1") + "\n```\n" + class("FC-2"):                                        {UnclosedBlock},
-		class("FC-1") + "\n<!-- x\n" + class("FC-2"):                                     {UnclosedBlock},
+		class("FC-1") + "\n```\n" + class("FC-2"):                                        {UnreadClass},
+		class("FC-1") + "\n<!-- x\n" + class("FC-2"):                                     {UnreadClass},
 		class("FC-1") + "\n```\nlog\n":                                                   {},
+		class("FC-1") + strings.Replace(class("FC-2"), "## ", "##", 1):                   {UnreadClass},
+		class("FC-1") + class("FC 2"):                                                    {UnreadClass},
+		"# FC-1 to FC-9\n" + class("FC-1") + "\nFC-2 is similar.\n":                      {},
 		tableHead + tableRow("FC-1") + tableRow("FC-01"):                                 {DuplicateID},
 		class("FC-1") + tableHead + strings.Replace(tableRow("FC-1"), "Sent", "Lost", 1): {DuplicateID},
 		class("FC-1") + strings.Replace(class("FC-1"), "##", "###", 1):                   {DuplicateID},

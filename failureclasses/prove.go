@@ -104,8 +104,8 @@ func runnable(fixtures []FixtureState) []Test {
 // isData reports whether a fixture looks like a test's input or expected output.
 func (t Test) isData() bool {
 	extensions := []string{".csv", ".golden", ".html", ".json", ".jsonl", ".log", ".md", ".png", ".snap", ".tsv", ".txt", ".txtar", ".xml", ".yaml", ".yml"}
-	return t.Name == "" && (slices.Contains(extensions, path.Ext(t.Path)) ||
-		containsAny("/"+t.Path+"/", "/testdata/", "/fixtures/", "/goldens/", "/__snapshots__/"))
+	stored := containsAny("/"+t.Path+"/", "/testdata/", "/fixtures/", "/goldens/", "/__snapshots__/")
+	return t.Name == "" && (slices.Contains(extensions, path.Ext(t.Path)) || stored && (t.Directory || !strings.Contains(path.Base(t.Path), "test")))
 }
 
 // planOverlay chooses what the merge base takes from the change: the fixtures, and each new file that is not the fix.

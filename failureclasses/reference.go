@@ -17,6 +17,8 @@ type reference struct {
 	// loose marks an ordinary word in a sentence. It can name a file, such as Makefile,
 	// but "the tests pass" does not name the directory tests.
 	loose bool
+	// argument marks a word of a command. A directory there is where the command looked, and not what it found.
+	argument bool
 }
 
 // maxPath is the length past which a word is not taken for a path.
@@ -38,8 +40,12 @@ func references(answer, registryPath string) []reference {
 			add(code, true)
 			// A span with spaces may be a command. Its words may not stand in for a test that it names.
 			if fields := strings.Fields(code); len(fields) > 1 && !strings.Contains(fields[0], "::") {
+				first := len(refs)
 				for _, field := range fields {
 					add(field, false)
+				}
+				for j := first; j < len(refs) && !strings.Contains(fields[0], "/"); j++ {
+					refs[j].argument = true
 				}
 			}
 		case targetSpan:

@@ -46,6 +46,8 @@ type Registry struct {
 
 	lines    []string
 	unclosed unclosed
+	// strays holds the lines that were meant as headings of classes, and are not.
+	strays []int
 	// lastTable is the header of the table of classes that ends the file, if one does.
 	lastTable []string
 }
@@ -110,7 +112,8 @@ func Parse(src []byte) (Registry, error) {
 	doc := readDocument(text)
 	r := Registry{lines: strings.Split(text, "\n"), unclosed: doc.unclosed}
 	tables := readTables(doc.lines)
-	r.Classes = withRows(readSections(doc.lines), tables)
+	r.Classes, r.strays = readSections(doc.lines)
+	r.Classes = withRows(r.Classes, tables)
 	if len(tables) > 0 {
 		last := tables[len(tables)-1]
 		if n := len(r.Classes); n > 0 && r.Classes[n-1].Line == last.end && last.end == lastTextLine(text) {

@@ -83,7 +83,7 @@ type Code string
 // The codes. ProofNotRun leads to NOT_PROVEN, and every other to REJECT.
 const (
 	EmptyRegistry    Code = "empty_registry"
-	UnclosedBlock    Code = "unclosed_block"
+	UnreadClass      Code = "unread_class"
 	DuplicateID      Code = "duplicate_id"
 	MissingAnswer    Code = "missing_answer"
 	UnknownLaw       Code = "unknown_law"

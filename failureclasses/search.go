@@ -27,6 +27,9 @@ func (s search) key() string {
 // parseSearches reads "`pattern` in `glob`, `glob`". Further patterns follow "and", "or", a comma or a bullet.
 // Any other words start a remark, which runs to the next bullet.
 func parseSearches(answer string) ([]search, error) {
+	if declinesSearch(answer) {
+		return nil, nil
+	}
 	var p searchParser
 	gap := ""
 	for s := range spans(answer) {
@@ -37,13 +40,20 @@ func parseSearches(answer string) ([]search, error) {
 			gap = s.raw
 		}
 	}
-	if len(p.searches) == 0 && !isPlaceholder(answer) {
+	if len(p.searches) == 0 {
 		return nil, errors.New("it has no regular expression in a code span")
 	}
 	if rest := strings.Fields(gap); !p.remark && len(rest) > 1 && rest[0] == "in" && strings.ContainsAny(rest[1], "*/") {
 		return p.searches, fmt.Errorf("the glob %s is not in a code span", rest[1])
 	}
 	return p.searches, nil
+}
+
+// declinesSearch reports whether the words before any code span say that there is no search, as in "none; `x` is too common".
+func declinesSearch(answer string) bool {
+	opening, _, hasCode := strings.Cut(answer, "`")
+	said := phrase(opening) + " "
+	return !hasCode && isPlaceholder(answer) || strings.HasPrefix(said, "none ") || strings.HasPrefix(said, "n a ")
 }
 
 type searchParser struct {

@@ -27,29 +27,52 @@ type entry struct {
 	fence bool
 }
 
-// readSections returns the classes that are written as headings.
-func readSections(lines []line) []Class {
-	var classes []Class
+// readSections returns the classes that are written as headings, and the line of each would-be heading that is none.
+func readSections(lines []line) (classes []Class, strays []int) {
 	var current *section
 	finish := func() {
-		if current != nil && (current.certain || len(current.class.labels) > 1) {
+		if current != nil && (current.certain || len(current.class.labels) >= fewestAnswers) {
 			classes = append(classes, current.finish())
 		}
 		current = nil
 	}
 	for i, l := range lines {
-		if l.kind == headingLine && !current.takes(l, lines[i+1:]) {
+		switch {
+		case (current == nil || len(current.class.labels) >= fewestAnswers) && isStrayHeading(l, lines[i+1:]):
 			finish()
-			if id, title, leads := splitHeading(l.text); id != "" {
-				class := Class{ID: id, Title: title, Line: l.number, level: l.level, labels: map[Question]int{}}
-				current = &section{class: class, certain: leads}
-			}
-		} else if current != nil {
+			strays = append(strays, l.number)
+		case l.kind == headingLine && !current.takes(l, lines[i+1:]):
+			finish()
+			current = newSection(l)
+		case current != nil:
 			current.read(l)
 		}
 	}
 	finish()
-	return classes
+	return classes, strays
+}
+
+// newSection returns nil for a heading with no id.
+func newSection(heading line) *section {
+	id, title, leads := splitHeading(heading.text)
+	if id == "" {
+		return nil
+	}
+	// "FC-01 to FC-09" heads a group of classes.
+	_, _, isRange := splitHeading(strings.TrimPrefix(title, "to "))
+	return &section{class: Class{ID: id, Title: title, Line: heading.number, level: heading.level, labels: map[Question]int{}}, certain: leads && !isRange}
+}
+
+// isStrayHeading reports whether l stands above answers as a class's heading would, and is not one:
+// "##FC-07", "**FC-07**" or "## FC 07".
+func isStrayHeading(l line, below []line) bool {
+	text := strings.TrimLeft(l.text, "#*_ ")
+	if l.depth > 0 || l.kind != proseLine && l.kind != headingLine || !strings.HasPrefix(text, "FC") || len(below) == 0 {
+		return false
+	}
+	id, _, _ := splitHeading(text)
+	meant := l.kind == proseLine && id != "" || id == "" && strings.IndexFunc(strings.TrimLeft(text[2:], " _#"), unicode.IsDigit) == 0
+	return meant && questionOf(cutLabel(below[0].text).name) != "" && opensWithAnswers(below)
 }
 
 // takes reports whether a heading is part of the section: a label, or a sub-heading that starts no other class.
@@ -65,10 +88,11 @@ func (s *section) takes(heading line, below []line) bool {
 	return heading.level > s.class.level && (!leads || followUp)
 }
 
-// opensWithAnswers reports whether most of the five labels come before the next heading.
+// opensWithAnswers reports whether most of the five labels come soon, and before the next heading.
 func opensWithAnswers(lines []line) bool {
+	const soon = 40
 	labels := 0
-	for _, l := range lines {
+	for _, l := range lines[:min(len(lines), soon)] {
 		if l.kind == headingLine {
 			break
 		}

@@ -86,6 +86,7 @@ func (c claims) titles() []string {
 }
 
 // fixScope reports whether a title starts with a word for a fix, and returns the scope in brackets after it.
+// Neither "fix_words" nor "fixed-width" starts with one.
 func (c claims) fixScope(title string) (scope string, isFix bool) {
 	notWord := func(r rune) bool { return !isAlnum(r) }
 	title = strings.TrimLeftFunc(strings.ToLower(title), notWord)
@@ -94,7 +95,8 @@ func (c claims) fixScope(title string) (scope string, isFix bool) {
 		title = strings.TrimLeftFunc(strings.TrimPrefix(title, draft), notWord)
 	}
 	for _, word := range c.policy.FixWords {
-		if rest, ok := strings.CutPrefix(title, strings.ToLower(word)); ok && strings.IndexFunc(rest, isAlnum) != 0 {
+		rest, ok := strings.CutPrefix(title, strings.ToLower(word))
+		if ok && strings.IndexFunc(rest, isAlnum) != 0 && !strings.HasPrefix(rest, "_") && !strings.HasPrefix(title, "fixed-") {
 			if inner, scoped := strings.CutPrefix(rest, "("); scoped {
 				scope, _, _ = strings.Cut(inner, ")")
 			}
@@ -182,6 +184,10 @@ func (c claims) cited(known map[string][]*Class) []string {
 	var ids []string
 	for _, title := range c.titles() {
 		for m := range mentions(title) {
+			// A title made from a branch's name runs on: "Fix/FC-07-empty-orders".
+			if number, _, _ := strings.Cut(m.id[len(idPrefix):], "-"); isNumber(number) && known[idKey(m.id)] == nil {
+				m.id = idPrefix + number
+			}
 			if key := idKey(m.id); unicode.IsUpper(rune(title[m.start+1])) || key[0] == '#' || known[key] != nil {
 				ids = append(ids, m.id)
 			}

@@ -30,7 +30,7 @@ func (g *gate) sweepsAreGiven() error {
 		return nil
 	}
 	for _, c := range g.fixed {
-		if isPlaceholder(c.Answers.Sweep) {
+		if declinesSearch(c.Answers.Sweep) {
 			p := c.unanswered(SweepSearch)
 			p.Message += " The policy requires one."
 			g.refuse(c, p)
@@ -203,16 +203,4 @@ func siblingItems(answer string) []string {
 		items[i] = strings.TrimRight(strings.TrimSuffix(strings.TrimSpace(item), " and"), ",;")
 	}
 	return items
-}
-
-func splitAfterAny(text string, separators ...string) []string {
-	parts := []string{text}
-	for _, separator := range separators {
-		var finer []string
-		for _, part := range parts {
-			finer = append(finer, strings.SplitAfter(part, separator)...)
-		}
-		parts = finer
-	}
-	return parts
 }

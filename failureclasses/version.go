@@ -99,6 +99,7 @@ type names struct {
 func namesIn(answer string, v *version) names {
 	n := names{files: map[string]bool{}, places: map[string]bool{}}
 	for _, ref := range references(answer, v.path) {
+		ref.loose = ref.loose || ref.argument
 		i := slices.IndexFunc(ref.paths, func(p string) bool { return len(v.filesAt(p)) > 0 })
 		for j, p := range ref.paths {
 			if i == j {

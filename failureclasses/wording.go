@@ -5,36 +5,43 @@ import (
 	"strings"
 )
 
-// isPlaceholder reports whether an answer says nothing: each of its lines is empty, a bare "none" or a promise to answer.
+// isPlaceholder reports whether an answer says nothing: each line is empty, a bare "none", or part of a promise to answer.
 func isPlaceholder(answer string) bool {
+	promised := false
 	for text := range strings.Lines(answer) {
-		if !isBlank(text) && phrase(text) != "none" {
+		text, bullet := strings.CutPrefix(strings.TrimSpace(text), "- ")
+		said := phrase(text)
+		if promised = promised && !bullet || isPromise(said, text); !promised && !isEmptyPhrase(said) && !isPrompt(text) {
 			return false
 		}
 	}
 	return true
 }
 
-// isBlank is isPlaceholder for one line, except that "none" says something.
-func isBlank(text string) bool {
-	seen := strings.ToLower(plain(strings.TrimPrefix(strings.TrimSpace(text), "- ")))
-	if strings.HasPrefix(seen, "<") && strings.HasSuffix(strings.TrimRight(seen, "."), ">") && strings.Count(seen, "<") == 1 &&
-		!strings.ContainsAny(seen, "/`=") && !strings.Contains(text, "`") {
+func isEmptyPhrase(said string) bool {
+	switch said {
+	case "", "none", "none yet", "n a", "na", "not applicable", "t b d", "tba", "tbc", "to do", "wip", "xxx", "unknown", "pending", "later",
+		"to be determined", "to be decided", "to be done":
 		return true
-	}
-	switch phrase(seen) {
-	case "", "tbd", "t b d", "tba", "tbc", "todo", "to do", "fixme", "wip", "xxx", "n a", "na", "not applicable", "unknown", "pending",
-		"later", "to be determined", "to be decided", "to be done", "none yet":
-		return true
-	}
-	// "TODO: ask Kim" is a promise, and "TODO items vanished" an answer.
-	seen = strings.TrimLeft(seen, "([")
-	for _, word := range []string{"tbd", "todo", "fixme"} {
-		if rest, ok := strings.CutPrefix(seen, word); ok && (strings.HasPrefix(rest, ". ") || startsAside(rest)) {
-			return true
-		}
 	}
 	return false
+}
+
+// isPromise tells "TODO: ask support" from "TODO items vanished", which is an answer.
+func isPromise(said, text string) bool {
+	word, _, _ := strings.Cut(said, " ")
+	if word != "tbd" && word != "todo" && word != "fixme" {
+		return false
+	}
+	_, rest, _ := strings.Cut(strings.ToLower(plain(text)), word)
+	return said == word || word == "tbd" && strings.Count(said, " ") < 3 || strings.HasPrefix(rest, ". ") || startsAside(rest)
+}
+
+// isPrompt reports whether text is a template's "<what the user saw>".
+func isPrompt(text string) bool {
+	inner, opens := strings.CutPrefix(text, "<")
+	inner, closes := strings.CutSuffix(strings.TrimRight(inner, "."), ">")
+	return opens && closes && !strings.ContainsAny(inner, "<>/=")
 }
 
 func startsAside(text string) bool {
@@ -80,21 +87,13 @@ func showsSearch(answer string) bool {
 
 // saysLocal reports whether a Mechanism answer confines the fix to the place where the bug was seen.
 func saysLocal(answer string) bool {
-	for sentence := range strings.SplitSeq(strings.NewReplacer("; ", ". ", ": ", ". ").Replace(plain(answer)), ". ") {
-		for clause := range strings.FieldsFuncSeq(sentence, func(r rune) bool { return strings.ContainsRune(",()–—", r) }) {
-			for part := range strings.SplitSeq(clause, " - ") {
-				if isLocalClause(words(part)) {
-					return true
-				}
-			}
-		}
-	}
-	return false
+	clauses := splitAfterAny(plain(answer), ". ", "; ", ": ", ",", "(", ")", " - ", "–", "—")
+	return slices.ContainsFunc(clauses, isLocalClause)
 }
 
 // isLocalClause looks at how a clause ends, since "only this function computes totals" describes a shared mechanism.
-func isLocalClause(w []string) bool {
-	said := " " + strings.Join(w, " ") + " "
+func isLocalClause(clause string) bool {
+	said := " " + phrase(clause) + " "
 	if containsAny(said, " not ", " no ", " never ", " t ", " instead ", " rather ", " replace", " remove", " without ", " all ", " every", " through ", " shared ") {
 		return false
 	}
@@ -108,7 +107,7 @@ func isLocalClause(w []string) bool {
 		}
 	}
 	// What is left is "this ... only" and "only this ...", around the name of a place in up to three words.
-	w = strings.Fields(said)
+	w := strings.Fields(said)
 	this := slices.Index(w, "this")
 	if this < 0 || len(w)-this > 5 {
 		return false
@@ -123,4 +122,16 @@ func isLocalClause(w []string) bool {
 
 func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func splitAfterAny(text string, separators ...string) []string {
+	parts := []string{text}
+	for _, separator := range separators {
+		var finer []string
+		for _, part := range parts {
+			finer = append(finer, strings.SplitAfter(part, separator)...)
+		}
+		parts = finer
+	}
+	return parts
 }
