@@ -59,9 +59,26 @@ func readDocument(markdown string) document {
 		util.Prioritized(commentsOnly{parser.NewHTMLBlockParser()}, 900),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 	))
+	markdown = withPlainMarkers(markdown)
 	f := flattener{source: markdown, number: 1}
 	f.children(blocks.Parse(text.NewReader([]byte(markdown))), 0)
 	return f.document
+}
+
+// withPlainMarkers turns each no-break space among a line's opening marks into a space. It looks the same
+// in an editor, and would keep "##" from being a heading.
+func withPlainMarkers(markdown string) string {
+	const noBreak = "\u00A0"
+	if !strings.Contains(markdown, noBreak) {
+		return markdown
+	}
+	var out strings.Builder
+	for raw := range strings.Lines(markdown) {
+		rest := strings.TrimLeft(raw, "#>-*+.)0123456789 \t"+noBreak)
+		out.WriteString(strings.ReplaceAll(raw[:len(raw)-len(rest)], noBreak, " "))
+		out.WriteString(rest)
+	}
+	return out.String()
 }
 
 // maxNesting bounds the open blocks, each of which goldmark visits for every line.

@@ -169,12 +169,10 @@ func holdsName(content, name string) bool {
 			return false
 		}
 		head, rest := content[:from+at], content[from+at+len(name):]
-		// A name in quotes runs to the closing quote.
-		if quoted := strings.TrimRight(head, `"'`) != head; quoted {
-			rest = strings.TrimLeft(rest, " ")
-		}
 		before, _ := utf8.DecodeLastRuneInString(head)
-		if after, _ := utf8.DecodeRuneInString(rest); !continues(before) && !continues(after) {
+		after, _ := utf8.DecodeRuneInString(rest)
+		// A name that opens a string must close it.
+		if quoted := before == '"' || before == '\''; quoted && after == before || !quoted && !continues(before) && !continues(after) {
 			return true
 		}
 		from += at + len(name)

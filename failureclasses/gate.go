@@ -158,7 +158,7 @@ func (g *gate) readLaws() error {
 func (g *gate) classify() {
 	r := &g.report
 	if r.Signal = g.claims.signal(); g.Plan {
-		r.Signal = cmp.Or(r.Signal, "being a plan")
+		r.Signal = cmp.Or(r.Signal, "--plan")
 	} else if r.Signal != "" {
 		r.Exempt = g.claims.exemption(g.Change.Files)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
@@ -53,7 +54,7 @@ var (
 		"app/mail.go": "send(m)\n", "app/sms.go": "x\r\nsend(m)\r\n", "app/push.go": "send(m)\n", "app/logo.png": "\x00send(m)\n",
 		"tests/old_test.go": "func TestOld() { send(m) }\n",
 	}
-	theFix = tree{"app/mail.go": "sendOnce(m)\n", "tests/mail_test.go": "func TestRetryTwice() { run(\"keeps one copy\") }\n"}
+	theFix = tree{"app/mail.go": "sendOnce(m)\n", "tests/mail_test.go": "func TestRetryTwice() { run(\"keeps one copy\", \"is sent (once)\") }\n"}
 )
 
 // story is a change to project: base edits the merge base, head the change, and tip the base since then.
@@ -108,7 +109,7 @@ func TestWhatIsAFix(t *testing.T) {
 			{Title: "fix: a"}, {Title: "Fix(api)!: a"}, {Title: "FIXES a"}, {Title: "hotfix/a"}, {Title: "[Bugfix] a"}, {Title: "🐛 fixed a"}, {Title: "Draft: fix a"}, {Title: "fix"},
 			{Commits: []string{"tidy", "fix: a\n\nbody"}}, {Commits: []string{"fix(deps): bump", "fix: a"}}, {Title: "fix(deps-cache): a"},
 			{Title: "a", Labels: []string{"Bug"}}, {Branch: "autofix/a/b"}, {Branch: "autofix/a", Labels: []string{"no-failure-class"}},
-			{Description: "Text.\r\n\r\n- **failure-class:** TBD"}, {Title: "a", Commits: []string{"a\n\nFailure-Class: soon"}},
+			{Description: "Text.\r\n\r\n- **failure-class:** TBD"}, {Description: "Text.\r\rFailure-Class: TBD"}, {Title: "a", Commits: []string{"a\n\nFailure-Class: soon"}},
 			{Commits: []string{"fix(deps): bump", "rework totals"}, Labels: []string{"bug"}},
 		},
 		"exempt": {{Title: "fix(deps): bump"}, {Title: "fix: a", Labels: []string{"no-failure-class"}}, {Commits: []string{"fix(deps): bump", "merge main"}}},
@@ -175,7 +176,7 @@ func TestFixtures(t *testing.T) {
 		},
 		FixtureMissing: {
 			"we will add tests later", "´npm run tests´", "mail_test.go", "tests/mail_test", "../tests/mail_test.go", "all of ./", "all of /", DefaultPath, "LAWS.md", "app/outbox.go", "app/", "´app´",
-			"tests/mail_test.go::TestRetry", "tests/mail_test.go:TestRetry", "tests/mail_test.go::Test.*", "´tests/mail_test.go::keeps one´", "tests/mail_test.go::-run",
+			"tests/mail_test.go::TestRetry", "tests/mail_test.go:TestRetry", "tests/mail_test.go::Test.*", "´tests/mail_test.go::keeps one´", "´tests/mail_test.go::is sent´", "tests/mail_test.go::-run",
 			"tests/mail_test.go::TestRetryTwice/absent", "tests/mail_test.go::TestOld", "[tests/mail_test.go::TestNo](tests/mail_test.go)",
 			"[´tests/mail_test.go::TestNo´](tests/mail_test.go)", "´tests/mail_test.go::no such tests/´", "https://example.com/tests/mail_test.go",
 		},
@@ -368,4 +369,24 @@ func BenchmarkSweep(b *testing.B) {
 		require.NoError(b, err)
 		require.Equal(b, Pass, r.Result)
 	}
+}
+
+// Whatever else a fix does, it cannot pass while one of its class's answers is missing, and each refusal names a way forward.
+func TestNoFixPassesWithAnAnswerMissing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		missing := rapid.SampledFrom(Questions()).Draw(t, "question")
+		blank := rapid.SampledFrom([]string{"", "TBD", "n/a", "-", "none", "<!-- a -->", "todo"}).Draw(t, "placeholder")
+		dress := rapid.SampledFrom([]string{"%s", "**%s**", "_%s_.", "´%s´", "%s…", "(%s)", "\n  - %s"}).Draw(t, "dress")
+		if strings.HasPrefix(blank, "<") {
+			dress = "%s"
+		}
+		s := fix(missing.Label() + ": " + fmt.Sprintf(dress, strings.ToUpper(blank)))
+		s.slice.Labels = rapid.SliceOf(rapid.SampledFrom([]string{"bug", "no-failure-class", "retire-failure-class"})).Draw(t, "labels")
+		s.plan = rapid.Bool().Draw(t, "plan")
+		r, err := Gate(s.input())
+		require.NoError(t, err)
+		require.Equal(t, []Code{MissingAnswer}, codes(r))
+		require.Equal(t, missing, r.Problems[0].Answer)
+		require.NotEmpty(t, r.Problems[0].Next)
+	})
 }

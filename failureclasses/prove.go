@@ -147,7 +147,7 @@ func (g *gate) judgeTrial(c *Class, f *FixtureState, t Trial) {
 			Next:    "Make it pass. It runs in a fresh copy of the tree, so whatever git ignores must come from registry.prove.setup.",
 		})
 	default:
-		g.refuse(c, notRun(f.Test, "with", t.After, "Make the command of registry.prove work in a fresh copy of the tree. registry.prove.setup can install what it needs."))
+		g.refuse(c, notRun(f.Test, "with", t.After, "Name the test as its runner does, and make registry.prove.command run it in a fresh copy of the tree, where registry.prove.setup can install what it needs."))
 	}
 	switch {
 	case t.Before.Result == findings.CheckPass:

@@ -163,7 +163,11 @@ func decode(src []byte) (string, error) {
 	if err != nil || strings.Contains(text, "\x00") {
 		return "", errors.New("it is not text: save it as UTF-8")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), nil
+	return withLineFeeds(text), nil
+}
+
+func withLineFeeds(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 func lastTextLine(text string) int {

@@ -47,6 +47,7 @@ func spellings(tb testing.TB) map[string]string {
 		"bullets":             heading + bullets,
 		"crlf":                strings.ReplaceAll(heading+bullets, "\n", "\r\n"),
 		"cr":                  strings.ReplaceAll(heading+bullets, "\n", "\r"),
+		"no-break spaces":     "##\u00a0FC-7\u00a0Sent twice\n" + labelled("-\u00a0LABEL: TEXT\n"),
 		"bom":                 "\uFEFF" + heading + bullets,
 		"utf-16le":            utf16(tb, unicode.LittleEndian, heading+bullets),
 		"utf-16be":            utf16(tb, unicode.BigEndian, heading+bullets),

@@ -35,7 +35,7 @@ func readClaims(s Slice, p Policy) claims {
 	c := claims{Slice: s, policy: p}
 	c.Title = strings.TrimSpace(s.Title)
 	var visible []string
-	for _, l := range readDocument(strings.ReplaceAll(s.Description, "\r\n", "\n")).lines {
+	for _, l := range readDocument(withLineFeeds(s.Description)).lines {
 		if l.kind != fencedLine {
 			visible = append(visible, l.text)
 		}
