@@ -108,19 +108,28 @@ func (g *grouper) score(i, j int) int32 {
 	if a.Reviewer == b.Reviewer && score < repeated && (a.Line == 0 || a.Line != b.Line || score < repeatedOnLine) {
 		return 0
 	}
-	if a.Line == 0 || b.Line == 0 {
+	if score == 0 || a.Line == 0 || b.Line == 0 {
 		return score
 	}
-	// Claims about the same lines share the names in that code, whatever they say of it.
-	// So their words count for less, and the kind of defect that each names for more.
-	// A claim with no title may well describe an effect and never name the defect.
-	score = score * 85 / 100
+	score = score * g.agreement(i, j) / one
+	return score - score*int32(gap(a, b))/(3*reach)
+}
+
+// agreement is how far to trust the similarity of two located claims, from 0 to one.
+// Claims about the same lines share the names in that code whatever they say
+// of it, so their titles decide: the words, and the kind of defect that each names.
+func (g *grouper) agreement(i, j int) int32 {
 	x, y := g.corpus.topics[i], g.corpus.topics[j]
+	trust := int32(one * 85 / 100)
+	if x.titled && y.titled {
+		trust = (2*one + 3*max(g.corpus.echo(i, j), g.corpus.echo(j, i))) / 5
+	}
+	// A claim with no title may well describe an effect and never name the defect.
 	if y.titled && x.unknownTo(y) {
-		score = score * 3 / 4
+		trust = trust * 3 / 4
 	}
 	if x.titled && y.unknownTo(x) {
-		score = score * 3 / 4
+		trust = trust * 3 / 4
 	}
-	return score - score*int32(gap(a, b))/(3*reach)
+	return trust
 }

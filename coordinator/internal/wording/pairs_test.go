@@ -72,6 +72,7 @@ var otherProblems = []pair{
 	{"race or growth", racyMap, "The sessions map grows without bound | Expired sessions are never removed from the map."},
 	{"leak or size", openBody, "Response body is read without a limit | fetchPrices reads all of resp.Body into memory."},
 	{"error or repeat", lostError, "Save is called twice | The handler calls store.Save for the order again on retry."},
+	{"no tenant", injection, "SQL query has no tenant filter | The query selects by id only, so any tenant's order is returned."},
 	{"bound or speed", pastEnd, "The loop is quadratic | Each iteration searches items again from the start."},
 	{"traversal or overwrite", traversal, "Uploads overwrite each other | Two uploads with the same filename land on one path in the directory."},
 	{"one title, two details", "Security issue | The token is compared with ==, which leaks timing.", "Security issue | The redirect target comes from the request and is not restricted."},

@@ -1,6 +1,9 @@
 package wording
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // one is 1.0 in the fixed-point numbers that hold weights and similarities.
 const one = 1 << 12
@@ -10,6 +13,7 @@ type component struct {
 	word   int32 // index into corpus.words
 	count  int32
 	weight int32
+	title  bool // a telling word of the claim's title
 }
 
 // usage says how one term is used across the claims of a file.
@@ -58,7 +62,9 @@ func (c *corpus) add(claim *Claim, reviewer int32) {
 	said := len(c.tokens)
 	c.tokens = appendTokens(appendTokens(c.tokens, clip(claim.Rule)), clip(claim.Fix))
 	for i, t := range c.tokens {
-		c.count(t.term, prominence(t, i >= said), reviewer)
+		part := c.count(t.term, reviewer)
+		part.weight = max(part.weight, prominence(t, i >= said))
+		part.title = part.title || i < title && !t.stock && !t.part
 	}
 	c.ends = append(c.ends, len(c.components))
 }
@@ -79,8 +85,8 @@ func prominence(t token, aside bool) int32 {
 	return weight
 }
 
-// count records a use of t in the claim being added.
-func (c *corpus) count(t term, weight, reviewer int32) {
+// count records a use of t in the claim being added, and returns its component there.
+func (c *corpus) count(t term, reviewer int32) *component {
 	word, known := c.index[t]
 	if !known {
 		word = int32(len(c.words))
@@ -99,7 +105,7 @@ func (c *corpus) count(t term, weight, reviewer int32) {
 	}
 	part := &c.components[u.component]
 	part.count++
-	part.weight = max(part.weight, weight)
+	return part
 }
 
 // weigh turns counts into vectors of length one.
@@ -159,6 +165,20 @@ func (c *corpus) cosine(j int) int32 {
 		sum += part.weight * c.spread[part.word]
 	}
 	return sum / one
+}
+
+// echo is the share of the words in claim i's title that claim j uses anywhere, from 0 to one.
+func (c *corpus) echo(i, j int) int32 {
+	var shared, total int32
+	for _, part := range c.vector(i) {
+		if part.title {
+			total++
+			if slices.ContainsFunc(c.vector(j), func(p component) bool { return p.word == part.word }) {
+				shared++
+			}
+		}
+	}
+	return one * shared / max(total, 1)
 }
 
 // log2 is the fixed-point logarithm of x >= one: exact at powers of two, and a straight line between them.
