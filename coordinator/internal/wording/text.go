@@ -159,6 +159,9 @@ func partEnd(text string, i int) int {
 	if next, _ := peek(text, i); run == upper && next == lower {
 		run = lower
 	}
+	for run == lower && i < len(text) && 'a' <= text[i] && text[i] <= 'z' {
+		i++ // most of any text, and much quicker than peek
+	}
 	for {
 		c, width := peek(text, i)
 		if c != run || c == upper && startsWord(text, i+width) {
