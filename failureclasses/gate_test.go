@@ -208,7 +208,7 @@ func TestSweeps(t *testing.T) {
 		assert.ElementsMatch(t, slices.Repeat([]Code{SiblingUnlisted}, unlisted), codes(fix(sweep, "Siblings: "+siblings).judge(t)), siblings)
 	}
 	r := fix(sweep, "Siblings: app/push.go; the digest; app/outbox.go").and(tree{"app/outbox.go": "new"}).judge(t)
-	assert.Equal(t, "app/sms.go:2: send(m)", r.Problems[0].Output)
+	assert.Contains(t, r.Problems[0].Message, "app/sms.go:2,")
 	assert.Equal(t, []Sibling{
 		{"app/push.go", SiblingListed}, {"the digest", SiblingListed}, {"app/outbox.go", SiblingChanged}, {"app/mail.go", SiblingChanged}, {"app/sms.go", SiblingMissed},
 	}, r.Details[0].Siblings)

@@ -73,7 +73,7 @@ type Problem struct {
 	Next    string `json:"next"`
 	// Owner is set for ProofNotRun, whose cause may not be the change.
 	Owner findings.Owner `json:"owner,omitempty"`
-	// Output is what a search or a test printed.
+	// Output is what a test printed.
 	Output string `json:"output,omitempty"`
 }
 

@@ -19,10 +19,10 @@ type sweep struct {
 	hits  []hit
 }
 
-// hit is the first line of a file that a sweep matches.
+// hit is the first line of a file that a sweep matches. Its text is not kept, since a sweep may look for secrets.
 type hit struct {
-	file, text string
-	line       int
+	file string
+	line int
 }
 
 func (g *gate) sweepsAreGiven() error {
@@ -113,8 +113,8 @@ func (s *sweep) scan(file, content string) {
 	number := 0
 	for text := range strings.Lines(strings.TrimPrefix(content, "\uFEFF")) {
 		number++
-		if text = strings.TrimRight(text, "\r\n"); s.matches(text) {
-			s.hits = append(s.hits, hit{file: file, line: number, text: strings.Clone(short(strings.TrimSpace(text)))})
+		if s.matches(strings.TrimRight(text, "\r\n")) {
+			s.hits = append(s.hits, hit{file, number})
 			return
 		}
 	}
@@ -143,8 +143,8 @@ func (g *gate) account(c *Class, sweeps []*sweep) {
 			}
 			found = append(found, Sibling{h.file, SiblingMissed})
 			g.refuse(c, Problem{
-				Code: SiblingUnlisted, Answer: Siblings, Output: fmt.Sprintf("%s:%d: %s", h.file, h.line, h.text),
-				Message: fmt.Sprintf("The Sweep of %s hits %s, which the fix does not change and Siblings does not name.", c.ID, h.file),
+				Code: SiblingUnlisted, Answer: Siblings,
+				Message: fmt.Sprintf("The Sweep of %s hits %s:%d, in a file that the fix does not change and Siblings does not name.", c.ID, h.file, h.line),
 				Next:    "Fix that file too, or add it to Siblings with the reason to leave it. A directory or a glob names many files at once.",
 			})
 		}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bufio"
 	"io"
 	"strconv"
 
@@ -16,14 +15,14 @@ func GateFormats() []Format { return []Format{FormatText, FormatJSON, FormatMark
 func Gate(w io.Writer, r *failureclasses.Report, f Format, o Options) error {
 	switch f {
 	case FormatText:
-		return buffered(w, func(out *bufio.Writer) { gateText{textView{out: out, palette: palette(o.Color)}}.report(r) })
+		return buffered(w, func(out printer) { gateText{textView{out: out, palette: palette(o.Color)}}.report(r) })
 	case FormatJSON:
 		return JSON(w, r)
 	case FormatMarkdown:
 		_, err := io.WriteString(w, gateMarkdown(r))
 		return err
 	case FormatGitHub:
-		return buffered(w, func(out *bufio.Writer) { gateAnnotations(out, r) })
+		return buffered(w, func(out printer) { gateAnnotations(out, r) })
 	default:
 		return unknownFormat(f, GateFormats())
 	}
@@ -80,8 +79,8 @@ func everyQuestion() []failureclasses.Question {
 	return append(failureclasses.Questions(), failureclasses.SweepSearch, failureclasses.GuardSearch)
 }
 
-func gateAnnotations(out *bufio.Writer, r *failureclasses.Report) {
-	write := func(a annotation) { out.WriteString(a.String() + "\n") }
+func gateAnnotations(out printer, r *failureclasses.Report) {
+	write := func(a annotation) { out.print(a.String() + "\n") }
 	summary := []string{r.Reason, signalWords(r)}
 	for _, note := range r.Notes[:min(len(r.Notes), textListed)] {
 		summary = append(summary, "Note: "+note)

@@ -24,10 +24,10 @@ func gateMarkdown(r *failureclasses.Report) string {
 	room -= classes.fill(room)
 	problems.fill(room)
 	return join("\n\n", head,
-		around("### Problems\n\n", problems.list("", "\n", "problem"), ""),
-		around("### For a person to decide\n\n", proposals.list("", "\n", "proposal"), ""),
-		classes.list("", "\n\n", "failure class section"),
-		around("### Notes\n\n", notes.list("", "\n", "note"), ""),
+		around("### Problems\n\n", problems.list("", "problem"), ""),
+		around("### For a person to decide\n\n", proposals.list("", "proposal"), ""),
+		strings.TrimSpace(classes.list("", "class section")),
+		around("### Notes\n\n", notes.list("", "note"), ""),
 		foot) + "\n"
 }
 
@@ -63,7 +63,7 @@ func classSection(d failureclasses.Detail) string {
 		}
 		answers = append(answers, "**"+q.Label()+":**"+separator+answer)
 	}
-	return "### " + inline(join(" ", name(d.Class.ID), clip(d.Class.Title, titleLimit))) + "\n\n" + strings.Join(answers, "\n\n")
+	return "### " + inline(join(" ", name(d.Class.ID), clip(d.Class.Title, titleLimit))) + "\n\n" + strings.Join(answers, "\n\n") + "\n"
 }
 
 func stateList[T any](items []T, show func(T) string) string {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bufio"
 	"io"
 	"strconv"
 	"strings"
@@ -26,7 +25,7 @@ func ClassList(w io.Writer, classes []failureclasses.Class, f Format, o Options)
 func ClassAnswers(w io.Writer, path string, classes []failureclasses.Class, f Format, o Options) error {
 	return classView(w, classes, f, o, func(v gateText) {
 		for i, c := range classes {
-			v.out.WriteString(when(i > 0, "\n"))
+			v.out.print(when(i > 0, "\n"))
 			v.class(path, c)
 			v.answers(c)
 		}
@@ -36,7 +35,7 @@ func ClassAnswers(w io.Writer, path string, classes []failureclasses.Class, f Fo
 func classView(w io.Writer, classes []failureclasses.Class, f Format, o Options, text func(gateText)) error {
 	switch f {
 	case FormatText:
-		return buffered(w, func(out *bufio.Writer) { text(gateText{textView{out: out, palette: palette(o.Color)}}) })
+		return buffered(w, func(out printer) { text(gateText{textView{out: out, palette: palette(o.Color)}}) })
 	case FormatJSON:
 		return JSON(w, map[string][]failureclasses.Class{"classes": classes})
 	default:
@@ -51,16 +50,16 @@ func (v gateText) report(r *failureclasses.Report) {
 	v.line("", v.paint(resultLook(r.Result).style, name(string(r.Result))), clip(r.Reason, sentenceLimit))
 	v.line("", clip(signalWords(r), sentenceLimit))
 	for _, p := range r.Problems {
-		v.out.WriteByte('\n')
+		v.out.print("\n")
 		v.problem(p)
 	}
 	for _, d := range r.Details[:min(len(r.Details), textListed)] {
-		v.out.WriteByte('\n')
+		v.out.print("\n")
 		v.detail(r.Registry, d)
 	}
 	v.more(len(r.Details)-textListed, "")
 
-	v.out.WriteString(when(len(r.Proposals)+len(r.Notes) > 0 || r.Registry+r.PolicySource != "", "\n"))
+	v.out.print(when(len(r.Proposals)+len(r.Notes) > 0 || r.Registry+r.PolicySource != "", "\n"))
 	for _, p := range r.Proposals {
 		v.line("", v.paint(yellow, "To decide:")+" "+Line(proposalWords(p)))
 	}
