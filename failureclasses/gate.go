@@ -60,6 +60,8 @@ type gate struct {
 	// touched holds every path that the change has on either side, and rewritten those whose text it adds or edits.
 	// Both are sorted.
 	touched, rewritten []string
+	// touchedKeys holds every way to name a touched path. It is built when first needed.
+	touchedKeys map[nameKey]bool
 
 	// fixed holds the classes of a fix, in the order of report.Details. edited holds those that the change adds or edits.
 	fixed, edited []*Class

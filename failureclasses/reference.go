@@ -27,57 +27,56 @@ const maxPath = 1024
 // references returns whatever in an answer may name a path, for a registry that is kept at registryPath.
 func references(answer, registryPath string) []reference {
 	var refs []reference
-	add := func(text string, deliberate bool) {
-		if ref := readReference(text, deliberate); len(ref.paths) > 0 {
-			refs = append(refs, ref)
-		}
-	}
 	all := slices.Collect(spans(answer))
 	for i, s := range all {
 		switch s.kind {
 		case codeSpan:
-			code := strings.TrimSpace(s.content())
-			add(code, true)
-			// A span with spaces may be a command. Its words may not stand in for a test that it names.
-			if fields := strings.Fields(code); len(fields) > 1 && !strings.Contains(fields[0], "::") {
-				first := len(refs)
-				for _, field := range fields {
-					add(field, false)
-				}
-				for j := first; j < len(refs) && !strings.Contains(fields[0], "/"); j++ {
-					refs[j].argument = true
-				}
-			}
+			refs = appendCode(refs, strings.TrimSpace(s.content()))
 		case targetSpan:
 			// The text of a link may name a test, which its target must not stand in for.
 			if i == 0 || !strings.Contains(all[i-1].raw[strings.LastIndexByte(all[i-1].raw, '[')+1:], "::") {
 				refs = append(refs, readTarget(s.content(), registryPath)...)
 			}
 		case proseSpan:
+			mayStandAlone := len(all) == 1 || strings.Contains(s.raw, "\n")
 			for clause := range strings.FieldsFuncSeq(withoutTags(s.raw), func(r rune) bool { return r == ';' || r == '\n' }) {
-				readClause(clause, len(all) == 1 || strings.Contains(s.raw, "\n"), add)
+				refs = appendClause(refs, clause, mayStandAlone)
 			}
 		case commentSpan:
+		}
+	}
+	return slices.DeleteFunc(refs, func(ref reference) bool { return len(ref.paths) == 0 })
+}
+
+// appendCode adds a code span and, since it may be a command, its words. They never stand in for a test that it names.
+func appendCode(refs []reference, code string) []reference {
+	refs = append(refs, readReference(code, true))
+	if fields := strings.Fields(code); len(fields) > 1 && !strings.Contains(fields[0], "::") {
+		for _, field := range fields {
+			ref := readReference(field, false)
+			ref.argument = !strings.Contains(fields[0], "/")
+			refs = append(refs, ref)
 		}
 	}
 	return refs
 }
 
-// readClause adds the words of a clause. A word that stands alone between commas is deliberate, if mayStandAlone.
-func readClause(clause string, mayStandAlone bool, add func(text string, deliberate bool)) {
+// appendClause adds the words of a clause. In a list of single words, each is deliberate, if mayStandAlone.
+func appendClause(refs []reference, clause string, mayStandAlone bool) []reference {
 	items := strings.Split(strings.TrimPrefix(strings.TrimSpace(clause), "- "), ", ")
 	alone := mayStandAlone && !slices.ContainsFunc(items, func(item string) bool { return len(strings.Fields(item)) > 1 })
 	for _, item := range items {
 		for field := range strings.FieldsSeq(item) {
-			if strings.Contains(field, "::") || strings.Contains(field, "{") {
-				add(field, alone)
+			if containsAny(field, "::", "{") {
+				refs = append(refs, readReference(field, alone))
 				continue
 			}
 			for word := range strings.SplitSeq(field, ",") {
-				add(word, alone)
+				refs = append(refs, readReference(word, alone))
 			}
 		}
 	}
+	return refs
 }
 
 func readTarget(target, registryPath string) []reference {

@@ -33,10 +33,11 @@ func parseSearches(answer string) ([]search, error) {
 	var p searchParser
 	gap := ""
 	for s := range spans(answer) {
-		if s.kind == codeSpan {
+		switch s.kind {
+		case codeSpan:
 			p.read(gap, s.content())
 			gap = ""
-		} else if s.kind == proseSpan {
+		case proseSpan:
 			gap = s.raw
 		}
 	}

@@ -1,6 +1,7 @@
 package failureclasses
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -77,16 +78,17 @@ func (g *gate) planSweeps() ([]*sweep, error) {
 		return nil, err
 	}
 	old := g.before.searchKeys(SweepSearch)
+	oldPaths := map[string]string{}
+	for _, f := range g.Change.Files {
+		oldPaths[f.Path] = f.OldPath
+	}
 	var sweeps []*sweep
 	for i, c := range classes {
 		skip := map[string]bool{g.before.path: true, g.after.path: true}
 		for _, f := range sets[i].found {
 			for _, file := range f.files {
-				skip[file] = true
+				skip[cmp.Or(oldPaths[file], file)] = true
 			}
-		}
-		for _, f := range g.Change.Files {
-			skip[f.Source()] = skip[f.Source()] || skip[f.Path]
 		}
 		for _, s := range c.searches(SweepSearch) {
 			fresh := !old[idKey(c.ID)+s.key()]
@@ -174,10 +176,8 @@ func (g *gate) listedSiblings(c *Class) []Sibling {
 	}
 	for _, item := range siblingItems(c.Answers.Siblings) {
 		state := SiblingListed
-		if mentionsPath(item) || !strings.Contains(item, " ") {
-			if slices.ContainsFunc(g.touched, namesIn(item, g.before).has) {
-				state = SiblingChanged
-			}
+		if g.touches(namesIn(item, g.before)) {
+			state = SiblingChanged
 		}
 		siblings = append(siblings, Sibling{short(plain(item)), state})
 	}
