@@ -1,0 +1,128 @@
+package reply
+
+import (
+	"strings"
+	"unicode"
+)
+
+// A role is what a key means, however it is spelled. Labels and table columns in markdown have roles too.
+type role uint8
+
+const (
+	roleNone role = iota
+
+	roleList
+	roleStance
+	roleHead
+	roleFilesReviewed
+
+	roleFile
+	roleFiles
+	roleLine
+	roleEndLine
+	roleSeverity
+	rolePriority
+	roleTitle
+	roleDetail
+	roleFix
+	roleQuote
+	roleEvidence
+	roleRule
+	roleBrief
+	roleBlocking
+	rolePreExisting
+)
+
+func (r role) describesFinding() bool { return r >= roleFile }
+
+// maxKey is longer than any alias.
+const maxKey = 32
+
+// roleOf is the alias table. Keys match without regard to case, "_", "-" or spaces.
+func roleOf(key string) role {
+	var buffer [maxKey]byte
+	switch string(appendFolded(buffer[:0], key)) {
+	case "findings", "issues", "comments", "confirmed", "keyissuestoreview":
+		return roleList
+	case "verdict", "overallcorrectness", "decision", "overallverdict", "finalverdict":
+		return roleStance
+	case "head", "headsha", "headcommit", "reviewedcommit":
+		return roleHead
+	case "filesreviewed", "reviewedfiles":
+		return roleFilesReviewed
+	case "file", "path", "filepath", "filename", "relevantfile", "absolutefilepath", "location", "where", "codelocation":
+		return roleFile
+	case "files", "locations":
+		return roleFiles
+	case "line", "lines", "startline", "linestart", "linerange", "linenumber", "linenumbers", "range":
+		return roleLine
+	case "endline", "lineend":
+		return roleEndLine
+	case "severity", "level":
+		return roleSeverity
+	case "priority":
+		return rolePriority
+	case "title", "summary", "issueheader":
+		return roleTitle
+	case "detail", "details", "description", "body", "message", "content", "problem", "issue", "issuecontent",
+		"failurescenario", "exploitscenario", "whyitmatters", "impact", "reasoning", "rationale", "explanation",
+		"comment", "finding", "text":
+		return roleDetail
+	case "recommendedaction", "recommendation", "suggestion", "suggestedfix", "fixsuggestion", "fix", "requiredfix",
+		"suggestioncode", "remediation":
+		return roleFix
+	case "quote", "snippet", "existingcode", "currentcode", "anchortext":
+		return roleQuote
+	case "evidence", "firstevidence":
+		return roleEvidence
+	case "rulekey", "rule", "ruleid":
+		return roleRule
+	case "briefref", "brief":
+		return roleBrief
+	case "blocking":
+		return roleBlocking
+	case "preexisting":
+		return rolePreExisting
+	}
+	return roleNone
+}
+
+// appendFolded appends key in lower case and without separators, as far as buffer has room.
+func appendFolded(buffer []byte, key string) []byte {
+	for i := 0; i < len(key) && len(buffer) < cap(buffer); i++ {
+		switch c := key[i]; {
+		case isLetter(c):
+			buffer = append(buffer, c|0x20)
+		case c != '_' && c != '-' && c != ' ':
+			buffer = append(buffer, c)
+		}
+	}
+	return buffer
+}
+
+func fold(key string) string { return string(appendFolded(make([]byte, 0, maxKey), key)) }
+
+// isSetAside reports whether a key or a heading is over things that the reviewer does not claim as problems:
+// those that it rejected or saw resolved, its praise, and its list of files.
+func isSetAside(name string) bool {
+	name = fold(name)
+	for _, prefix := range [...]string{
+		"rejected", "refuted", "dismissed", "discarded", "dropped", "withdrawn", "excluded", "filtered", "falsepositive",
+		"resolved", "positive", "strength", "praise", "changedfiles", "fileschanged", "filesreviewed", "reviewedfiles",
+	} {
+		if strings.HasPrefix(name, prefix) {
+			return !strings.Contains(name, "but") && !strings.Contains(name, "and")
+		}
+	}
+	return name == "fixed" || strings.HasSuffix(name, "rejected")
+}
+
+// words splits text into its words, in lower case. Decoration such as emphasis and emoji falls away.
+func words(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return r == 'ℹ' || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+}
+
+// phrase is the words of text with one space between them.
+func phrase(text string) string { return strings.Join(words(text), " ") }

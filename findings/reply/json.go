@@ -1,0 +1,120 @@
+package reply
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+	"unsafe"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A document indexes one JSON value in a text: where each part starts and ends. Nothing is decoded or
+// copied until a reader asks, and a value that is cut or broken is indexed as far as it goes.
+// A document is reused for each value in its text.
+type document struct {
+	text  string
+	pages []*[pageSize]node // never moved, so a long report is not copied as the index grows
+	count int32
+
+	// end is where the value ends or, with err, where it stops making sense.
+	end int
+	err error
+	// repeated is a key that a reader met twice in one object.
+	repeated string
+
+	open    []int32
+	input   bytes.Buffer
+	decoder jsontext.Decoder
+}
+
+const pageSize = 512
+
+// A node is one value. Its children follow it, up to the node next.
+type node struct {
+	start, end int32 // end is 0 where the value is not whole
+	next       int32
+	key        int32 // the offset of the key's opening quote
+	keySize    int32 // with its quotes; negative where the key holds an escape
+}
+
+func (d *document) node(i int32) *node { return &d.pages[uint32(i)/pageSize][uint32(i)%pageSize] }
+
+// cut reports whether the text ends inside the value.
+func (d *document) cut() bool { return d.err != nil && errors.Is(d.err, io.ErrUnexpectedEOF) }
+
+// parse indexes the object or array at offset from. Values from an earlier call become invalid.
+func (d *document) parse(from int) value {
+	// The decoder reads a bytes.Buffer in place and never writes to it.
+	d.input = *bytes.NewBuffer(unsafe.Slice(unsafe.StringData(d.text), len(d.text))[from:])
+	// Repeated keys are left to the readers, which must see the findings under both.
+	d.decoder.Reset(&d.input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	d.count, d.open, d.end, d.repeated = 0, d.open[:0], from, ""
+	d.err = d.index(from)
+	for _, i := range d.open {
+		d.node(i).next = d.count
+	}
+	return d.value(0)
+}
+
+func (d *document) index(from int) error {
+	var key, keySize int32
+	inObject := false
+	for {
+		start := d.end
+		for start < len(d.text) && isSeparator(d.text[start]) {
+			start++
+		}
+		if _, err := d.decoder.ReadToken(); err != nil {
+			if keySize != 0 && strings.HasPrefix(d.text[start:], `"`) && errors.Is(err, io.ErrUnexpectedEOF) {
+				d.push(node{start: int32(start), key: key, keySize: keySize})
+			}
+			return err
+		}
+		d.end = from + int(d.decoder.InputOffset())
+
+		switch first := d.text[start]; {
+		case first == '}' || first == ']':
+			if d.close(); len(d.open) == 0 {
+				return nil
+			}
+			inObject = d.text[d.node(d.open[len(d.open)-1]).start] == '{'
+		case inObject && keySize == 0:
+			key, keySize = int32(start), int32(d.end-start)
+			if strings.IndexByte(d.text[start:d.end], '\\') >= 0 {
+				keySize = -keySize
+			}
+			continue
+		case first == '{' || first == '[':
+			if len(d.open) == MaxDepth {
+				return errTooDeep
+			}
+			d.open = append(d.open, d.count)
+			d.push(node{start: int32(start), key: key, keySize: keySize})
+			inObject = first == '{'
+		default:
+			d.push(node{start: int32(start), end: int32(d.end), key: key, keySize: keySize})
+		}
+		keySize = 0
+	}
+}
+
+func isSeparator(c byte) bool { return c == ':' || c == ',' || isSpace(c) }
+
+func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r') }
+
+func (d *document) push(n node) {
+	if int(d.count) == len(d.pages)*pageSize {
+		d.pages = append(d.pages, new([pageSize]node))
+	}
+	n.next = d.count + 1
+	*d.node(d.count) = n
+	d.count++
+}
+
+func (d *document) close() {
+	n := d.node(d.open[len(d.open)-1])
+	n.end, n.next = int32(d.end), d.count
+	d.open = d.open[:len(d.open)-1]
+}

@@ -1,0 +1,114 @@
+package reply
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gavel/gavel/findings"
+)
+
+// exactStance reads a phrase that is a verdict and nothing more.
+func exactStance(said string) findings.Stance {
+	switch strings.TrimPrefix(said, "i ") {
+	case "approve", "approved", "approving", "lgtm", "looks good", "looks good to me", "ship it", "accept", "accepted",
+		"pass", "passed", "clean", "allow", "patch is correct", "ready", "ready to merge", "safe to merge", "good to merge",
+		"approve with comments", "approved with comments", "approve with suggestions", "approved with suggestions",
+		"approve with nits", "approved with nits", "no issues", "no issues found", "no findings":
+		return findings.Approves
+	case "request changes", "requesting changes", "requests changes", "changes requested", "changes required",
+		"changes needed", "needs changes", "requires changes", "needs attention", "needs work", "needs fixes",
+		"needs revision", "revise", "reject", "rejected", "block", "blocked", "fail", "failed", "patch is incorrect",
+		"not ready", "not ready to merge", "not approved", "do not merge", "don t merge", "no go", "ready with fixes":
+		return findings.Objects
+	}
+	return findings.NoStance
+}
+
+// firstClause returns text up to its first stop, comma, bracket or dash.
+func firstClause(text string) string {
+	const longest = 200
+	text = text[:min(len(text), longest)]
+	text = strings.TrimLeft(text, " *_`([:-—–")
+	if i := strings.IndexAny(text, ".,;:!(\n—–"); i >= 0 {
+		text = text[:i]
+	}
+	text, _, _ = strings.Cut(text, " - ")
+	text, _, _ = strings.Cut(text, "**")
+	return text
+}
+
+// stanceOf reads text that is known to be a verdict, in whatever words.
+func stanceOf(text string) findings.Stance {
+	said := words(firstClause(text))
+	if stance := exactStance(strings.Join(said, " ")); stance != findings.NoStance || len(said) == 0 {
+		return stance
+	}
+	if said[0] == "no" && len(said) > 1 && deniesProblems(firstClause(text)) {
+		return findings.Approves
+	}
+	stance, negated := findings.NoStance, false
+	for i, word := range said {
+		switch word {
+		case "no", "not", "non", "t", "cannot", "never", "without", "nothing":
+			negated = true
+		case "approve", "approved", "approval", "lgtm", "ready", "merge", "merged", "mergeable", "good", "correct",
+			"safe", "pass", "passes", "yes", "ship", "acceptable", "ok":
+			if negated {
+				return findings.Objects
+			}
+			stance = findings.Approves
+		case "request", "requested", "requesting", "requires", "required", "needs", "needed", "must", "reject", "rejected",
+			"block", "blocked", "blocking", "incorrect", "unsafe", "insecure", "vulnerable", "fail", "fails", "failed",
+			"rework", "deny", "denied", "hold", "before", "after", "once", "until", "fixes":
+			if !negated && (word != "request" || i == 0 || said[i-1] != "pull") {
+				return findings.Objects
+			}
+			negated = false
+		}
+	}
+	if len(said) == 1 && negated {
+		return findings.Objects
+	}
+	return stance
+}
+
+// saysUnfinished reports whether a verdict is that there is none.
+func saysUnfinished(text string) bool {
+	said := phrase(firstClause(text))
+	return slices.Contains([]string{"error", "unknown", "skipped", "aborted", "timeout", "pending", "partial", "unable"}, said) ||
+		slices.ContainsFunc([]string{
+			"inconclusive", "incomplete", "unable to review", "unable to complete", "unable to verify", "could not", "cannot review",
+			"not reviewed", "not proven", "abstain",
+		}, func(opening string) bool { return strings.HasPrefix(said, opening) })
+}
+
+// deniesProblems reports whether text opens by saying that there is nothing to report, and makes no exception.
+func deniesProblems(text string) bool {
+	said := words(firstClause(text))
+	if len(said) == 0 {
+		return false
+	}
+	for _, word := range words(text) {
+		if slices.Contains([]string{"but", "however", "except", "although", "though", "besides", "apart", "aside"}, word) {
+			return false
+		}
+	}
+	switch said[0] {
+	case "none", "nothing", "n":
+		return len(said) == 1 || slices.Contains([]string{"a", "found", "identified", "noted", "detected", "to", "blocking"}, said[1])
+	case "no":
+		return len(said) == 1 || slices.ContainsFunc(said[1:min(len(said), 5)], func(word string) bool {
+			return isProblemNoun(word) && strings.HasSuffix(word, "s")
+		})
+	}
+	return false
+}
+
+func isProblemNoun(word string) bool {
+	switch strings.TrimSuffix(word, "s") {
+	case "issue", "finding", "problem", "bug", "concern", "defect", "vulnerability", "vulnerabilitie", "regression",
+		"blocker", "warning", "suggestion", "objection", "flaw", "risk", "nit":
+		return true
+	}
+	return false
+}
