@@ -13,16 +13,14 @@ import (
 // Replace gives path new contents in one step, so that a kill or a full disk leaves the old ones.
 // It follows a symbolic link, and keeps an existing file's permissions.
 func Replace(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	draft := Sibling(path)
+	target := Resolve(path)
+	draft := Sibling(target)
 	err := Create(draft, data, 0o666)
 	if info, statErr := os.Stat(path); err == nil && statErr == nil {
 		err = os.Chmod(draft, info.Mode().Perm())
 	}
 	if err == nil {
-		err = os.Rename(draft, path)
+		err = os.Rename(draft, target)
 	}
 	if err != nil {
 		_ = os.Remove(draft) // it may never have been made

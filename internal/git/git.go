@@ -40,11 +40,13 @@ type Layout struct {
 // ErrNoRepository reports a directory outside any git working tree.
 var ErrNoRepository = errors.New("not in a git working tree")
 
+var errNoGit = errors.New("git is not on the PATH; install it, or give the change as a patch with --diff")
+
 // Open starts reading the repository that holds dir. A directory outside one is reported by the first read.
 func Open(ctx context.Context, dir string) (*Repo, error) {
 	program, err := exec.LookPath("git")
 	if err != nil {
-		return nil, errors.New("git is not on the PATH; install it, or give the change as a patch with --diff")
+		return nil, errNoGit
 	}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a directory; give the repository's with -C", dir)
@@ -53,6 +55,21 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	r.Layout = sync.OnceValues(r.findLayout)
 	r.objects = &objectStore{repo: r}
 	return r, nil
+}
+
+// Root returns the top of the working tree that holds dir or, outside one, dir itself.
+func Root(ctx context.Context, dir string) (string, error) {
+	r, err := Open(ctx, dir)
+	if err == nil {
+		var layout Layout
+		if layout, err = r.Layout(); err == nil {
+			return layout.Root, nil
+		}
+	}
+	if errors.Is(err, ErrNoRepository) || errors.Is(err, errNoGit) {
+		return dir, nil
+	}
+	return "", err
 }
 
 // Close releases the repository.

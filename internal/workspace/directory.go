@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/files"
@@ -21,9 +20,8 @@ func (w *Workspace) openDirectory(dir string) error {
 		return fmt.Errorf("cannot open the directory %s: %w; name the tree after the change with -C", dir, files.Cause(err))
 	}
 	w.Head, w.close = change.FS(root.FS()), func() { _ = root.Close() } // it was only read
-	dir, err = filepath.Abs(dir)
-	w.Root = realPath(dir)
-	return err
+	w.Root = files.Resolve(dir)
+	return nil
 }
 
 func (w *Workspace) openPatch(_ context.Context, o Options) error {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+
+	"github.com/gavel/gavel/internal/files"
 )
 
 // leaveOut sets w.LeftOut, and returns the candidates that are not the command's own.
@@ -63,17 +65,6 @@ func (w *Workspace) relative(name string) (string, bool) {
 	if err != nil {
 		return "", false
 	}
-	inside, err := filepath.Rel(w.Root, filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name)))
+	inside, err := filepath.Rel(w.Root, filepath.Join(files.Resolve(filepath.Dir(name)), filepath.Base(name)))
 	return filepath.ToSlash(inside), err == nil && inside != "." && filepath.IsLocal(inside)
-}
-
-// realPath resolves the symbolic links in as much of an absolute path as exists.
-func realPath(name string) string {
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(name); parent != name {
-		return filepath.Join(realPath(parent), filepath.Base(name))
-	}
-	return name
 }

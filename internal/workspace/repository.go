@@ -25,7 +25,7 @@ func (w *Workspace) openRepository(ctx context.Context, o Options) error {
 		background.Wait()
 		repo.Close()
 	}
-	rev := &Revisions{Repo: repo, Named: cmp.Or(o.Head, o.Event.Head) != ""}
+	rev := &Revisions{Repo: repo, Named: cmp.Or(o.Head, o.Event.Head) != "", inCI: o.Event.InCI}
 	status := sync.OnceValues(repo.Status)
 	background.Go(func() { _, _ = repo.Layout() }) // the answer is kept
 	if !rev.Named {
@@ -150,12 +150,12 @@ func (w *Workspace) dirtyPaths(o Options, named bool, status func() (git.Status,
 
 // CheckedOut reports whether the working tree holds the change, so that tests run there say something about it.
 // CI's trial merge of the head counts, as do edits that a CI job's own steps have made.
-func (r *Revisions) CheckedOut(inCI bool) (bool, error) {
+func (r *Revisions) CheckedOut() (bool, error) {
 	if !r.Named {
 		return true, nil
 	}
 	current, err := r.Resolve("HEAD")
-	if err != nil || inCI {
+	if err != nil || r.inCI {
 		return current.Tree == r.HeadTree || len(current.Parents) > 1 && current.Parents[1] == r.Head.ID, err
 	}
 	status, err := r.Status()

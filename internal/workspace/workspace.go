@@ -74,6 +74,7 @@ type Revisions struct {
 	HeadTree string
 	// Named is set when Head was named by the caller or by CI, so that it need not be what is checked out.
 	Named bool
+	inCI  bool
 }
 
 // ErrEmpty reports a change that changes nothing.

@@ -1,0 +1,125 @@
+// Package cli is gavel's command line: flags in, one view and an exit status out.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gavel/gavel/contracts/render"
+)
+
+// cannotJudge is the exit status for misuse and breakage, as opposed to a verdict.
+const cannotJudge = 2
+
+// version is set by the release script.
+var version string
+
+// Main runs the command that os.Args names, and returns the process's exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends gavel at once
+
+	err := newRoot().ExecuteContext(ctx)
+	status := exitStatus(cannotJudge)
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, &status):
+		return int(status)
+	case ctx.Err() != nil:
+		err = errors.New("stopped by a signal, with no verdict")
+	}
+	complain(err)
+	return cannotJudge
+}
+
+// complain prints an error as one line. Errors quote paths and replies, which are untrusted.
+func complain(err error) { fmt.Fprintln(os.Stderr, "gavel:", render.Line(err.Error())) }
+
+// say prints one line, whose values may be untrusted.
+func say(format string, args ...any) { fmt.Println(render.Line(fmt.Sprintf(format, args...))) }
+
+// exitStatus is returned by a command that has said all it has to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "gavel",
+		Short: "One verdict from many AI reviewers, failing closed",
+		Long: `gavel merges reviewers' raw replies into one verdict. A silent reviewer, or a finding
+that cannot be checked against the code, forbids ALLOW.
+
+Exit status: 0 ALLOW or WARN, 1 BLOCK, 3 NOT_PROVEN, 2 gavel could not judge.`,
+		Example: `  gavel init                                  set up a repository
+  gavel review security.json style.md         judge replies that you already have
+  gavel run --out .gavel/work/run             run the configured reviewers, and record it
+  gavel gate                                  refuse a bug fix that has no failure class`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(usageError)
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Gate bug fixes:", []*cobra.Command{}},
+		{"Set up:", []*cobra.Command{schemaCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
+	}
+	return root
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}
+
+// arguments accepts from least to most positional arguments, and otherwise shows the command's usage line.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return usageError(cmd, errors.New("usage: "+cmd.UseLine()))
+		}
+		return nil
+	}
+}
+
+// withSubcommands makes a command that only holds others. Without one of them it is an error, so that a
+// mistyped check cannot pass.
+func withSubcommands(parent *cobra.Command, children ...*cobra.Command) *cobra.Command {
+	names := make([]string, len(children))
+	for i, child := range children {
+		names[i] = child.Name()
+	}
+	parent.RunE = func(cmd *cobra.Command, _ []string) error {
+		return usageError(cmd, fmt.Errorf("%s needs one of: %s", cmd.Name(), strings.Join(names, ", ")))
+	}
+	parent.AddCommand(children...)
+	return parent
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "devel"
+}
