@@ -1,0 +1,153 @@
+package coordinator_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
+)
+
+// dismissed returns the ruling on the one finding of a review.
+func dismissed(t *testing.T, s scene, in coordinator.Input) []coordinator.Ruling {
+	t.Helper()
+	in = s.complete(t, in)
+	ruling, err := coordinator.Dismiss(in, only(t, coordinator.Decide(in)).ID, "Amounts are whole euros.")
+	require.NoError(t, err)
+	return []coordinator.Ruling{ruling}
+}
+
+func TestRulings(t *testing.T) {
+	shifted := usual().edited("package billing\n", "// Billing.\n\npackage billing\n")
+	copied := usual().edited("const tier9 = 9", "\t"+addedCode)
+	elsewhere := usual().with("billing/vat.go", "package billing\n")
+	moved := usual().with("billing/total.go", usual().head["billing/pay.go"])
+	delete(moved.head, "billing/pay.go")
+	moved.renames = map[string]string{"billing/ledger.go": "billing/journal.go", "billing/pay.go": "billing/total.go"}
+	major := rated(findings.Major)
+
+	for name, c := range map[string]struct {
+		first, again findings.Finding
+		scene        scene
+		holds        bool
+	}{
+		"the same":                  {bug(), bug(), usual(), true},
+		"shifted and reworded":      {bug(), bug(reworded, onLine(addedLine+2)), shifted, true},
+		"a comment above":           {bug(), bug(onLine(addedLine + 1)), usual().edited("\t"+addedCode, "\t// Whole euros.\n\t"+addedCode), true},
+		"renamed":                   {bug(), bug(at("billing/total.go", addedLine)), moved, true},
+		"same rule, other words":    {bug(ruled("LOST_CENTS")), bug(ruled("lost-cents"), unrelated), usual(), true},
+		"less severe":               {bug(), bug(major), usual(), true},
+		"more severe":               {bug(major), bug(), usual(), false},
+		"another claim":             {bug(), bug(unrelated), usual(), false},
+		"another line":              {bug(), bug(onLine(addedLine + 1)), usual(), false},
+		"a far wider range":         {bug(), bug(func(f *findings.Finding) { f.EndLine = 39 }), usual(), false},
+		"the code changed":          {bug(), bug(), usual().edited("/ 100", "/ 1000"), false},
+		"the original of a copy":    {bug(), bug(), copied, true},
+		"a copy":                    {bug(), bug(onLine(35)), copied, false},
+		"removed code":              {bug(quoting(removedCode)), bug(quoting(removedCode)), shifted, true},
+		"a deleted file":            {bug(at("billing/round.go", 3)), bug(at("billing/round.go", 3)), shifted, true},
+		"a whole file":              {bug(onLine(0)), bug(onLine(0)), elsewhere, true},
+		"a whole file that changed": {bug(onLine(0)), bug(onLine(0)), shifted, false},
+		"an invented file":          {bug(at("ghost.go", 1)), bug(at("ghost.go", 1)), shifted, true},
+		"which now exists":          {bug(at("ghost.go", 1)), bug(at("ghost.go", 1)), usual().with("ghost.go", "boo\n"), false},
+		"no place":                  {bug(at("", 0)), bug(at("", 0)), usual(), true},
+		"no place, another change":  {bug(at("", 0)), bug(at("", 0)), shifted, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			in := replies(model("b", c.again))
+			in.Rulings = dismissed(t, usual(), replies(model("a", c.first)))
+			g := only(t, c.scene.decide(t, in))
+			assert.Equal(t, c.holds, g.Reason == coordinator.Dismissed)
+			assert.Equal(t, c.holds, g.Dismissal == "Amounts are whole euros.")
+		})
+	}
+}
+
+func TestRulingAnswersAnObjectionAndASuppression(t *testing.T) {
+	objecting := model("a", bug())
+	objecting.Stance = findings.Objects
+	silenced := analyzer("a", bug(func(f *findings.Finding) { f.Suppression = findings.SuppressedInSource }))
+	for _, reply := range []findings.Reply{objecting, silenced} {
+		in := replies(reply)
+		assert.NotEqual(t, coordinator.Allow, usual().decide(t, in).Verdict)
+		in.Rulings = dismissed(t, usual(), in)
+		assert.Equal(t, coordinator.Allow, usual().decide(t, in).Verdict)
+	}
+}
+
+func TestDismissRefuses(t *testing.T) {
+	in := usual().complete(t, replies(model("a", bug(onLine(oldLine), preExisting))))
+	_, err := coordinator.Dismiss(in, only(t, coordinator.Decide(in)).ID, "why")
+	require.ErrorContains(t, err, "already suppressed as pre_existing")
+	_, err = coordinator.Dismiss(in, "000000000000", "why")
+	require.ErrorContains(t, err, "no finding")
+}
+
+// next returns the input of the round after last.
+func next(t *testing.T, last coordinator.Input, s scene, now ...findings.Reply) coordinator.Input {
+	t.Helper()
+	previous := coordinator.Remember(last)
+	return s.complete(t, coordinator.Input{Replies: now, Previous: &previous})
+}
+
+func TestAskingAgain(t *testing.T) {
+	elsewhere, fixed := usual().with("billing/vat.go", "package billing\n"), usual().edited(addedCode, "total := cents(price, count)")
+	for name, c := range map[string]struct {
+		first, second findings.Reply
+		scene         scene
+		want          coordinator.Verdict
+	}{
+		"dropped":              {model("a", bug()), model("a"), usual(), coordinator.Block},
+		"downgraded":           {model("a", bug()), model("a", bug(rated(findings.Minor))), usual(), coordinator.Block},
+		"now called old":       {model("a", bug(onLine(oldLine))), model("a", bug(onLine(oldLine), preExisting)), usual(), coordinator.Block},
+		"now misquoted":        {model("a", bug()), model("a", bug(quoting("nowhere()"))), usual(), coordinator.Block},
+		"unverified, dropped":  {model("a", bug(at("ghost.go", 1))), model("a"), usual(), coordinator.NotProven},
+		"a major, dropped":     {model("a", bug(rated(findings.Major))), model("a"), usual(), coordinator.Allow},
+		"an analyzer's":        {analyzer("a", bug()), analyzer("a"), usual(), coordinator.Allow},
+		"other code changed":   {model("a", bug()), model("a"), elsewhere, coordinator.Warn},
+		"its own code changed": {model("a", bug()), model("a"), fixed, coordinator.Allow},
+		"removal put back":     {model("a", bug(quoting(removedCode))), model("a"), usual().with("billing/pay.go", payFile(addedCode, removedCode)), coordinator.Allow},
+	} {
+		t.Run(name, func(t *testing.T) {
+			in := next(t, usual().complete(t, replies(c.first)), c.scene, c.second)
+			for round := 2; round <= 5; round++ {
+				d := coordinator.Decide(in)
+				assert.Equal(t, c.want, d.Verdict, "round %d", round)
+				assert.Equal(t, round, d.Round)
+				assert.Equal(t, round == 5, len(d.Notes) == 2, "the note to hand it to a person")
+				in = next(t, in, c.scene, c.second)
+			}
+		})
+	}
+}
+
+func TestCarriedBlockerKeepsItsID(t *testing.T) {
+	first := usual().complete(t, replies(model("a", bug(quoting(addedCode)))))
+	was, is := only(t, coordinator.Decide(first)), only(t, coordinator.Decide(next(t, first, usual(), model("a"))))
+	assert.Equal(t, []string{was.ID, outcome(was)}, []string{is.ID, outcome(is)})
+	assert.Equal(t, coordinator.PreviousRun, is.Sources[0].Reviewer)
+}
+
+func TestHistory(t *testing.T) {
+	first := usual().complete(t, replies(model("a", bug())))
+	shifted := usual().edited("package billing\n", "// Billing.\n\npackage billing\n")
+	d := coordinator.Decide(next(t, first, shifted, model("b", bug(reworded, onLine(addedLine+2)), bug(unrelated, rated(findings.Major)))))
+	require.Len(t, d.Kept, 2)
+	assert.Equal(t, []coordinator.History{coordinator.Persisting, coordinator.New}, []coordinator.History{d.Kept[0].History, d.Kept[1].History})
+	assert.Empty(t, d.Gaps)
+}
+
+func TestLingeringBlockerCanBeDismissed(t *testing.T) {
+	elsewhere := usual().with("billing/vat.go", "package billing\n")
+	second := next(t, usual().complete(t, replies(model("a", bug()))), elsewhere, model("a"))
+	gap := coordinator.Decide(second).Gaps[0]
+	require.Equal(t, coordinator.NotReportedAgain, gap.Code)
+	ruling, err := coordinator.Dismiss(second, gap.Subject, "Fixed in the caller.")
+	require.NoError(t, err)
+
+	third := next(t, second, elsewhere, model("a"))
+	third.Rulings = []coordinator.Ruling{ruling}
+	assert.Equal(t, coordinator.Allow, coordinator.Decide(third).Verdict)
+}

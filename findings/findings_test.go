@@ -1,0 +1,54 @@
+package findings_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gavel/gavel/findings"
+)
+
+func ExampleParseSeverity() {
+	fmt.Println(findings.ParseSeverity("**High**"), findings.ParseSeverity("[P2]"), findings.ParseSeverity("non-critical"))
+	// Output: BLOCKER MAJOR UNKNOWN
+}
+
+func TestParseSeverity(t *testing.T) {
+	for want, words := range map[findings.Severity][]string{
+		findings.Blocker:    {"blocker", "Blocking", "CRITICAL", "🔴 high", "error", "must fix", "MUST_FIX", "[P0]", "p1", "Priority 1"},
+		findings.Major:      {"major", "important", "_Medium_", "⚠️ warning", "should-fix", "P2"},
+		findings.Minor:      {"minor", "low", "note", "non-blocking", "P3"},
+		findings.Suggestion: {"suggestion", "nit:", "nitpick", "optional", "trivial", "ℹ️ info", "none"},
+		findings.Unknown:    {"", "non-critical", "not high", "P4", "1", "highest"},
+	} {
+		for _, word := range words {
+			assert.Equal(t, want, findings.ParseSeverity(word), word)
+		}
+	}
+}
+
+func TestSeverityText(t *testing.T) {
+	var got findings.Severity
+	for want := findings.Suggestion; want <= findings.Blocker; want++ {
+		text, err := want.MarshalText()
+		require.NoError(t, err)
+		require.NoError(t, got.UnmarshalText(text))
+		assert.Equal(t, want, got)
+	}
+	assert.ErrorContains(t, got.UnmarshalText([]byte("spicy")), "not a severity")
+}
+
+func TestShorten(t *testing.T) {
+	for text, want := range map[string]string{
+		"short":              "short",
+		"éééééééééé":         "éééééééééé",
+		"ééééééééééé":        "ééééééééé…",
+		"one two three four": "one two…",
+		"exactly 9 and more": "exactly 9…",
+		"a unbreakablething": "a unbreak…",
+	} {
+		assert.Equal(t, want, findings.Shorten(text, 10))
+	}
+}
