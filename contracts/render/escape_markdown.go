@@ -11,11 +11,8 @@ import (
 //
 // The results of these functions must be kept apart by a space or a mark: two code spans that touch read as one.
 
-// inline makes untrusted text safe anywhere in a line of markdown, outside a table. Its code spans stay code.
+// inline makes untrusted text safe anywhere in a line of markdown. Its code spans stay code.
 func inline(text string) string { return escapeInline(text, false) }
-
-// cell is inline for a table's cell.
-func cell(text string) string { return inCell(inline(text)) }
 
 // inCell makes the result of inline or code fit for a table, where even a code span's bar ends the cell.
 func inCell(markdown string) string { return strings.ReplaceAll(markdown, "|", `\|`) }

@@ -159,7 +159,7 @@ func (s proseSource) table(t *gfm.Table) string {
 	return strings.Join(rows, "\n")
 }
 
-// tableRow takes results of inline and code, not of cell.
+// tableRow takes results of inline and code.
 func tableRow(cells ...string) string {
 	return "| " + strings.Join(each(cells, inCell), " | ") + " |"
 }

@@ -58,7 +58,7 @@ func TestInline(t *testing.T) {
 	} {
 		assert.Equal(t, want, inline(input), "%q", input)
 	}
-	assert.Equal(t, "a \\| `b\\|c`", cell("a | `b|c`"))
+	assert.Equal(t, "| a \\| `b\\|c` |", tableRow(inline("a | `b|c`")))
 }
 
 func TestProseKeepsItsShape(t *testing.T) {
@@ -170,7 +170,7 @@ func TestEscapedTextIsInertAndLosesNothing(t *testing.T) {
 		}
 		require.Equal(t, bare(Line(input)), bare(readPage(inline(input)).all))
 
-		table := requireInertMarkdown(t, tableHead("a", "b")+"\n| "+cell(input)+" | last |")
+		table := requireInertMarkdown(t, tableHead("a", "b")+"\n"+tableRow(inline(input), "last"))
 		require.Equal(t, bare("ab"+Line(input)+"last"), bare(table.all))
 	})
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -11,8 +12,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"github.com/xeipuuv/gojsonschema"
 
+	"github.com/gavel/gavel/contracts"
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
 )
@@ -42,29 +43,35 @@ func TestErrors(t *testing.T) {
 	require.ErrorContains(t, Decision(io.Discard, allowed(), "xml", Options{}), `"xml" is not a format: use one of text, json`)
 }
 
-func validate(t *testing.T, document string) error {
-	t.Helper()
-	schema, err := os.ReadFile("../schemas/decision.json")
+func validate(document string) error { return contracts.Validate(contracts.Decision, []byte(document)) }
+
+// The schema lists every gap code and reason that the coordinator declares.
+func TestSchemaKnowsEveryCode(t *testing.T) {
+	schema, err := contracts.Schema(contracts.Decision)
 	require.NoError(t, err)
-	result, err := gojsonschema.Validate(gojsonschema.NewBytesLoader(schema), gojsonschema.NewStringLoader(document))
-	require.NoError(t, err)
-	if !result.Valid() {
-		return errors.New(result.Errors()[0].String())
+	declared := regexp.MustCompile(`(?m)^\t\w+ +(?:GapCode|Reason|Grounding|History|Verdict) += ("\w+")`)
+	for _, file := range []string{"decision.go", "reason.go"} {
+		source, err := os.ReadFile("../../coordinator/" + file)
+		require.NoError(t, err)
+		codes := declared.FindAllSubmatch(source, -1)
+		require.NotEmpty(t, codes)
+		for _, c := range codes {
+			assert.True(t, bytes.Contains(schema, c[1]), "add %s to contracts/schemas/decision.json", c[1])
+		}
 	}
-	return nil
 }
 
 func TestJSONMeetsItsSchema(t *testing.T) {
 	for _, d := range []*coordinator.Decision{allowed(), overridden(), blocked(), saying("##[x]\x1b")} {
 		out := view(t, d, FormatJSON)
-		require.NoError(t, validate(t, out))
+		require.NoError(t, validate(out))
 		var again coordinator.Decision
 		require.NoError(t, json.Unmarshal([]byte(out), &again))
 		assert.Equal(t, out, view(t, &again, FormatJSON))
 	}
 	valid := view(t, blocked(), FormatJSON)
 	for old, wrong := range map[string]string{`"BLOCK"`: `"PASS"`, `"round"`: `"lap"`, `"file_not_found"`: `"dismissed"`, `0.1432`: `0`, `"reviewer_empty"`: `"reviewer_ok"`} {
-		assert.Error(t, validate(t, strings.Replace(valid, old, wrong, 1)), wrong)
+		assert.Error(t, validate(strings.Replace(valid, old, wrong, 1)), wrong)
 	}
 }
 
