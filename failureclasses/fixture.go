@@ -116,7 +116,7 @@ func (s *fixtureSet) noteAbsent(v *version, ref reference) {
 	name := ref.paths[len(ref.paths)-1]
 	if similar := v.endingIn(name); len(similar) > 0 && !ref.loose {
 		s.misses = append(s.misses, fmt.Sprintf("%s is not a path from the root, as %s is", name, similar[0]))
-	} else if strings.Contains(name, "/") || ref.test != "" {
+	} else if mentionsPath(name) || ref.test != "" {
 		s.misses = append(s.misses, name+" does not exist")
 	}
 }

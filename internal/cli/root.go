@@ -74,7 +74,7 @@ Exit status: 0 ALLOW or WARN, 1 BLOCK, 3 NOT_PROVEN, 2 gavel could not judge.`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Gate bug fixes:", []*cobra.Command{}},
+		{"Gate bug fixes:", []*cobra.Command{gateCommand(), classesCommand()}},
 		{"Set up:", []*cobra.Command{schemaCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

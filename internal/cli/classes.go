@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gavel/gavel/contracts/render"
+	"github.com/gavel/gavel/failureclasses"
+	"github.com/gavel/gavel/internal/gate"
+)
+
+func classesCommand() *cobra.Command {
+	var id string
+	add := classesSubcommand("new TITLE", "Append a class for you to fill in", arguments(1, math.MaxInt), render.ClassFormats(),
+		func(book gate.Book, args []string, format render.Format) error {
+			class, err := book.Add(id, strings.Join(args, " "))
+			if err != nil {
+				return err
+			}
+			return render.ClassAnswers(os.Stdout, book.Path(), []failureclasses.Class{class}, format, viewOptions())
+		})
+	add.Flags().StringVar(&id, "id", "", "the class's `ID`, such as FC-double-charge (default: the next number)")
+
+	return withSubcommands(&cobra.Command{
+		Use:   "classes",
+		Short: "Check, read and extend the registry of failure classes",
+		Long: `Check, read and extend the registry of failure classes, as it is in the working tree.
+It is registry.path in .gavel.yaml, else FAILURE-CLASSES.md at the root or in docs/.`,
+		Example: `  gavel classes new "Retries charge twice"    append a class to fill in
+  gavel classes lint                          report every unanswered question
+  gavel classes show FC-07                    print one class`,
+	},
+		classesSubcommand("lint", "Report every problem in the registry", arguments(0, 0), render.GateFormats(), lintClasses),
+		classesSubcommand("list", "List the classes", arguments(0, 0), render.ClassFormats(), listClasses),
+		classesSubcommand("show ID", "Print a class with its answers", arguments(1, 1), render.ClassFormats(), showClass),
+		add)
+}
+
+func classesSubcommand(use, short string, args cobra.PositionalArgs, formats []render.Format, run func(gate.Book, []string, render.Format) error) *cobra.Command {
+	var location gate.Location
+	var format render.Format
+	cmd := &cobra.Command{Use: use, Short: short, Args: args, RunE: func(_ *cobra.Command, args []string) error {
+		book, err := location.Open()
+		if err != nil {
+			return err
+		}
+		return run(book, args, format)
+	}}
+	dirFlag(cmd, &location.Dir, "the project's `DIR`; other paths stay relative to the caller")
+	cmd.Flags().StringVar(&location.Registry, "registry", "", "read the registry from `FILE`")
+	cmd.Flags().StringVar(&location.Laws, "laws", "", "read the laws from `FILE` (default: registry.laws)")
+	formatFlag(cmd, &format, formats...)
+	return cmd
+}
+
+func lintClasses(book gate.Book, _ []string, format render.Format) error {
+	report, err := book.Lint()
+	if err != nil {
+		return err
+	}
+	return printReport(&report, format)
+}
+
+func listClasses(book gate.Book, _ []string, format render.Format) error {
+	registry, err := book.Read()
+	if err != nil {
+		return err
+	}
+	return render.ClassList(os.Stdout, registry.Classes, format, viewOptions())
+}
+
+func showClass(book gate.Book, args []string, format render.Format) error {
+	registry, err := book.Read()
+	if err != nil {
+		return err
+	}
+	classes := registry.Find(args[0])
+	if len(classes) == 0 {
+		return fmt.Errorf("%s has no class %s; gavel classes list shows those that it has", book.Path(), args[0])
+	}
+	return render.ClassAnswers(os.Stdout, book.Path(), classes, format, viewOptions())
+}

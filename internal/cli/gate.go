@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gavel/gavel/contracts/render"
+	"github.com/gavel/gavel/failureclasses"
+	"github.com/gavel/gavel/internal/gate"
+)
+
+func gateCommand() *cobra.Command {
+	var o gate.Options
+	var format render.Format
+	cmd := &cobra.Command{
+		Use:   "gate",
+		Short: "Refuse a bug fix until its failure class has its five answers",
+		Long: `Refuse a bug fix until its failure class answers five questions in the registry, and comes
+with the test that would have caught it. Any change is refused if it removes or weakens a class.
+
+A change is a fix when its title starts with fix, hotfix or bugfix, or it has the label bug or a
+Failure-Class: line. In GitHub Actions and GitLab CI, all of these come from the event.
+
+Exit status: 0 PASS, 1 REJECT, 3 NOT_PROVEN, 2 gavel could not judge.`,
+		Example: `  gavel gate                                  judge the working tree against the default branch
+  gavel gate --prove                          also run the fixture without the fix and with it
+  gavel gate --title "fix: FC-07 again"       try a pull request's title before opening it
+  gavel gate --plan --slice card.md           check a card before there is any code`,
+		Args: arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if o.Plan && o.Prove {
+				return usageError(cmd, errors.New("a plan has no code to prove; give --plan or --prove"))
+			}
+			if err := fromEnvironment(&o.Change); err != nil {
+				return err
+			}
+			report, err := gate.Judge(cmd.Context(), o)
+			if err != nil {
+				return err
+			}
+			return printReport(&report, format)
+		},
+	}
+	changeFlags(cmd, &o.Change)
+	flags := cmd.Flags()
+	flags.StringVar(&o.Title, "title", "", "the change's title `TEXT` (default: CI's, else every commit's subject)")
+	flags.StringArrayVar(&o.Labels, "label", nil, "a label `L` of the change, besides CI's; repeat it for more")
+	flags.StringVar(&o.Branch, "branch", "", "the `NAME` of the change's branch (default: CI's, else the head's)")
+	flags.StringVar(&o.SliceFile, "slice", "", "the change's card or description in `FILE`, or - for standard input (default: CI's)")
+	flags.BoolVar(&o.Plan, "plan", false, "check only the answers of the classes that a card names")
+	flags.BoolVar(&o.Prove, "prove", false, "run the changed fixtures in temporary trees, without the fix and with it")
+	formatFlag(cmd, &format, render.GateFormats()...)
+	return cmd
+}
+
+// printReport writes a view of the report, and returns its exit status.
+func printReport(report *failureclasses.Report, format render.Format) error {
+	if err := render.Gate(os.Stdout, report, format, viewOptions()); err != nil {
+		return err
+	}
+	return exitStatus(report.Result.ExitStatus())
+}
