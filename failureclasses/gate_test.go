@@ -203,7 +203,7 @@ func TestSweeps(t *testing.T) {
 	const sweep = "Sweep: ´^send\\(m\\)$´"
 	for siblings, unlisted := range map[string]int{
 		"app/sms.go:2, push.go:1-3": 0, "app/": 0, "´app´": 0, "app": 0, "´app/*.go´": 0, "*.go": 0, "**sms.go** and [push](app/push.go)": 0, "app/{sms,push}.go": 0,
-		"\n  - sms.go#L2 (it retries)\n  - _push.go_": 0, "app/sms.go": 1, "app/sms.go, from ´grep -r send app/´": 1, "ms.go and other/push.go": 2, "the app as a **whole** * **": 2, "none; ´grep send app/´": 2,
+		"\n  - sms.go#L2 (it retries)\n  - _push.go_": 0, "app/sms.go": 1, "\n\n  |File|Why|\n  |-|-|\n  |app/sms.go|same|": 1, "app/sms.go, from ´grep -r send app/´": 1, "ms.go and other/push.go": 2, "the app as a **whole** * **": 2, "none; ´grep send app/´": 2,
 	} {
 		assert.ElementsMatch(t, slices.Repeat([]Code{SiblingUnlisted}, unlisted), codes(fix(sweep, "Siblings: "+siblings).judge(t)), siblings)
 	}

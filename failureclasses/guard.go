@@ -3,6 +3,7 @@ package failureclasses
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -55,7 +56,7 @@ func (c *Class) unguarded(registryPath string) []string {
 	markAbove(above, registryPath)
 	for _, ref := range references(c.Answers.Mechanism, registryPath) {
 		for _, p := range ref.paths {
-			if !ref.loose && strings.Contains(p[strings.LastIndexByte(p, '/')+1:], ".") {
+			if !ref.loose && path.Ext(p) != "" {
 				markAbove(above, p)
 			}
 		}
@@ -63,7 +64,8 @@ func (c *Class) unguarded(registryPath string) []string {
 	skip := []string{registryPath}
 	for _, ref := range references(c.Answers.Fixture, registryPath) {
 		for _, p := range ref.paths {
-			if !ref.loose && !above[p] {
+			// A directory that a command runs in, or that holds a named test, is mostly not a fixture.
+			if !ref.loose && !above[p] && (len(path.Ext(p)) > 1 || !ref.argument && ref.test == "") {
 				skip = append(skip, p)
 			}
 		}

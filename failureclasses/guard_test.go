@@ -27,10 +27,10 @@ func added(path, text string) change.File {
 
 func TestGuardHits(t *testing.T) {
 	guards := parse(t, "## FC-3 Naive clock\n- Mechanism: app/clock.go\n- Fixture: the tests in `app/clock_test.go::TestZone`, "+
-		"[data](../testdata/zones) and app/\n- Guard: `time\\.Now\\(\\)$` in `*.go`, `docs/`, `!vendor/**`\n- Guard: `Now`in `app/a.go`\n").Guards("docs/FAILURE-CLASSES.md")
+		"[data](../testdata/zones) and app/, `go test ./lib`, `cmd::TestZone`\n- Guard: `time\\.Now\\(\\)$` in `*.go`, `docs/`, `!vendor/**`\n- Guard: `Now`in `app/a.go`\n").Guards("docs/FAILURE-CLASSES.md")
 	const hunk = " t := time.Now()\n-u := time.Now()\n+v := 1\n+w := time.Now()\r\n"
 	for file, want := range map[string]int{
-		"app/a.go": 1, "tests/b.go": 1, "app/clock.go": 1, "docs/guide.md": 1, "testdata/zones2/a.go": 1,
+		"app/a.go": 1, "lib/a.go": 1, "cmd/a.go": 1, "tests/b.go": 1, "app/clock.go": 1, "docs/guide.md": 1, "testdata/zones2/a.go": 1,
 		"app/a.py": 0, "vendor/a.go": 0, "app/clock_test.go": 0, "testdata/zones/a.go": 0, "docs/FAILURE-CLASSES.md": 0,
 	} {
 		reply, err := GuardHits(guards, change.Change{Files: []change.File{added(file, hunk)}})

@@ -39,7 +39,7 @@ func references(answer, registryPath string) []reference {
 			}
 		case proseSpan:
 			mayStandAlone := len(all) == 1 || strings.Contains(s.raw, "\n")
-			for clause := range strings.FieldsFuncSeq(withoutTags(s.raw), func(r rune) bool { return r == ';' || r == '\n' }) {
+			for clause := range strings.FieldsFuncSeq(withoutTags(s.raw), func(r rune) bool { return r == ';' || r == '\n' || r == '|' }) {
 				refs = appendClause(refs, clause, mayStandAlone)
 			}
 		case commentSpan:

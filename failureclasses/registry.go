@@ -110,13 +110,14 @@ func Parse(src []byte) (Registry, error) {
 		return Registry{}, err
 	}
 	doc := readDocument(text)
+	doc.lines = withInlineLinks(doc.lines)
 	r := Registry{lines: strings.Split(text, "\n"), unclosed: doc.unclosed}
 	tables := readTables(doc.lines)
 	r.Classes, r.strays = readSections(doc.lines)
 	r.Classes = withRows(r.Classes, tables)
 	if len(tables) > 0 {
 		last := tables[len(tables)-1]
-		if n := len(r.Classes); n > 0 && r.Classes[n-1].Line == last.end && last.end == lastTextLine(text) {
+		if n := len(r.Classes); n > 0 && r.Classes[n-1].level == 0 && r.Classes[n-1].Line == lastTextLine(text) {
 			r.lastTable = last.header
 		}
 	}

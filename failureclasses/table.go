@@ -17,40 +17,49 @@ type table struct {
 	answered    int
 	titleColumn int
 	rows        []Class
-	// end is the line of the last row.
-	end int
 }
 
-// readTables returns the tables of classes, and rewrites the lines of every table for readSections:
-// a row that starts with a label becomes a labelled paragraph, and the row of a class a break.
+// readTables returns the tables of classes, and rewrites lines for readSections: a table of classes becomes breaks,
+// and one of labels and answers becomes labelled paragraphs. Any other table is text.
 func readTables(lines []line) []*table {
 	var tables []*table
-	var current *table
-	for i := range lines {
-		l := &lines[i]
-		switch {
-		case l.kind != proseLine || !strings.Contains(l.text, "|"):
-			current = nil
-		case isDelimiterRow(l.text):
-			l.kind = breakLine
-		case i+1 < len(lines) && lines[i+1].kind == proseLine && isDelimiterRow(lines[i+1].text):
-			current = newTable(l)
-			tables = append(tables, current)
-		case current != nil && l.opensBlock && l.text[0] != '|':
-			current = nil
-		case current != nil:
-			current.read(l)
+	for i := 0; i < len(lines); i++ {
+		if !opensTable(lines[i:]) {
+			continue
 		}
+		end := i + 2
+		for end < len(lines) && isRow(lines[end]) && !opensTable(lines[end:]) {
+			end++
+		}
+		if t := readTable(lines[i:end]); len(t.rows) > 0 {
+			tables = append(tables, t)
+			for j := i; j < end; j++ {
+				lines[j].kind = breakLine
+			}
+		} else if len(t.header) == 2 {
+			asParagraphs(lines[i:end])
+		}
+		i = end - 1
 	}
-	return slices.DeleteFunc(tables, func(t *table) bool { return len(t.rows) == 0 })
+	return tables
+}
+
+func opensTable(lines []line) bool {
+	return len(lines) > 1 && lines[0].kind == proseLine && strings.Contains(lines[0].text, "|") &&
+		lines[1].kind == proseLine && isDelimiterRow(lines[1].text)
+}
+
+// isRow lets a table run on past a blank line or a comment, as its writer meant it to.
+func isRow(l line) bool {
+	return l.kind == proseLine && (l.text[0] == '|' || !l.opensBlock && strings.Contains(l.text, "|"))
 }
 
 func isDelimiterRow(text string) bool {
 	return strings.Trim(text, "|-: \t") == "" && strings.Contains(text, "-") && strings.Contains(text, "|")
 }
 
-func newTable(header *line) *table {
-	t := &table{header: splitRow(header.text, false), titleColumn: -1}
+func readTable(lines []line) *table {
+	t := &table{header: splitRow(lines[0].text, false), titleColumn: -1}
 	for i, cell := range t.header {
 		t.columns = append(t.columns, questionOf(cell))
 		if t.titleColumn < 0 && isTitleColumn(cell) {
@@ -62,7 +71,11 @@ func newTable(header *line) *table {
 			t.answered++
 		}
 	}
-	asParagraph(header, t.header)
+	for _, l := range lines[2:] {
+		if class := t.class(t.cells(l.text), l.number); class.ID != "" && t.answered > 0 {
+			t.rows = append(t.rows, class)
+		}
+	}
 	return t
 }
 
@@ -70,28 +83,30 @@ func isTitleColumn(header string) bool {
 	return slices.Contains([]string{"title", "name", "class", "failure class", "failure", "summary", "description"}, phrase(header))
 }
 
-// asParagraph turns a row of a label and its answer into a labelled paragraph.
-func asParagraph(l *line, cells []string) {
-	if len(cells) == 2 && questionOf(cells[0]) != "" {
-		l.text, l.opensBlock = questionOf(cells[0]).Label()+": "+cellText(cells[1]), true
-	} else if len(cells) == 2 {
-		l.text, l.opensBlock = "Note: "+cells[0]+" "+cells[1], true
+// asParagraphs rewrites a table of two columns, if some row is a label and its answer.
+func asParagraphs(lines []line) {
+	pair := table{header: make([]string, 2)}
+	rewritten, labelled := slices.Clone(lines), false
+	for i, l := range lines {
+		cells := append(pair.cells(l.text), "", "")
+		rewritten[i].text, rewritten[i].opensBlock = "Note: "+cells[0]+" "+cells[1], true
+		// A header such as "| Symptom | Cause |" names columns, and answers nothing.
+		if q := questionOf(cells[0]); q != "" {
+			rewritten[i].text, labelled = q.Label()+": "+cellText(cells[1]), labelled || i > 0
+		}
+	}
+	if labelled {
+		copy(lines, rewritten)
 	}
 }
 
-func (t *table) read(l *line) {
-	cells := splitRow(l.text, false)
+// cells returns a row's cells, and no more than the header has.
+func (t *table) cells(row string) []string {
+	cells := splitRow(row, false)
 	if len(cells) > len(t.header) {
-		cells = splitRow(l.text, true)
+		cells = splitRow(row, true)
 	}
-	cells = cells[:min(len(cells), len(t.header))]
-	class := t.class(cells, l.number)
-	if class.ID == "" || t.answered == 0 {
-		asParagraph(l, cells)
-		return
-	}
-	l.kind, t.end = breakLine, l.number
-	t.rows = append(t.rows, class)
+	return cells[:min(len(cells), len(t.header))]
 }
 
 // class reads a row. Its id leads the first cell that is no answer and has one.
