@@ -112,3 +112,49 @@ func isProblemNoun(word string) bool {
 	}
 	return false
 }
+
+// isVerdictLabel reports whether a label or a heading, as a phrase, may introduce a verdict.
+func isVerdictLabel(label string) bool {
+	return isFirmVerdictLabel(label) || slices.Contains([]string{
+		"recommendation", "assessment", "conclusion", "overall", "status", "result", "outcome", "review",
+	}, trimQualifier(label))
+}
+
+// isFirmVerdictLabel reports whether what follows a label can be nothing but a verdict.
+func isFirmVerdictLabel(label string) bool {
+	label = trimQualifier(label)
+	return roleOf(label) == roleStance || label == "ready to merge" || label == "safe to merge" || label == "approved"
+}
+
+func trimQualifier(label string) string {
+	for _, qualifier := range [...]string{"final ", "overall ", "review ", "my ", "merge "} {
+		label = strings.TrimPrefix(label, qualifier)
+	}
+	return label
+}
+
+// labelledStance reads the text after a label. "Recommendation: reject empty names" is no verdict.
+func labelledStance(label, text string) findings.Stance {
+	switch {
+	case isFirmVerdictLabel(label) && !strings.Contains(firstClause(text), "|"):
+		return stanceOf(text)
+	case isVerdictLabel(label):
+		return exactStance(phrase(firstClause(text)))
+	}
+	return findings.NoStance
+}
+
+// lineStance reads a line that opens with a verdict and has no label, such as "LGTM." or "**Request changes**: ...".
+// Words that mean other things too, such as "Passed" and "No issues found", need a label.
+func lineStance(line string) findings.Stance {
+	said := phrase(firstClause(opening(line)))
+	if rest, ok := strings.CutPrefix(said, "verdict "); ok {
+		return stanceOf(rest)
+	}
+	stance := exactStance(said)
+	if stance == findings.NoStance || strings.Contains(said, "approv") || strings.Contains(said, "change") ||
+		strings.Contains(said, "merge") || said == "lgtm" || said == "needs work" {
+		return stance
+	}
+	return findings.NoStance
+}

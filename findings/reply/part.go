@@ -1,0 +1,230 @@
+package reply
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gavel/gavel/findings"
+)
+
+// groupLevel returns the severity that p gives to the parts under it, where p is a severity heading.
+func (p *part) groupLevel() string {
+	if p.kind != kindHeading && (p.kind != kindBullet || len(p.children) == 0) || p.label != "" && p.value != "" || hasPlace(p.text) {
+		return ""
+	}
+	// With a "Severity:" line of its own, "Security issue" is one finding's title, as is any bullet in a table.
+	if p.kind == kindBullet && slices.ContainsFunc(p.children, (*part).isSeverityLabel) {
+		return ""
+	}
+	return headingLevel(p.text)
+}
+
+// tag returns the severity that p gives itself: by a tag, or by the one "Severity:" line under it.
+func (p *part) tag() string {
+	level, _ := leadingTag(p.text)
+	if p.label != "" && level == "" {
+		level, _ = leadingTag(p.value)
+	}
+	if roleOf(p.label) == roleFix && !hasPlace(p.text) && level != "suggestion" {
+		return ""
+	}
+	if inner := innerTag(p.text); inner != "" && (p.kind != kindParagraph || hasPlace(p.text)) {
+		level = higher(level, inner)
+	}
+	var labels []*part
+	for _, child := range p.children {
+		if child.isSeverityLabel() {
+			labels = append(labels, child)
+		}
+	}
+	if len(labels) == 1 || len(labels) == 2 && labels[0].label != labels[1].label {
+		for _, label := range labels {
+			level = higher(level, labelLevel(label.value))
+		}
+	}
+	return level
+}
+
+// labelLevel reads the value of a "Severity:" label. A word that gavel does not know is kept, to be Unknown.
+func labelLevel(value string) string {
+	word, _, _ := strings.Cut(firstClause(opening(value)), "|")
+	if said := phrase(word); said == "none" || said == "n a" {
+		return ""
+	}
+	return cmp.Or(tagLevel(word), priorityWord(strings.Trim(word, "*_`[] ")))
+}
+
+// namesPlace reports whether p gives a place in its own text, or on a "File:" line right under it.
+func (p *part) namesPlace() bool {
+	return hasPlace(p.text) || slices.ContainsFunc(p.children, func(child *part) bool { return roleOf(child.label) == roleFile })
+}
+
+// located reports whether a place is given in p or anywhere under it.
+func (p *part) located() bool {
+	return p.kind != kindCode && (hasPlace(p.text) || roleOf(p.label) == roleFile && pathIn(p.value) != "" ||
+		slices.ContainsFunc(p.children, (*part).located))
+}
+
+// holdsRated reports whether a part under p has a severity of its own.
+func (p *part) holdsRated() bool {
+	return slices.ContainsFunc(p.children, func(child *part) bool {
+		return child.kind != kindCode && (child.groupLevel() != "" || child.tag() != "" || child.holdsRated())
+	})
+}
+
+// fileName returns the path that is all of p's text, as in a review that goes file by file.
+func (p *part) fileName() string {
+	name := strings.Trim(cmp.Or(p.value, p.text), "*`: ")
+	if strings.ContainsAny(name, " :") || !isPath(name) || p.label != "" && roleOf(p.label) != roleFile {
+		return ""
+	}
+	return name
+}
+
+// pathIn returns the path that a "File:" label's value opens with.
+func pathIn(value string) string {
+	name, _, _ := strings.Cut(strings.TrimLeft(value, "*["), " ")
+	if span, ok := strings.CutPrefix(value, "`"); ok {
+		name, _, _ = strings.Cut(span, "`")
+	}
+	if name = strings.Trim(name, "*`,"); isPath(name) {
+		return name
+	}
+	return ""
+}
+
+// saysNothing reports whether p is a count, or says that there is nothing to report.
+func (p *part) saysNothing() bool {
+	level, rest := leadingTag(p.text)
+	if before, after, ok := strings.Cut(p.text, ":"); ok && level == "" && headingLevel(before) != "" {
+		rest = after
+	}
+	if rest == "" && len(p.children) > 0 {
+		return false
+	}
+	first := phrase(firstClause(opening(rest)))
+	if p.located() {
+		// "None. I checked a.go:12" gives a place, but only for what is right.
+		return p.kind == kindParagraph && strings.HasPrefix(first, "no") && !hasPlace(firstSentence(rest)) && deniesProblems(opening(rest))
+	}
+	word, _, _ := strings.Cut(first, " ")
+	return len(p.children) == 0 && (isCount(rest) || level != "" && isTallyLine(p.text)) ||
+		word == "none" || word == "no" || word == "nothing" || deniesInOtherWords(first)
+}
+
+// isTallyLine reports whether text is a run of counts, such as "Critical: 0, High: 2".
+func isTallyLine(text string) bool {
+	return !slices.ContainsFunc(words(text), func(word string) bool { return !isCount(word) && headingLevel(word) == "" })
+}
+
+func deniesInOtherWords(said string) bool {
+	return slices.ContainsFunc([]string{
+		"i found no", "i did not find", "i didn t find", "i see no", "i have no", "there are no", "there were no",
+		"we found no", "not applicable", "all clear", "looks good",
+	}, func(opening string) bool { return strings.HasPrefix(said, opening) })
+}
+
+func firstSentence(text string) string {
+	sentence, _, _ := strings.Cut(text, ". ")
+	return sentence
+}
+
+// finding writes an item as a finding.
+func (m *markdown) finding(it *item) findings.Finding {
+	var f findings.Finding
+	m.rate(&f, it.level)
+	it.locate(&f)
+
+	var lead string
+	f.Title, lead = splitTitle(it.head)
+	details, fixes := []string{lead}, []string(nil)
+	current := &details
+	for _, p := range it.body {
+		switch role := roleOf(p.label); {
+		case p.isSeverityLabel():
+			m.rate(&f, labelLevel(p.value))
+		case role == roleFile || role == roleLine:
+		case role == roleFix:
+			current = &fixes
+			fixes = append(fixes, p.value)
+		case role == roleTitle && f.Title == "":
+			f.Title = p.value
+		case role == roleDetail:
+			current = &details
+			details = append(details, p.value)
+		case p.kind == kindCode:
+			*current = append(*current, p.text)
+		default:
+			details = append(details, p.text)
+		}
+	}
+	if f.Detail, f.Fix = join(details), join(fixes); f.Detail == "" && it.head.kind != kindHeading {
+		f.Title, f.Detail = "", f.Title
+	}
+	return f
+}
+
+// locate gives f the item's first path with a line, or else what its labels and headings say.
+func (it *item) locate(f *findings.Finding) {
+	parts := append([]*part{it.head}, it.body...)
+	for _, p := range parts {
+		file, line, end := findPlace(p.text)
+		switch role := roleOf(p.label); {
+		case p.kind == kindCode:
+		case line > 0 && (f.File == "" || f.File == file):
+			f.File = file
+			setLines(f, line, end)
+		case role == roleFile:
+			setOnce(&f.File, pathIn(p.value))
+		case role == roleLine:
+			line, end = parseLines(strings.Trim(p.value, "`*"))
+			setLines(f, line, end)
+		}
+	}
+	if f.File == "" && it.file != "" {
+		f.File = it.file
+		_, rest := leadingTag(it.head.text)
+		if rest = opening(rest); rest != "" && !isDigit(rest[0]) {
+			line, end := parseLines(rest)
+			setLines(f, line, end)
+		}
+	}
+}
+
+// splitTitle returns a heading, a bold opening or a first line as the title, and the rest of the part's text.
+func splitTitle(p *part) (title, rest string) {
+	text := withoutNumber(strings.TrimLeftFunc(p.text, isOrnament))
+	isBold := strings.HasPrefix(text, "**")
+	if level, after := leadingTag(text); level != "" {
+		text = after
+		isBold = strings.Count(text, "**")%2 == 1
+	}
+	title, rest, _ = strings.Cut(text, "\n")
+	if bold, after, ok := strings.Cut(strings.TrimPrefix(text, "**"), "**"); ok && isBold && p.kind != kindHeading {
+		title, rest = bold, after
+	}
+	if withoutPlace(title) == "" {
+		return "", strings.TrimLeft(strings.ReplaceAll(text, "**", ""), " ")
+	}
+	rest = strings.TrimSpace(rest)
+	if aside, after, ok := strings.Cut(rest, ")"); ok && strings.HasPrefix(aside, "(") && hasPlace(aside) {
+		rest = after
+	}
+	return withoutPlace(title), strings.TrimLeft(rest, ".:—–- ")
+}
+
+// withoutPlace tidies a title: the place at its end is shown apart, and emphasis is not shown.
+func withoutPlace(title string) string {
+	title = strings.TrimRight(withoutNumber(strings.ReplaceAll(title, "**", "")), ".: ")
+	for _, separator := range [...]string{" (", " — ", " - ", ": "} {
+		before, after, ok := cutLast(title, separator)
+		if ok && !strings.Contains(after, " ") && hasPlace(after) {
+			return before
+		}
+	}
+	if !strings.Contains(title, " ") && hasPlace(title) {
+		return ""
+	}
+	return title
+}

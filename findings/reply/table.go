@@ -1,0 +1,88 @@
+package reply
+
+import (
+	"slices"
+	"strings"
+)
+
+func isTableRule(line string) bool {
+	return strings.Contains(line, "-") && strings.Contains(line, "|") && strings.Trim(line, "|-: \t") == ""
+}
+
+func cellsOf(line string) []string {
+	line = strings.ReplaceAll(strings.TrimSpace(line), `\|`, "¦")
+	cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|"), "|")
+	for i, cell := range cells {
+		cells[i] = strings.ReplaceAll(strings.TrimSpace(cell), "¦", "|")
+	}
+	return cells
+}
+
+// tableParts makes a bullet of each row of the table that lines start with, and returns how many lines the table takes.
+// It stands in for goldmark's extension, which pads every row to the header's width and so can take quadratic space.
+func tableParts(lines []string) (rows []*part, size int) {
+	header := cellsOf(lines[0])
+	roles := make([]role, len(header))
+	for i, name := range header {
+		roles[i] = columnRole(name)
+	}
+	counts := slices.ContainsFunc(header, func(name string) bool {
+		return slices.Contains([]string{"count", "total", "meaning", "definition"}, phrase(name))
+	})
+	for size = 2; size < len(lines) && strings.Contains(lines[size], "|"); size++ {
+		cells := cellsOf(lines[size])
+		if hasPlace(lines[size]) || !counts && !isTally(cells) {
+			rows = append(rows, rowPart(cells, roles))
+		}
+	}
+	return rows, size
+}
+
+func columnRole(name string) role {
+	said := words(name)
+	for _, key := range append([]string{strings.Join(said, "")}, said...) {
+		if key == "sev" {
+			return roleSeverity
+		}
+		if role := roleOf(key); role.describesFinding() {
+			return role
+		}
+	}
+	return roleNone
+}
+
+// isTally reports whether a row says nothing but a severity and how many findings have it.
+func isTally(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool {
+		return !isCount(cell) && headingLevel(cell) == "" && !deniesProblems(cell) && exactStance(phrase(cell)) == 0
+	})
+}
+
+// rowPart writes a row as a bullet with labelled children, so that it is read as any other item is.
+func rowPart(cells []string, roles []role) *part {
+	row := &part{kind: kindBullet}
+	for i, cell := range cells {
+		column := roleNone
+		if i < len(roles) {
+			column = roles[i]
+		}
+		label := ""
+		switch {
+		case cell == "" || column != roleLine && column != rolePriority && isCount(cell):
+			continue
+		case column == roleSeverity || column == rolePriority || i < 2 && column == roleNone && tagLevel(cell) != "":
+			label = "severity"
+		case column == roleFile || column == roleFiles:
+			label = "file"
+		case column == roleLine:
+			label = "line"
+		case column == roleFix:
+			label = "fix"
+		case row.text == "" && (column == roleTitle || column == roleDetail):
+			row.text = cell
+			continue
+		}
+		row.children = append(row.children, &part{text: cell, label: label, value: cell})
+	}
+	return row
+}
