@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -17,7 +18,7 @@ const (
 	roleFilesReviewed
 
 	roleFile
-	roleFiles
+	roleLocation
 	roleLine
 	roleEndLine
 	roleSeverity
@@ -35,6 +36,8 @@ const (
 
 func (r role) describesFinding() bool { return r >= roleFile }
 
+func (r role) namesFile() bool { return r == roleFile || r == roleLocation }
+
 // maxKey is longer than any alias.
 const maxKey = 32
 
@@ -50,10 +53,10 @@ func roleOf(key string) role {
 		return roleHead
 	case "filesreviewed", "reviewedfiles":
 		return roleFilesReviewed
-	case "file", "path", "filepath", "filename", "relevantfile", "absolutefilepath", "location", "where", "codelocation":
+	case "file", "path", "filepath", "filename", "relevantfile", "absolutefilepath":
 		return roleFile
-	case "files", "locations":
-		return roleFiles
+	case "location", "where", "codelocation", "files", "locations":
+		return roleLocation
 	case "line", "lines", "startline", "linestart", "linerange", "linenumber", "linenumbers", "range":
 		return roleLine
 	case "endline", "lineend":
@@ -102,19 +105,21 @@ func appendFolded(buffer []byte, key string) []byte {
 
 func fold(key string) string { return string(appendFolded(make([]byte, 0, maxKey), key)) }
 
-// isSetAside reports whether a key or a heading is over things that the reviewer does not claim as problems:
-// those that it rejected or saw resolved, its praise, and its list of files.
+// isRejected reports whether a key or a heading is over findings that the reviewer has taken back.
+func isRejected(name string) bool {
+	return fold(name) == "fixed" || opensWith(name,
+		"rejected", "refuted", "dismissed", "discarded", "dropped", "withdrawn", "excluded", "filtered", "falsepositive", "resolved")
+}
+
+// isSetAside reports whether a key or a heading is over things that the reviewer does not claim as problems.
 func isSetAside(name string) bool {
+	return isRejected(name) || opensWith(name,
+		"positive", "strength", "praise", "changedfiles", "fileschanged", "filesreviewed", "reviewedfiles")
+}
+
+func opensWith(name string, prefixes ...string) bool {
 	name = fold(name)
-	for _, prefix := range [...]string{
-		"rejected", "refuted", "dismissed", "discarded", "dropped", "withdrawn", "excluded", "filtered", "falsepositive",
-		"resolved", "positive", "strength", "praise", "changedfiles", "fileschanged", "filesreviewed", "reviewedfiles",
-	} {
-		if strings.HasPrefix(name, prefix) {
-			return !strings.Contains(name, "but") && !strings.Contains(name, "and")
-		}
-	}
-	return name == "fixed" || strings.HasSuffix(name, "rejected")
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 // words splits text into its words, in lower case. Decoration such as emphasis and emoji falls away.

@@ -58,7 +58,7 @@ func isFiller(word string) bool {
 	return slices.Contains([]string{
 		"priority", "severity", "security", "correctness", "code", "quality", "style", "performance", "found", "identified",
 		"fix", "fixes", "fixed", "be", "to", "for", "before", "merge", "merging", "and", "or", "other", "items", "item",
-		"improvement", "improvements", "comments", "changes", "required", "nice", "have", "address", "consider", "non critical",
+		"improvement", "improvements", "comments", "changes", "required", "nice", "have", "address", "consider",
 	}, word)
 }
 
@@ -95,7 +95,14 @@ func isPraise(text string) bool {
 	if len(text) > 2*maxKey || hasPlace(text) {
 		return false
 	}
-	said := phrase(text)
-	return len(words(text)) <= 3 && isSetAside(said) && !strings.HasPrefix(said, "dropped ") && !strings.HasPrefix(said, "discarded ") ||
-		strings.HasPrefix(said, "what") && (strings.Contains(said, "good") || strings.Contains(said, "well") || strings.Contains(said, "checked"))
+	said := words(text)
+	if len(said) > 0 && said[0] == "what" {
+		return slices.ContainsFunc(said, func(word string) bool { return word == "good" || word == "well" || word == "checked" })
+	}
+	// "Resolved issues" is such a heading, and "Resolved path escapes" is a finding.
+	return isSetAside(strings.Join(said, "")) && !slices.ContainsFunc(said[1:], func(word string) bool {
+		return !isProblemNoun(word) && !slices.Contains([]string{
+			"aspects", "observations", "points", "notes", "feedback", "highlights", "positives", "reviewed", "changed", "files",
+		}, word)
+	})
 }

@@ -19,7 +19,7 @@ func shapeOf(v value) shape {
 		switch roleOf(member.key()) {
 		case roleSeverity, rolePriority:
 			s.rated = s.rated || !member.isObject()
-		case roleFile, roleFiles:
+		case roleFile, roleLocation:
 			s.placed = true
 		case roleTitle, roleDetail, roleFix:
 			s.worded = true
@@ -139,8 +139,8 @@ func readPlace(f *findings.Finding, v value) {
 		f.File, line, end = splitPlace(v.text())
 		setLines(f, line, end)
 	case v.isObject():
-		// A key for the line outranks an ending on the path, and a key for one file outranks a list of them.
-		for _, wanted := range [...]role{roleLine, roleEndLine, roleFile, roleFiles} {
+		// A key for the line outranks an ending on the path, and a key for the file outranks a looser one.
+		for _, wanted := range [...]role{roleLine, roleEndLine, roleFile, roleLocation} {
 			for member := range v.children() {
 				if roleOf(member.key()) == wanted {
 					readPlacePart(f, wanted, member)

@@ -75,7 +75,10 @@ func (m *markdown) readVerdicts(parts []*part, heading string) {
 		if i == 0 && label == "" {
 			label, value = heading, opening(p.text)
 		}
-		m.stance = max(m.stance, labelledStance(label, value), lineStance(p.text))
+		m.stance = max(m.stance, labelledStance(label, value))
+		if stance := lineStance(p.text); stance == findings.Approves || stance == findings.Objects && !p.isOverNothing() {
+			m.stance = max(m.stance, stance)
+		}
 		switch {
 		case isFirmVerdictLabel(label) && saysUnfinished(value), label == "status" && phrase(firstClause(value)) == "unable":
 			m.fail("the reviewer gave no verdict", value)
@@ -88,6 +91,11 @@ func (m *markdown) readVerdicts(parts []*part, heading string) {
 			m.readVerdicts(p.children, phrase(p.text))
 		}
 	}
+}
+
+// isOverNothing reports whether all that stands under p is "None" or its like.
+func (p *part) isOverNothing() bool {
+	return len(p.children) == 1 && deniesProblems(p.children[0].text)
 }
 
 func isRevision(text string) bool {
@@ -105,7 +113,8 @@ type section struct {
 	scope
 	itemKind partKind // the kind of part that is an item here: sub-headings, else bullets, else paragraphs
 	open     *item    // the item that the next part may continue
-	closed   bool     // "None", a rule or a verdict has come, so a remark with no place is no item
+	closed   bool     // "None", a rule or a verdict has come, so a paragraph with no place is no item
+	denied   bool     // the section has said that it has nothing, so neither is a bullet with no place
 }
 
 // readParts finds the items among parts that have one parent.
@@ -126,11 +135,16 @@ func (m *markdown) readParts(parts []*part, within scope) {
 
 // endsSection reports whether p starts something other than an item of the section that it is in.
 func (p *part) endsSection() bool {
-	return p.kind == kindBreak || p.isVerdict() || p.groupLevel() != "" || p.kind == kindHeading && isClosingHeading(p.text)
+	if p.kind == kindHeading && isClosingHeading(p.text) {
+		// A true sub-heading such as "Tests" may be over findings.
+		return p.rank == rankSection || isPraise(p.text) || !p.located()
+	}
+	return p.kind == kindBreak || p.isVerdict() || p.groupLevel() != ""
 }
 
 func (m *markdown) readPart(p *part, s *section) {
 	if p.kind == kindCode {
+		s.closed = s.closed || strings.TrimSpace(p.text) == "" // A review in JSON stood here.
 		s.continueItem(p)
 		return
 	}
@@ -139,7 +153,9 @@ func (m *markdown) readPart(p *part, s *section) {
 		before := len(m.items)
 		m.readParts(p.children, scope{p.groupLevel(), s.file})
 		if isPraise(p.text) {
-			m.items = append(m.items[:before], slices.DeleteFunc(m.items[before:], func(it *item) bool { return it.level == "" || isSetAside(phrase(p.text)) })...)
+			rejected := isRejected(phrase(p.text))
+			claims := slices.DeleteFunc(m.items[before:], func(it *item) bool { return rejected || it.level == "" || !it.head.located() })
+			m.items = m.items[:before+len(claims)]
 		}
 		return
 	}
@@ -150,6 +166,7 @@ func (m *markdown) readPart(p *part, s *section) {
 		m.readParts(p.children, scope{s.level, file})
 	case p.saysNothing():
 		s.open, s.closed = nil, true
+		s.denied = s.denied || p.kind == kindParagraph && deniesProblems(opening(p.text))
 		m.readParts(p.children, scope{file: s.file})
 	case tag != "" && (located || s.open == nil || p.kind != kindParagraph || higher(s.open.level, tag) != s.open.level):
 		m.openItem(p, s, tag)
@@ -169,7 +186,7 @@ func (s *section) takesUnlocated(p *part) bool {
 	case kindHeading:
 		return p.rank < rankSection || !s.closed
 	case kindBullet:
-		return s.itemKind != kindHeading
+		return s.itemKind != kindHeading && !s.denied
 	}
 	return s.itemKind == kindParagraph && !s.closed
 }
@@ -181,7 +198,7 @@ func (p *part) continues(it *item, located bool) bool {
 		return role.describesFinding()
 	case role == roleFix || role == roleEvidence || role == roleLine:
 		return true
-	case role == roleFile:
+	case role.namesFile():
 		return !it.head.located() && len(it.body) < 4 && !slices.ContainsFunc(it.body, (*part).located)
 	case p.kind == kindBullet:
 		return !located && it.head.kind == kindParagraph

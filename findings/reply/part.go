@@ -29,7 +29,7 @@ func (p *part) tag() string {
 	if roleOf(p.label) == roleFix && !hasPlace(p.text) && level != "suggestion" {
 		return ""
 	}
-	if inner := innerTag(p.text); inner != "" && (p.kind != kindParagraph || hasPlace(p.text)) {
+	if inner := innerTag(p.text); inner != "" && (p.located() || p.kind != kindParagraph && !isMeasure(inner, p.text)) {
 		level = higher(level, inner)
 	}
 	var labels []*part
@@ -46,6 +46,11 @@ func (p *part) tag() string {
 	return level
 }
 
+// isMeasure reports whether a level may rate something other than a problem, as in "Coverage (high)".
+func isMeasure(level, text string) bool {
+	return (level == "high" || level == "medium" || level == "low") && !slices.Contains(words(text), "severity")
+}
+
 // labelLevel reads the value of a "Severity:" label. A word that gavel does not know is kept, to be Unknown.
 func labelLevel(value string) string {
 	word, _, _ := strings.Cut(firstClause(opening(value)), "|")
@@ -57,12 +62,12 @@ func labelLevel(value string) string {
 
 // namesPlace reports whether p gives a place in its own text, or on a "File:" line right under it.
 func (p *part) namesPlace() bool {
-	return hasPlace(p.text) || slices.ContainsFunc(p.children, func(child *part) bool { return roleOf(child.label) == roleFile })
+	return hasPlace(p.text) || slices.ContainsFunc(p.children, func(child *part) bool { return roleOf(child.label).namesFile() })
 }
 
 // located reports whether a place is given in p or anywhere under it.
 func (p *part) located() bool {
-	return p.kind != kindCode && (hasPlace(p.text) || roleOf(p.label) == roleFile && pathIn(p.value) != "" ||
+	return p.kind != kindCode && (hasPlace(p.text) || roleOf(p.label).namesFile() && pathIn(p.value) != "" ||
 		slices.ContainsFunc(p.children, (*part).located))
 }
 
@@ -76,7 +81,7 @@ func (p *part) holdsRated() bool {
 // fileName returns the path that is all of p's text, as in a review that goes file by file.
 func (p *part) fileName() string {
 	name := strings.Trim(cmp.Or(p.value, p.text), "*`: ")
-	if strings.ContainsAny(name, " :") || !isPath(name) || p.label != "" && roleOf(p.label) != roleFile {
+	if strings.ContainsAny(name, " :") || !isPath(name) || p.label != "" && !roleOf(p.label).namesFile() {
 		return ""
 	}
 	return name
@@ -144,7 +149,7 @@ func (m *markdown) finding(it *item) findings.Finding {
 		switch role := roleOf(p.label); {
 		case p.isSeverityLabel():
 			m.rate(&f, labelLevel(p.value))
-		case role == roleFile || role == roleLine:
+		case role.namesFile() || role == roleLine:
 		case role == roleFix:
 			current = &fixes
 			fixes = append(fixes, p.value)
@@ -175,7 +180,7 @@ func (it *item) locate(f *findings.Finding) {
 		case line > 0 && (f.File == "" || f.File == file):
 			f.File = file
 			setLines(f, line, end)
-		case role == roleFile:
+		case role.namesFile():
 			setOnce(&f.File, pathIn(p.value))
 		case role == roleLine:
 			line, end = parseLines(strings.Trim(p.value, "`*"))

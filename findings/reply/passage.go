@@ -24,7 +24,7 @@ func (payload) finish(*passage)                 {}
 // newFormats lists the formats in the order in which they are tried. The most tolerant comes last.
 func newFormats() []format {
 	return []format{
-		payload(readDiagnosticLine),
+		new(rdjsonl),
 		new(claude), new(codex), new(geminiStream), payload(readGemini), payload(readChatCompletion),
 		payload(readSARIF), payload(readRDJSON), payload(readGolangci),
 		payload(readReview),

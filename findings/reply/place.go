@@ -77,7 +77,7 @@ func linesAt(text string, i int) (line, end int) {
 		return 0, 0
 	}
 	line, end, rest := cutLines(after)
-	if rest != "" && (isLetter(rest[0]) || rest[0] == '/' || rest[0] == '\\') {
+	if rest != "" && (isLetter(rest[0]) || rest[0] == '/' || rest[0] == '\\') || len(rest) > 1 && rest[0] == '.' && isLetter(rest[1]) {
 		return 0, 0
 	}
 	return line, end
@@ -120,17 +120,21 @@ func findPlace(text string) (file string, line, end int) {
 	return "", 0, 0
 }
 
-// widenPath returns all of the code span that before ends in, where that is one path with spaces or brackets in it.
+// widenPath returns all of a path with spaces or brackets in it, where something shows its start:
+// the code span that before ends in, or the dash that Codex writes before an absolute path.
 func widenPath(before, path string, span int) string {
-	if span < 0 {
+	whole := path
+	if span >= 0 {
+		whole = before[span:]
+	} else if _, after, ok := cutLast(before, " — /"); ok {
+		whole = "/" + after
+	}
+	isCommand := strings.Contains(whole, " ") && strings.HasPrefix(whole, "./") || strings.HasPrefix(whole, "at ") ||
+		strings.Contains(whole, " -") || strings.Contains(whole, " (") || strings.Contains(whole, ". ")
+	if isCommand || strings.ContainsAny(whole, "=:,\"'\n") || strings.Count(whole, "(") != strings.Count(whole, ")") {
 		return path
 	}
-	whole := before[span:]
-	first, _, _ := strings.Cut(whole, " ")
-	if strings.Contains(first, "/") && !strings.ContainsAny(whole, `=:,"'`) {
-		return whole
-	}
-	return path
+	return whole
 }
 
 func isPathRune(r rune) bool {

@@ -28,8 +28,17 @@ func readRDJSON(p *passage, v value) bool {
 	return true
 }
 
-// readDiagnosticLine reads one line of rdjsonl. As the format has no mark of its own, every key must be one of its own.
-func readDiagnosticLine(p *passage, v value) bool {
+// rdjsonl reads one diagnostic a line. As the format has no mark, every key must be one of its own.
+type rdjsonl struct{ begun bool }
+
+// finish refuses any other text, such as a broken line or a crash: the format cannot say that it is whole.
+func (d *rdjsonl) finish(p *passage) {
+	if d.begun && len(p.prose) > 0 {
+		p.flag(findings.Malformed, "a line among the diagnostics is not valid rdjsonl")
+	}
+}
+
+func (d *rdjsonl) read(p *passage, v value) bool {
 	if !p.at.bare || !v.isObject() {
 		return false
 	}
@@ -41,13 +50,13 @@ func readDiagnosticLine(p *passage, v value) bool {
 		case "location", "source", "code":
 			hasParts = hasParts || member.isObject()
 		case "severity":
-			hasParts = hasParts || p.Analyzer
+			hasParts = hasParts || d.begun
 		case "suggestions", "original_output", "originalOutput", "related_locations", "relatedLocations":
 		default:
 			return false
 		}
 	}
-	if !hasParts && !p.Analyzer || !hasMessage && !v.get("location").isObject() {
+	if !hasParts && !d.begun || !hasMessage && !v.get("location").isObject() {
 		return false
 	}
 	if len(p.Findings) == cap(p.Findings) {
@@ -56,7 +65,7 @@ func readDiagnosticLine(p *passage, v value) bool {
 		p.expect(min(int(float64(read)*(1.05*float64(len(p.doc.text))/float64(p.doc.end)-1)), 64*read))
 	}
 	p.readDiagnostic(v, "")
-	p.Analyzer = true
+	d.begun, p.Analyzer = true, true
 	p.found(false)
 	return true
 }

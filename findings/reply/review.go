@@ -2,6 +2,7 @@ package reply
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/findings"
@@ -23,10 +24,18 @@ func readReview(p *passage, v value) bool {
 	default:
 		return false
 	}
+	if isForeignEvent(v) {
+		p.flag(findings.Malformed, "the reply is a stream of events in a format that gavel does not read")
+	}
 	v.noteRepeats()
 	p.byModel = p.byModel || v.filled()
 	p.found(len(p.Findings) == before)
 	return true
+}
+
+// isForeignEvent reports whether v is an event of a stream such as CodeRabbit's, where an empty list shows nothing.
+func isForeignEvent(v value) bool {
+	return slices.Contains([]string{"complete", "status", "error", "review_context", "tool_use", "tool_result"}, v.get("type").text())
 }
 
 // isReview reports whether v has a list under a list key, itself or one level down.
@@ -39,7 +48,7 @@ func isReview(v value) bool {
 	}
 	// What lies inside an event of some unknown stream may be anything, such as a tool's result.
 	return anyChild(v, func(member value) bool {
-		return hasList(member) && !isSetAside(member.key()) && (!v.get("type").exists() || member.filled() && member.named("review"))
+		return hasList(member) && !isSetAside(member.key()) && (!v.get("type").exists() || member.named("review"))
 	})
 }
 
@@ -153,7 +162,7 @@ func holdsFindings(v value) bool {
 // readGroup reads a list item that holds findings of its own: one reviewer's, or one file's.
 func (p *passage) readGroup(group value, base findings.Finding, depth int) {
 	for member := range group.children() {
-		if member.isString() && roleOf(member.key()) == roleFile {
+		if member.isString() && roleOf(member.key()).namesFile() {
 			base.File = member.text()
 		}
 	}

@@ -92,7 +92,8 @@ func (p *passage) readResult(run *sarifRun, v value) {
 		level = cmp.Or(run.overriddenLevel(v, rule), rule.level, "warning")
 	}
 	p.rate(&f, level)
-	p.rate(&f, cmp.Or(securitySeverity(v), rule.securitySeverity))
+	p.rate(&f, rule.securitySeverity)
+	p.rate(&f, securitySeverity(v))
 
 	place := v.get("locations").first().get("physicalLocation")
 	if f.File = run.pathOf(place.get("artifactLocation")); f.File != "" {

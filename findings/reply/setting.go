@@ -76,14 +76,14 @@ func introducesExample(text string) bool {
 		return slices.Contains([]string{"reply", "respond", "answer", "return", "output", "print", "emit", "use"}, word)
 	}
 	switch {
-	case len(said) == 0 || has("i", "my", "here", "requested"):
+	case len(said) == 0 || strings.HasSuffix(text, ".") || has("i", "my", "here", "requested"):
 		return false
 	case has("if", "when", "otherwise", "must", "should") && slices.ContainsFunc(said, orders):
 		return true
 	case len(said) > 2 && orders(said[0]):
 		return true
 	}
-	return !strings.HasSuffix(text, ".") && has("example", "template", "format")
+	return has("example", "template") || has("format") && (has("following", "this") || len(said) == 2 && orders(said[0]))
 }
 
 func cutLast(text, separator string) (before, after string, found bool) {

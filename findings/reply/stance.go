@@ -13,7 +13,8 @@ func exactStance(said string) findings.Stance {
 	case "approve", "approved", "approving", "lgtm", "looks good", "looks good to me", "ship it", "accept", "accepted",
 		"pass", "passed", "clean", "allow", "patch is correct", "ready", "ready to merge", "safe to merge", "good to merge",
 		"approve with comments", "approved with comments", "approve with suggestions", "approved with suggestions",
-		"approve with nits", "approved with nits", "no issues", "no issues found", "no findings":
+		"approve with nits", "approved with nits", "no issues", "no issues found", "no findings",
+		"no changes needed", "no changes required", "no changes requested":
 		return findings.Approves
 	case "request changes", "requesting changes", "requests changes", "changes requested", "changes required",
 		"changes needed", "needs changes", "requires changes", "needs attention", "needs work", "needs fixes",
@@ -138,6 +139,7 @@ func labelledStance(label, text string) findings.Stance {
 	switch {
 	case isFirmVerdictLabel(label) && !strings.Contains(firstClause(text), "|"):
 		return stanceOf(text)
+	case label == "recommendation" && (hasPrefixFold(text, "reject,") || hasPrefixFold(text, "block,")):
 	case isVerdictLabel(label):
 		return exactStance(phrase(firstClause(text)))
 	}
@@ -152,6 +154,9 @@ func lineStance(line string) findings.Stance {
 		return stanceOf(rest)
 	}
 	stance := exactStance(said)
+	if _, value, _ := strings.Cut(line, ":"); stance != findings.NoStance && deniesProblems(value) && len(words(value)) == 1 {
+		return findings.NoStance // "Changes required: none"
+	}
 	if stance == findings.NoStance || strings.Contains(said, "approv") || strings.Contains(said, "change") ||
 		strings.Contains(said, "merge") || said == "lgtm" || said == "needs work" {
 		return stance

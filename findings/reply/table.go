@@ -72,7 +72,7 @@ func rowPart(cells []string, roles []role) *part {
 			continue
 		case column == roleSeverity || column == rolePriority || i < 2 && column == roleNone && tagLevel(cell) != "":
 			label = "severity"
-		case column == roleFile || column == roleFiles:
+		case column.namesFile():
 			label = "file"
 		case column == roleLine:
 			label = "line"

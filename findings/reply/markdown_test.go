@@ -1,0 +1,74 @@
+package reply_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/gavel/gavel/findings"
+)
+
+const blocks = "ok prose" + withBlocker
+
+var markdownExamples = []example{
+	{"bullets", "## Critical issues\n\nFix these:\n\n- `a.go:3` leaks\n  - see c.go:9\n\n## Minor\n\n1. b.go:7 is vague\n\n## Warnings\n\nNone.", blocks + withNit},
+	{"sub-headings", "## 🔴 Critical Issues (must fix)\n### No check of the owner\nAt a.go:3.\n- one\n- two\n\n**Important:** test it.\n## Summary\nThat is all.", blocks},
+	{"paragraphs", "# Blockers\n\nThe query at a.go:3 leaks.\n\nIt has always done so.\n\n---\n\nThanks!", blocks},
+	{"paragraph over a rule", "## Critical\n\nThe query at a.go:3 leaks.\n---\n", blocks},
+	{"bold headings", "**Critical**\n- a.go:3 leaks\n\n**Minor issues:**\nb.go:7 is vague\n\n**Summary**\nDone.", blocks + withNit},
+	{"bold titles", "## Critical\n\n**1. Leak**\n- File: `a.go`\n- Line: 3\n- Fix: close it", blocks},
+	{"plain headings", "Critical issues:\n- a.go:3 leaks\n\nMinor:\n- b.go:7 is vague", blocks + withNit},
+	{"bullets as headings", "- **Critical**\n  - a.go:3 leaks\n- **Minor**\n  - b.go:7 is vague", blocks + withNit},
+	{"folded", "<details>\n<summary>Critical issues (1)</summary>\n\n- a.go:3 leaks\n</details>", blocks},
+	{"wrapped in a fence", "```markdown\n## Critical\n- a.go:3 leaks\n```go\nx\n```\n```", blocks},
+	{"file by file", "## Critical\n### `a.go`\n- Line 3: leaks", blocks},
+	{"bracket tags", "[P1] a.go:3 leaks\n[P3] b.go:7 is vague", blocks + withNit},
+	{"bold tags", "- **High** `a.go:3` leaks\n- 🟢 **Low:** b.go:7 is vague", blocks + withNit},
+	{"plain tags", "CRITICAL a.go:3 leaks\n\nMinor - b.go:7 is vague", blocks + withNit},
+	{"tags at the end", "1. Leak in a.go:3 (critical)\n2. b.go:7 — minor: vague", blocks + withNit},
+	{"tag after the place", "- `a.go:3` **High**: leaks\n- b.go:7: low: vague", blocks + withNit},
+	{"tagged headings", "## Findings\n### High: leak\nIn a.go:3.\n### 2. Name [Low]\nIn b.go:7.", blocks + withNit},
+	{"a tag never softens", "## Critical\n- [nit] a.go:3 leaks", blocks},
+	{"a tag hardens", "## Suggestions\n- b.go:7 is vague\n  - **Blocker:** a.go:3 leaks", "ok prose SUGGESTION b.go:7" + withBlocker},
+	{"security review", "# Vuln 1: XSS: `a.go:3`\n\n* Severity: High\n* Description: x\n* Recommendation: Reject, then escape", blocks},
+	{"records", "File: a.go\nLine: 3\nSeverity: high\nIssue: leaks\n\nFile: b.go:7\nSeverity: low\nIssue: vague", blocks + withNit},
+	{"table", "| # | Severity | File | Line | Issue |\n|---|---|---|---|---|\n| 1 | **High** | a.go | 3 | leaks |\n| 2 | Low | `b.go:7` | | vague |", blocks + withNit},
+	{"table under a heading", "## Critical\n| Where | What |\n|-|-|\n| a.go:3 | leaks |", blocks},
+	{"link", "## Critical\n- [a.go:3](https://example.com:443/a.go#L3) leaks", blocks},
+	{"line in words", "## Critical\n- On localhost:8080 at 12:30, `a.go` line 3 leaks", blocks},
+	{"route", "## Critical\n- `app/(shop)/[id]/page.tsx:3` leaks", "ok prose BLOCKER app/(shop)/[id]/page.tsx:3"},
+	{"command in a code span", "## Critical\n- `./lint a.go:3` fails", blocks},
+	{"Codex", "One leak.\n\nFull review comments:\n\n- [P1] Close the body — /my ci/a.go:3-5\n  It leaks.", "ok prose BLOCKER /my ci/a.go:3-5"},
+	{"Codex interrupted", "Review was interrupted. Please re-run.", "failed"},
+	{"no place", "## Critical\n- The migration drops the table.", "ok prose BLOCKER"},
+	{"minor alone", "## Minor\n- b.go:7 is vague", "malformed" + withNit},
+	{"approval", "**Verdict: approve.** See a.go:3.\n\n## Critical\nNone. I checked a.go:3.\n## Notes\n- b.go:7 is neat", "ok prose approves"},
+	{"verdict under a heading", "## Verdict\n\n✅ **Approved** with one remark", "ok prose approves"},
+	{"verdict as a question", "**Ready to merge?** No", "ok prose objects"},
+	{"bare verdict", "LGTM!", "ok prose approves"},
+	{"a verdict in code is none", "```\nVerdict: approve\n```", "malformed"},
+	{"a choice of verdicts is none", "Verdict: approve | request changes", "malformed"},
+	{"unable", "Verdict: unable to review", "failed"},
+	{"unrated", "Verdict: changes requested\n\n- a.go:3 leaks\n\n## Strengths\n- b.go:7 is neat", "ok prose objects UNKNOWN a.go:3"},
+	{"not severity headings", "Verdict: approve\n## High-level summary\nFine.\n## Error handling\nFine.\n## Critical path\nFine.\n## Non-critical issues\n- b.go:7", "ok prose approves"},
+	{"a finding titled like praise", "## Critical\n### Dropped error\nAt a.go:3.", blocks},
+	{"a finding titled like a rejection", "## Critical\n### Resolved path escapes\nAt a.go:3.", blocks},
+	{"a finding under a plain sub-heading", "## Critical\n### Tests\n- a.go:3 is deleted", blocks},
+	{"taken back", "LGTM\n## Resolved issues\n- [P1] a.go:3 leaked", "ok prose approves"},
+	{"what was checked", "## Critical\nNone.\n\nI checked:\n- the query\n\n**Changes required:** none" + fenced(clean), "ok"},
+	{"beside JSON", "## Critical\n- a.go:3 leaks\n- It all leaks\n## Warnings\n- Vague" + fenced(clean), "ok" + withBlocker + " BLOCKER"},
+	{"counts beside JSON", "## Critical\nNo critical issues found.\n\n## Summary\n- Critical: 0\n- **High:** none\n- Blockers: 0 found\n\n**Critical issues:** None\n\n" +
+		"Critical: 0, High: 0\n\n| Severity | Findings |\n|-|-|\n| High | 0 |\n\n| Critical | High |\n|-|-|\n| 0 | 0 |\n" + fenced(clean), "ok"},
+	{"chat beside JSON", "High confidence here. Critical paths (a.go:3) are tested.\n\n**Error handling:** fine.\n\nNote: I did not run it.\n\n- Confidence: high\n- Test coverage: high\n- Coverage (high)\n" + fenced(clean), "ok"},
+	{"empty heading above JSON", "## Critical issues" + fenced(clean) + "Let me know if you need more.", "ok"},
+	{"an empty list as a sample", "Verdict: request changes\n## Warnings\n- a.go:3 should return:" + fenced("[]"), "ok prose objects MAJOR a.go:3"},
+}
+
+func TestMarkdown(t *testing.T) { check(t, markdownExamples) }
+
+func TestMarkdownText(t *testing.T) {
+	r := parse(t, "## Warnings\n1. **Leak** (`a.go:3`). The body stays open.\n\n   **Fix:** close it.")
+	assert.Equal(t, []findings.Finding{{
+		Level: "warning", Severity: findings.Major, File: "a.go", Line: 3, Title: "Leak", Detail: "The body stays open.", Fix: "close it.",
+	}}, r.Findings)
+}
