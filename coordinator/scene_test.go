@@ -81,8 +81,8 @@ func (s scene) patch() string {
 	var patch strings.Builder
 	write := func(from, to, header string) {
 		fmt.Fprintf(&patch, "diff --git a/%s b/%s\n%s", from, to, header)
-		if text := string(diff.Diff("", []byte(s.base[from]), "", []byte(s.head[to]))); text != "" {
-			patch.WriteString(text[strings.Index(text, "@@"):])
+		if _, hunks, differ := strings.Cut(string(diff.Diff("", []byte(s.base[from]), "", []byte(s.head[to]))), "@@"); differ {
+			patch.WriteString("@@" + hunks)
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(s.base)) {

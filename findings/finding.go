@@ -50,15 +50,26 @@ const (
 	SuppressedInSource
 )
 
-const headlineLength = 160
+// A headline that is made from other text has at most maxHeadline characters. A full stop within
+// minHeadline of its start, as in "e.g. This", does not end it.
+const minHeadline, maxHeadline = 24, 160
 
-// Headline returns the finding's title or, when it has none, the opening of its other text.
+// Headline returns the finding's title or, when it has none, the first sentence of its other text.
 func (f *Finding) Headline() string {
 	if f.Title != "" {
 		return f.Title
 	}
 	first, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(f.Detail, f.Fix)), "\n")
-	return Shorten(first, headlineLength)
+	for at := minHeadline; at < min(len(first), maxHeadline); at++ {
+		stop := strings.Index(first[at:min(len(first), maxHeadline)], ". ")
+		if stop < 0 {
+			break
+		}
+		if at += stop + 1; at+1 < len(first) && 'A' <= first[at+1] && first[at+1] <= 'Z' {
+			return first[:at]
+		}
+	}
+	return Shorten(first, maxHeadline)
 }
 
 // Shorten cuts text to at most limit characters for display, at a word boundary where there is one,

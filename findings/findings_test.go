@@ -52,3 +52,15 @@ func TestShorten(t *testing.T) {
 		assert.Equal(t, want, findings.Shorten(text, 10))
 	}
 }
+
+func TestHeadline(t *testing.T) {
+	for want, f := range map[string]findings.Finding{
+		"Its own title":                          {Title: "Its own title", Detail: "More."},
+		"The file is never closed on this path.": {Detail: "The file is never closed on this path. Close it."},
+		"Leak. Close it.":                        {Detail: "Leak. Close it.\nThen retry."},
+		"Some inputs overflow it, e.g. zero. ":   {Detail: "Some inputs overflow it, e.g. zero. \nMore."},
+		"Only a fix":                             {Fix: " Only a fix"},
+	} {
+		assert.Equal(t, want, f.Headline())
+	}
+}
