@@ -18,17 +18,18 @@ type Name string
 
 // The schemas.
 const (
-	Reply    Name = "reply"    // gavel's own format for a reviewer's reply
-	Decision Name = "decision" // gavel review --format json, and decision.json
-	Gate     Name = "gate"     // gavel gate and gavel classes lint --format json
-	Config   Name = "config"   // .gavel.yaml
-	Run      Name = "run"      // run.json
-	Receipt  Name = "receipt"  // receipt.json, signed or not
-	Ruling   Name = "ruling"   // one line of .gavel/rulings.jsonl
+	Reply        Name = "reply"        // gavel's own format for a reviewer's reply
+	Decision     Name = "decision"     // gavel review --format json, and decision.json
+	Gate         Name = "gate"         // gavel gate and gavel classes lint --format json
+	Config       Name = "config"       // .gavel.yaml
+	Run          Name = "run"          // run.json
+	Receipt      Name = "receipt"      // receipt.json, signed or not
+	Ruling       Name = "ruling"       // one line of .gavel/rulings.jsonl
+	Verification Name = "verification" // gavel verify --format json
 )
 
 // Names lists every schema.
-func Names() []Name { return []Name{Reply, Decision, Gate, Config, Run, Receipt, Ruling} }
+func Names() []Name { return []Name{Reply, Decision, Gate, Config, Run, Receipt, Ruling, Verification} }
 
 //go:embed schemas/*.json
 var schemas embed.FS

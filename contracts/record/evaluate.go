@@ -1,0 +1,109 @@
+package record
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"maps"
+
+	"github.com/gavel/gavel/contracts/receipt"
+	"github.com/gavel/gavel/contracts/render"
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/findings/reply"
+)
+
+// Input reads the record's replies, and returns what the coordinator decides on.
+func (r *Record) Input() (coordinator.Input, error) {
+	in := coordinator.Input{
+		Policy: r.Policy, Change: r.Change, Snapshot: r.Snapshot, Builtin: []findings.Reply{r.guardReply()}, Checks: r.Checks,
+		Brief: r.Brief, Rulings: r.Rulings, Previous: r.Previous, Override: r.Override,
+		Withheld: r.Withheld, Damaged: r.Damaged, GuardProblem: r.GuardProblem, Interrupted: r.Interrupted,
+	}
+	total := 0
+	for _, recording := range r.Replies {
+		answer, err := recording.reply()
+		if err != nil {
+			return coordinator.Input{}, err
+		}
+		in.Replies, total = append(in.Replies, answer), total+len(answer.Findings)
+		if recording.Baseline == nil {
+			continue
+		}
+		baseline, err := Recording{Reviewer: recording.Reviewer, Attempts: []Attempt{*recording.Baseline}}.reply()
+		if err != nil {
+			return coordinator.Input{}, err
+		}
+		in.Baselines = append(in.Baselines, baseline)
+	}
+	if total > reply.MaxFindings {
+		return coordinator.Input{}, fmt.Errorf("the replies hold %d findings, over the limit of 1,000,000", total)
+	}
+	return in, nil
+}
+
+// Evaluation is what a record leads to.
+type Evaluation struct {
+	Decision coordinator.Decision
+	record   *Record
+}
+
+// Evaluate decides a sealed record. The error is for one that is over a limit.
+func Evaluate(r *Record) (*Evaluation, error) {
+	in, err := r.Input()
+	if err != nil {
+		return nil, err
+	}
+	return &Evaluation{Decision: coordinator.Decide(in), record: r}, nil
+}
+
+// Run renders the four files of the run. With a key, the receipt is signed.
+func (e *Evaluation) Run(key ed25519.PrivateKey) (Run, error) {
+	if e.record.Change.Tree == (change.TreeID{}) {
+		return Run{}, errors.New("a receipt is about a tree, and the record's Change.Tree is not set")
+	}
+	stored, err := e.record.Encode()
+	if err != nil {
+		return Run{}, err
+	}
+	run, err := e.render(stored)
+	if err == nil && key != nil {
+		run.Receipt, err = receipt.Sign(run.Receipt, key)
+	}
+	return run, err
+}
+
+// Replay derives a run again, unsigned, from a record and the bytes of run.json that it was decoded from.
+func Replay(r *Record, stored []byte) (*Evaluation, Run, error) {
+	e, err := Evaluate(r)
+	if err != nil {
+		return nil, Run{}, err
+	}
+	run, err := e.render(stored)
+	return e, run, err
+}
+
+func (e *Evaluation) render(stored []byte) (Run, error) {
+	decision, err := encode(&e.Decision)
+	if err != nil {
+		return Run{}, err
+	}
+	run := Run{Record: stored, Decision: decision, PRBody: []byte(render.PRBody(&e.Decision))}
+	run.Receipt = e.statement(run).Encode()
+	return run, nil
+}
+
+func (e *Evaluation) statement(run Run) receipt.Statement {
+	d, c := &e.Decision, e.record.Change
+	digests := map[string]string{receipt.GitTree: c.Tree.Git, receipt.GitCommit: c.Commit, receipt.DirHash: c.Tree.Dir}
+	maps.DeleteFunc(digests, func(_, digest string) bool { return digest == "" })
+	predicate := receipt.Predicate{
+		Engine: e.record.Engine, ChangeID: c.ID, Verdict: string(d.Verdict), Reason: d.Reason,
+		Override: (*receipt.Override)(d.Override), Files: run.digests(),
+	}
+	for _, gap := range d.Gaps {
+		predicate.Gaps = append(predicate.Gaps, receipt.Gap{Code: string(gap.Code), Subject: gap.Subject, Severity: gap.Severity.String(), Owner: string(gap.Owner)})
+	}
+	return receipt.Statement{Subject: receipt.Subject{Name: "tree", Digest: digests}, Predicate: predicate}
+}

@@ -1,0 +1,109 @@
+// Package record holds every input of a review as one value, so that the review can be derived again with no
+// repository and no clock. Evaluate is the one way from a Record to its decision, PR body and receipt,
+// for a live review and a replay alike; Verify checks a stored Run against it.
+package record
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/gavel/gavel/contracts"
+	"github.com/gavel/gavel/contracts/render"
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
+)
+
+// Engine is raised whenever the same record would be decided or rendered differently.
+const Engine = 1
+
+const (
+	schemaPrefix  = "gavel.run/v"
+	schemaVersion = 1
+)
+
+// Record is the contents of run.json. Fill in the inputs, then call Seal. Fields that share a name with one of
+// coordinator.Input have its meaning.
+type Record struct {
+	Schema string `json:"schema"`
+	// Engine is that of the gavel which made the run.
+	Engine int `json:"engine"`
+
+	Policy  coordinator.Policy `json:"policy"`
+	Brief   string             `json:"brief,omitempty"`
+	Replies []Recording        `json:"replies"`
+	Checks  []findings.Check   `json:"checks,omitempty"`
+	// GuardHits holds what the base's guards found. They search the change before its secrets are redacted,
+	// so their hits are recorded, like a check's result.
+	GuardHits    []GuardHit            `json:"guard_hits,omitempty"`
+	GuardProblem string                `json:"guard_problem,omitempty"`
+	Rulings      []coordinator.Ruling  `json:"rulings,omitempty"`
+	Previous     *coordinator.Previous `json:"previous,omitempty"`
+	Override     *coordinator.Override `json:"override,omitempty"`
+	Withheld     []string              `json:"withheld,omitempty"`
+	// LeftOut lists the run's own inputs and outputs under the tree's root, which are not part of the change.
+	LeftOut     []string          `json:"left_out,omitempty"`
+	Damaged     map[string]string `json:"damaged,omitempty"`
+	Interrupted bool              `json:"interrupted,omitzero"`
+
+	Change   change.Change   `json:"change"`
+	Snapshot change.Snapshot `json:"snapshot"`
+}
+
+// ErrFutureFormat reports a run that a later gavel wrote in a format which this one cannot read.
+var ErrFutureFormat = errors.New("it is in a future format version; upgrade gavel to read it")
+
+// Decode reads run.json, strictly.
+func Decode(data []byte) (*Record, error) {
+	var r Record
+	if err := json.Unmarshal(data, &r, json.RejectUnknownMembers(true)); err != nil || r.Schema != schemaName() {
+		if version := formatVersion(data); version > schemaVersion {
+			return nil, fmt.Errorf("%s is %s%d: %w", RecordFile, schemaPrefix, version, ErrFutureFormat)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s is cut or damaged: %s", RecordFile, describeJSONError(err))
+		}
+	}
+	if err := contracts.Validate(contracts.Run, data); err != nil {
+		return nil, fmt.Errorf("%s is not a run record: %w", RecordFile, err)
+	}
+	return &r, nil
+}
+
+func schemaName() string { return schemaPrefix + strconv.Itoa(schemaVersion) }
+
+// formatVersion returns the version that a record names, or 0.
+func formatVersion(data []byte) int {
+	var head struct {
+		Schema string `json:"schema"`
+	}
+	_ = json.Unmarshal(data, &head) // the schema comes first, so it is read even from a damaged file
+	version, _ := strconv.Atoi(strings.TrimPrefix(head.Schema, schemaPrefix))
+	return version
+}
+
+// describeJSONError says where reading failed, and quotes nothing: a damaged run must not get to show a verdict.
+func describeJSONError(err error) string {
+	if syntax := (*jsontext.SyntacticError)(nil); errors.As(err, &syntax) {
+		return fmt.Sprintf("it is not valid JSON at byte %d", syntax.ByteOffset)
+	}
+	if semantic := (*json.SemanticError)(nil); errors.As(err, &semantic) {
+		return fmt.Sprintf("it has an unknown field or a wrong value at byte %d", semantic.ByteOffset)
+	}
+	return "it is not JSON"
+}
+
+// Encode returns the record as run.json.
+func (r *Record) Encode() ([]byte, error) { return encode(r) }
+
+func encode(v any) ([]byte, error) {
+	var out bytes.Buffer
+	err := render.JSON(&out, v)
+	return out.Bytes(), err
+}

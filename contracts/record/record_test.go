@@ -1,0 +1,181 @@
+package record_test
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"flag"
+	"fmt"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/gavel/gavel/contracts"
+	"github.com/gavel/gavel/contracts/record"
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/failureclasses"
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
+)
+
+// TestMain seeds the property tests, so that a run is repeatable. Pass -rapid.seed to explore others.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+const (
+	code     = "charge(card)"
+	clean    = `{"findings": []}`
+	blocking = `{"findings": [{"severity": "low", "file": "pay.go", "title": "No comment", "detail": "Say why."},
+		{"severity": "high", "file": "pay.go", "line": 1, "title": "No owner check"}], "verdict": "request_changes"}`
+)
+
+var key = ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+
+// sealed returns the record of replies to a change that makes line the whole of pay.go.
+func sealed(t require.TestingT, line string, edit func(*record.Record), replies ...string) *record.Record {
+	tree := change.FS(fstest.MapFS{"pay.go": {Data: []byte(line + "\n")}})
+	c, _, err := change.FromPatch("--- a/pay.go\n+++ b/pay.go\n@@ -1 +1 @@\n-check(card)\n+"+line+"\n", tree)
+	require.NoError(t, err)
+	c.Tree.Git = strings.Repeat("ab", 20)
+	r := &record.Record{Change: c}
+	for i, text := range replies {
+		attempt, err := record.NewAttempt(text)
+		require.NoError(t, err)
+		r.Replies = append(r.Replies, record.Recording{Reviewer: fmt.Sprint("r", i), Attempts: []record.Attempt{attempt}})
+	}
+	if edit != nil {
+		edit(r)
+	}
+	require.NoError(t, r.Seal(tree))
+	return r
+}
+
+func evaluate(t require.TestingT, r *record.Record) *record.Evaluation {
+	e, err := record.Evaluate(r)
+	require.NoError(t, err)
+	return e
+}
+
+func runOf(t require.TestingT, r *record.Record, key ed25519.PrivateKey) record.Run {
+	run, err := evaluate(t, r).Run(key)
+	require.NoError(t, err)
+	return run
+}
+
+// everything fills each field that sealed does not, with text in it.
+func everything(text string) func(*record.Record) {
+	return func(r *record.Record) {
+		status := 1
+		claim := coordinator.Claim{File: "pay.go", Statement: coordinator.Statement{Title: text}, Anchor: coordinator.Anchor{Kind: coordinator.AnchorLines, Code: text}}
+		r.Policy = coordinator.Policy{
+			Source: text, Checks: []string{"unit"}, Rules: map[string]findings.Severity{"R" + text: findings.Major}, Ignore: coordinator.Globs{"x"},
+			TrustPaths: coordinator.Globs{}, Reviewers: map[string]coordinator.ReviewerPolicy{"late": {Optional: true, Root: text}},
+		}
+		r.Brief, r.GuardProblem, r.Interrupted = text, "x"+text, true
+		r.Replies = append(r.Replies, record.Recording{
+			Reviewer: "late", Attempts: []record.Attempt{{Text: text}, record.Absent(text)}, Baseline: &record.Attempt{Text: text},
+		})
+		r.Checks = []findings.Check{{Name: "unit", Result: findings.CheckFail, Output: text, Command: []string{text}, ExitStatus: &status}}
+		r.Rulings = []coordinator.Ruling{{ID: "a", Reason: "x" + text, Claims: []coordinator.Claim{claim}}}
+		r.Previous = &coordinator.Previous{Round: 1, Findings: []coordinator.Remembered{{ID: "b", Claim: claim, Held: &coordinator.Held{Fix: text}}}}
+		r.Override = &coordinator.Override{Reason: "x " + text, By: "x " + text, For: r.Change.ID}
+		r.Withheld, r.LeftOut, r.Damaged = []string{"pay.go"}, []string{text}, map[string]string{".gavel.yaml": text}
+		r.RunGuards([]failureclasses.Guard{{Class: "FC-1", Title: text, Pattern: "."}})
+	}
+}
+
+func TestEveryFieldMeetsItsSchema(t *testing.T) {
+	r := sealed(t, code, everything("text"), blocking)
+	for field, value := range reflect.ValueOf(*r).Fields() {
+		assert.False(t, value.IsZero(), "the test does not fill %s", field.Name)
+	}
+	run := runOf(t, r, nil)
+	require.NoError(t, contracts.Validate(contracts.Run, run.Record))
+	require.NoError(t, contracts.Validate(contracts.Decision, run.Decision))
+	require.NoError(t, contracts.Validate(contracts.Receipt, run.Receipt))
+}
+
+func TestSecretsReachNoFile(t *testing.T) {
+	token := "ghp_" + strings.Repeat("x7Y", 12)
+	leak := fmt.Sprintf(`[{"severity": "high", "file": "pay.go", "title": "%s is committed", "quote": "key = %[1]s"}]`, token)
+	r := sealed(t, "key = "+token, everything(" "+token), leak)
+	run := runOf(t, r, nil)
+	for _, file := range run.Files() {
+		assert.NotContains(t, string(*file.Data), token, file.Name)
+	}
+	assert.Contains(t, string(run.Decision), `"grounding": "quote"`)
+	assert.Equal(t, record.Consistent, verify(t, run, nil).Status)
+}
+
+func TestLawAnHonestRunReplays(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.OneOf(rapid.String(), rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) })).Draw(t, "text")
+		line := "x" + strings.NewReplacer("\n", "", "\x00", "").Replace(text)
+		r := sealed(t, line, everything(text), text, blocking, blocking[:rapid.IntRange(0, len(blocking)).Draw(t, "cut")]+text)
+		v := verify(t, runOf(t, r, key), key.Public())
+		require.Equal(t, record.Verified, v.Status, v.Cause)
+	})
+}
+
+func TestLawNoPrefixOfABlockingReplyPasses(t *testing.T) {
+	for _, reply := range []string{blocking, "I found one.\n\n```json\n" + blocking + "\n```\n", "<think>" + clean + "</think>\n" + blocking} {
+		require.Equal(t, coordinator.Block, evaluate(t, sealed(t, code, nil, reply, clean)).Decision.Verdict)
+		for end := range len(reply) {
+			verdict := evaluate(t, sealed(t, code, nil, reply[:end], clean)).Decision.Verdict
+			require.False(t, verdict.Softer(coordinator.NotProven), "%s for %q", verdict, reply[:end])
+		}
+	}
+	assert.Equal(t, coordinator.Allow, evaluate(t, sealed(t, code, nil, clean, clean)).Decision.Verdict)
+}
+
+func TestAnEditedAttemptIsReadAgain(t *testing.T) {
+	r := sealed(t, code, nil, clean)
+	r.Replies[0].Attempts[0].Text = ""
+	assert.Equal(t, coordinator.NotProven, evaluate(t, r).Decision.Verdict)
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(runOf(f, sealed(f, code, everything("text"), blocking), nil).Record)
+	f.Add(runOf(f, sealed(f, code, nil, clean), nil).Record)
+	f.Fuzz(func(t *testing.T, stored []byte) {
+		r, err := record.Decode(stored)
+		if err != nil {
+			return
+		}
+		e, run, err := record.Replay(r, stored)
+		if err != nil {
+			return
+		}
+		if d := e.Decision; d.Verdict == coordinator.Allow {
+			assert.Empty(t, d.Unverified)
+			assert.Empty(t, d.Gaps)
+		}
+		assert.True(t, bytes.Contains(run.Receipt, []byte(e.Decision.Verdict)))
+	})
+}
+
+func FuzzReplyToVerdict(f *testing.F) {
+	f.Add(blocking)
+	f.Add("## Critical\n\n- `pay.go:1` has no owner check.\n\n```json\n[]\n```\n")
+	f.Add(`[{"severity": "nit", "file": "./b/pay.go", "lines": "1-9", "detail": "x", "quote": "1: +charge(...)", "evidence": "-check(card)"}]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := record.NewAttempt(text); err != nil {
+			return
+		}
+		d := evaluate(t, sealed(t, code, nil, text)).Decision
+		if d.Verdict == coordinator.Allow {
+			assert.Equal(t, findings.OK, d.Reviewers[0].Status)
+			assert.Empty(t, d.Unverified)
+			assert.Empty(t, d.Gaps)
+		}
+	})
+}

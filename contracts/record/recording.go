@@ -1,0 +1,83 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/reply"
+)
+
+// Recording is all that one reviewer answered.
+type Recording struct {
+	Reviewer string `json:"reviewer"`
+	// Attempts holds its replies, oldest first. The last gives its status, and the findings of all count.
+	Attempts []Attempt `json:"attempts"`
+	// Baseline is its report on the base of the change.
+	Baseline *Attempt `json:"baseline,omitempty"`
+}
+
+// Attempt is one reply as it came, with secrets redacted. Make it with NewAttempt.
+type Attempt struct {
+	Text string `json:"text"`
+	// Failure is set when something other than the text shows that the reviewer did not finish.
+	Failure *Failure `json:"failure,omitempty"`
+
+	// read spares a large reply from being parsed twice.
+	read *reading
+}
+
+type reading struct {
+	text  string
+	reply findings.Reply
+}
+
+// Failure says why a reviewer has no reply, or why the one that it has is not finished.
+type Failure struct {
+	// Status is findings.Missing or findings.Failed.
+	Status findings.Status `json:"status"`
+	Owner  findings.Owner  `json:"owner,omitempty"`
+	Cause  string          `json:"cause"`
+}
+
+// NewAttempt redacts and reads a reviewer's reply. The error is for one that is over a limit.
+func NewAttempt(text string) (Attempt, error) {
+	a := Attempt{Text: Redact(text)}
+	parsed, err := a.Reply()
+	a.read = &reading{a.Text, parsed}
+	return a, err
+}
+
+// Absent returns the attempt of a reviewer that left no reply.
+func Absent(cause string) Attempt {
+	return Attempt{Failure: &Failure{Status: findings.Missing, Cause: cause}}
+}
+
+// Reply returns what the attempt says, with no reviewer's name.
+func (a Attempt) Reply() (parsed findings.Reply, err error) {
+	if a.read != nil && a.read.text == a.Text {
+		parsed = a.read.reply
+	} else if parsed, err = reply.Parse("", a.Text); err != nil {
+		return findings.Reply{}, err
+	}
+	// A reply that reports its own failure knows better than an exit status whose fault that was.
+	if f := a.Failure; f != nil && (parsed.Status != findings.Failed || f.Status != findings.Failed) {
+		parsed.Status, parsed.Owner, parsed.Cause = cmp.Or(f.Status, findings.Failed), f.Owner, f.Cause
+	}
+	return parsed, nil
+}
+
+// reply joins a reviewer's attempts into one reply.
+func (r Recording) reply() (joined findings.Reply, err error) {
+	var earlier []findings.Reply
+	for i, attempt := range r.Attempts {
+		if i > 0 {
+			earlier = append(earlier, joined)
+		}
+		if joined, err = attempt.Reply(); err != nil {
+			return findings.Reply{}, fmt.Errorf("reviewer %s: %w", r.Reviewer, err)
+		}
+	}
+	joined.Reviewer, joined.Earlier = r.Reviewer, earlier
+	return joined, nil
+}

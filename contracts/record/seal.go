@@ -1,0 +1,86 @@
+package record
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gavel/gavel/contracts/record/internal/redact"
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
+)
+
+// Redact returns text as a record keeps it: valid UTF-8, with each well-known kind of token and each line of a
+// private key replaced by a marker that holds a short digest of it.
+func Redact(text string) string {
+	if !utf8.ValidString(text) {
+		text = strings.ToValidUTF8(text, "\uFFFD")
+	}
+	return redact.Text(text)
+}
+
+// Seal completes a record, in place. It reads the files that the findings cite from tree, the project after
+// the change, and redacts every text, so that the decision is made on exactly what a replay will see.
+func (r *Record) Seal(tree change.Tree) error {
+	r.Schema, r.Engine = schemaName(), Engine
+	slices.SortStableFunc(r.Replies, func(a, b Recording) int { return cmp.Compare(a.Reviewer, b.Reviewer) })
+	slices.SortStableFunc(r.Checks, func(a, b findings.Check) int { return cmp.Compare(a.Name, b.Name) })
+	redactAll(reflect.ValueOf(r))
+	in, err := r.Input()
+	if err != nil {
+		return err
+	}
+	r.Snapshot, err = coordinator.Survey(in, redacted{tree})
+	redactAll(reflect.ValueOf(&r.Snapshot.Absent))
+	return err
+}
+
+// redacted is a tree whose text is redacted as it is read.
+type redacted struct{ change.Tree }
+
+func (t redacted) Read(paths []string, visit func(path, content string)) error {
+	return t.Tree.Read(paths, func(path, content string) {
+		if !change.IsBinary(content) {
+			content = Redact(content)
+		}
+		visit(path, content)
+	})
+}
+
+// redactAll redacts every string that v leads to. It goes by reflection so that a new field cannot be forgotten.
+func redactAll(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.String:
+		v.SetString(Redact(v.String()))
+	case reflect.Pointer:
+		if !v.IsNil() {
+			redactAll(v.Elem())
+		}
+	case reflect.Slice:
+		for i := range v.Len() {
+			redactAll(v.Index(i))
+		}
+	case reflect.Map:
+		for _, key := range v.MapKeys() {
+			value, clean := reflect.New(v.Type().Elem()).Elem(), reflect.ValueOf(Redact(key.String())).Convert(key.Type())
+			value.Set(v.MapIndex(key))
+			redactAll(value)
+			v.SetMapIndex(key, reflect.Value{})
+			v.SetMapIndex(clean, value)
+		}
+	case reflect.Struct:
+		if a, ok := v.Addr().Interface().(*Attempt); ok && a.read != nil && a.read.text == a.Text {
+			redactAll(reflect.ValueOf(a.Failure)) // NewAttempt has seen to the text, which may be large
+			return
+		}
+		for _, field := range v.Fields() {
+			if field.CanSet() {
+				redactAll(field)
+			}
+		}
+	default:
+	}
+}
