@@ -110,13 +110,18 @@ func lineOf(node *yaml.Node, path []string) int {
 func tidy(node *yaml.Node, path []string) (problems []problem) {
 	switch node.Kind {
 	case yaml.MappingNode:
-		for i := 0; i < len(node.Content); i += 2 {
-			key := node.Content[i]
+		var kept []*yaml.Node
+		for pair := range slices.Chunk(node.Content, 2) {
+			key, value := pair[0], pair[1]
 			if key.Tag != "!!merge" {
 				key.Tag = "!!str"
 			}
-			problems = append(problems, tidy(node.Content[i+1], append(slices.Clip(path), key.Value))...)
+			if at := setting(append(slices.Clip(path), key.Value)); value.Tag == "!!null" && (at == "ignore" || at == "trust_paths") {
+				continue // a list whose items are all commented out
+			}
+			kept, problems = append(kept, key, value), append(problems, tidy(value, append(slices.Clip(path), key.Value))...)
 		}
+		node.Content = kept
 	case yaml.SequenceNode:
 		for i, item := range node.Content {
 			problems = append(problems, tidy(item, append(slices.Clip(path), strconv.Itoa(i)))...)

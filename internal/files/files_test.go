@@ -1,0 +1,47 @@
+package files_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gavel/gavel/internal/files"
+)
+
+func TestText(t *testing.T) {
+	limit := files.Limit{What: "a note", Bytes: 1 << 20}
+	for saved, want := range map[string]string{"": "", "é": "é", "\uFEFFé": "é", "\xff\xfe\xe9\x00": "é", "\xfe\xff\x00\xe9": "é"} {
+		got, err := files.Decode(saved, "note", limit)
+		require.NoError(t, err)
+		assert.Equal(t, want, got)
+	}
+	_, err := files.Decode(strings.Repeat("x", 1<<20), "note", limit)
+	require.NoError(t, err)
+	_, err = files.Decode(strings.Repeat("x", 1<<20+1), "note", limit)
+	require.EqualError(t, err, "note is over the limit of 1 MiB for a note")
+}
+
+func TestAFailedReplacementLeavesTheOldDirectory(t *testing.T) {
+	parent := t.TempDir()
+	dir := filepath.Join(parent, "run")
+	fill := func(content string, result error) error {
+		return files.ReplaceDir(dir, func(draft string) error {
+			return errors.Join(files.Create(filepath.Join(draft, "f"), []byte(content), 0o666), result)
+		})
+	}
+	require.NoError(t, fill("first", nil))
+	require.NoError(t, fill("second", nil))
+	require.ErrorContains(t, fill("third", errors.New("disk full")), "disk full")
+
+	content, err := os.ReadFile(filepath.Join(dir, "f"))
+	require.NoError(t, err)
+	assert.Equal(t, "second", string(content))
+	entries, err := os.ReadDir(parent)
+	require.NoError(t, err)
+	assert.Len(t, entries, 1, "no draft is left")
+}

@@ -1,0 +1,98 @@
+// Package rulings reads and extends a rulings file, which holds one JSON object a line so that
+// branches which each add one merge easily.
+package rulings
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"github.com/gavel/gavel/contracts"
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/internal/files"
+)
+
+// DefaultPath is where a project keeps its rulings, from its root.
+const DefaultPath = ".gavel/rulings.jsonl"
+
+const schema = "gavel.ruling/v1"
+
+// Limit bounds a rulings file.
+var Limit = files.Document("a rulings file")
+
+// Entry is one line of the file.
+type Entry struct {
+	Schema string `json:"schema"`
+	// Until is the last day, in UTC, on which the ruling holds. Empty means that it does not expire.
+	Until string `json:"until,omitempty"`
+	coordinator.Ruling
+}
+
+// Parse reads the text of a rulings file. Its error starts with name and the damaged line's number.
+func Parse(name, text string) ([]Entry, error) {
+	var entries []Entry
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; strings.TrimSpace(line) == "" {
+			continue
+		}
+		entry, err := parseLine([]byte(line))
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: this line is not a ruling (%w); restore or remove it, and add rulings with gavel dismiss", name, number, err)
+		}
+		entries = append(entries, entry)
+	}
+	return entries, nil
+}
+
+func parseLine(line []byte) (entry Entry, err error) {
+	if err = contracts.Validate(contracts.Ruling, line); err == nil {
+		err = json.Unmarshal(line, &entry)
+	}
+	return entry, err
+}
+
+// InForce returns the rulings that have not expired.
+func InForce(entries []Entry, now time.Time) (rulings []coordinator.Ruling) {
+	today := now.UTC().Format(time.DateOnly)
+	for _, entry := range entries {
+		if entry.Until == "" || entry.Until >= today {
+			rulings = append(rulings, entry.Ruling)
+		}
+	}
+	return rulings
+}
+
+// Append adds a ruling to the file at path, which it creates if need be. It holds a lock on the file, so
+// two callers at once lose neither ruling. A damaged file is left as it is.
+func Append(path string, ruling coordinator.Ruling, until string) error {
+	line, err := json.Marshal(Entry{Schema: schema, Until: until, Ruling: ruling})
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return lockedfile.Transform(path, func(old []byte) ([]byte, error) {
+		text, err := files.Decode(string(old), path, Limit)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := Parse(path, text); err != nil {
+			return nil, err
+		}
+		if !bytes.HasSuffix(old, []byte(text)) {
+			old = []byte(text) // UTF-16 cannot take a line of UTF-8
+		}
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			old = append(old, '\n')
+		}
+		return append(append(old, line...), '\n'), nil
+	})
+}
