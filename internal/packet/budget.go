@@ -1,0 +1,44 @@
+package packet
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/config"
+)
+
+// Withheld returns the changed files that a packet leaves out to keep to its budget, sorted.
+// Ignored files go first and then the largest, so that as many as possible of those that need review are shown.
+func Withheld(c change.Change, settings config.Config) []string {
+	type sized struct {
+		path    string
+		size    int
+		ignored int
+	}
+	files, total := make([]sized, len(c.Files)), 0
+	for i, f := range c.Files {
+		files[i] = sized{path: f.Path, size: len(f.Patch())}
+		total += files[i].size
+	}
+	if total <= settings.Packet.Budget() {
+		return nil
+	}
+	for i := range files {
+		if settings.Ignore.Match(files[i].path) {
+			files[i].ignored = 1
+		}
+	}
+	slices.SortStableFunc(files, func(a, b sized) int { return cmp.Or(a.ignored-b.ignored, a.size-b.size) })
+	var withheld []string
+	room := settings.Packet.Budget()
+	for _, f := range files {
+		if f.size <= room {
+			room -= f.size
+		} else {
+			withheld = append(withheld, f.path)
+		}
+	}
+	slices.Sort(withheld)
+	return withheld
+}

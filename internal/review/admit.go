@@ -1,0 +1,100 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/failureclasses"
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/testreport"
+)
+
+// expected returns the names given with --expect, spelled as the configuration spells them.
+func (s *Session) expected() (names []string) {
+	for _, name := range s.request.Expect {
+		if !blank(name) {
+			names = append(names, spelledAsIn(s.Config.Reviewers, strings.TrimSpace(name)))
+		}
+	}
+	return names
+}
+
+// spelledAsIn returns the key of known that is name, in any letter case, or else name.
+func spelledAsIn[V any](known map[string]V, name string) string {
+	if _, exact := known[name]; exact {
+		return name
+	}
+	spelled := ""
+	for key := range known {
+		if strings.EqualFold(key, name) {
+			spelled = max(spelled, key)
+		}
+	}
+	if spelled == "" {
+		return name
+	}
+	return spelled
+}
+
+// admit adds the named files to the record.
+func (s *Session) admit(named *inputs) error {
+	roster := s.Record.Policy.Reviewers
+	if named.directory != "" && len(roster) == 0 {
+		return fmt.Errorf("the directory %s cannot show who never answered; name the reviewers with --expect or in %s",
+			named.directory, coordinator.ConfigFile)
+	}
+	for _, one := range named.replies {
+		s.Answer(spelledAsIn(roster, one.name), one.attempt)
+	}
+	reviewers := map[string]bool{}
+	for _, name := range s.Roster() {
+		reviewers[name] = true
+	}
+	for _, recording := range s.Record.Replies {
+		reviewers[recording.Reviewer] = true
+	}
+	for _, name := range []string{failureclasses.Reviewer, coordinator.PreviousRun} {
+		if reviewers[name] {
+			return fmt.Errorf("%q is the name of one of gavel's own reviewers; give yours another with NAME=FILE", name)
+		}
+	}
+	for _, one := range named.baselines {
+		name := spelledAsIn(reviewers, one.name)
+		if !reviewers[name] {
+			return fmt.Errorf("--baseline %s=%s names no reviewer; use the name of the reviewer whose report it is", one.name, one.path)
+		}
+		if report, _ := one.attempt.Reply(); report.Status != findings.OK { // reading it has reported any error
+			return fmt.Errorf("the baseline %s is %s, so it cannot show what was there before; make it again, as SARIF or rdjson", one.path, report.Status)
+		}
+		s.recording(name).Baseline = &one.attempt
+	}
+	for _, one := range named.checks {
+		if err := s.admitCheck(spelledAsIn(s.Config.Checks, one.name), one.path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Session) admitCheck(name, path string) error {
+	text, err := files.ReadInput(path, s.request.Workspace.Stdin, files.Limit{What: "a test report", Bytes: replyLimit.Bytes})
+	check := findings.Check{Result: findings.CheckError, Owner: findings.OwnerHarness, Summary: "its report does not exist"}
+	if err == nil {
+		check = testreport.Read(testreport.Format(s.Config.Checks[name].Report), []byte(text))
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	check.Name = name
+	s.Record.Checks = append(s.Record.Checks, check)
+	return nil
+}
+
+// Checked reports whether a check has a result already.
+func (s *Session) Checked(name string) bool {
+	return slices.ContainsFunc(s.Record.Checks, func(c findings.Check) bool { return c.Name == name })
+}

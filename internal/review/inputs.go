@@ -1,0 +1,186 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gavel/gavel/contracts/record"
+	"github.com/gavel/gavel/findings/reply"
+	"github.com/gavel/gavel/internal/files"
+)
+
+// input is a file that the caller named, with the reviewer or check that it belongs to.
+type input struct {
+	name, path string
+	// info is nil for standard input, and for a file that does not exist.
+	info    fs.FileInfo
+	attempt record.Attempt
+}
+
+// inputs is all the files that a request names for reviewers and checks.
+type inputs struct {
+	replies, baselines, checks []input
+	// directory is one that was named in place of its files, if any.
+	directory string
+}
+
+var replyLimit = files.Limit{What: "a reply", Bytes: reply.MaxBytes}
+
+func nameInputs(r Request) (*inputs, error) {
+	var in inputs
+	for _, arg := range r.Replies {
+		one := nameInput(arg)
+		if one.info == nil || !one.info.IsDir() {
+			in.replies = append(in.replies, one)
+		} else if err := in.addDirectory(arg, one.path); err != nil {
+			return nil, err
+		}
+	}
+	var err error
+	if in.baselines, err = namePairs("--baseline", r.Baselines); err != nil {
+		return nil, err
+	}
+	if in.checks, err = namePairs("--check", r.Checks); err != nil {
+		return nil, err
+	}
+	readers := slices.DeleteFunc(append(in.paths(), r.Brief, r.Workspace.Patch), func(path string) bool { return path != files.Stdin })
+	if len(readers) > 1 {
+		return nil, errors.New("standard input is named twice; save one of the two in a file")
+	}
+	return &in, cmp.Or(distinctNames(in.replies), distinctNames(in.baselines), distinctNames(in.checks),
+		distinctFiles(slices.Concat(in.replies, in.baselines)))
+}
+
+// nameInput reads [NAME=]FILE. An argument that names a file is that file, even with an equals sign in it.
+func nameInput(arg string) input {
+	one := input{path: arg}
+	if name, path, ok := strings.Cut(arg, "="); ok && name != "" && !strings.ContainsAny(name, `/\`) {
+		if _, err := os.Stat(arg); err != nil {
+			one.name, one.path = name, path
+		}
+	}
+	if one.path == files.Stdin {
+		one.name = cmp.Or(one.name, "stdin")
+		return one
+	}
+	one.name = cmp.Or(one.name, stem(one.path))
+	if info, err := os.Stat(one.path); err == nil {
+		one.info = info
+	}
+	return one
+}
+
+func stem(path string) string {
+	base := filepath.Base(path)
+	return cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), base)
+}
+
+// addDirectory adds the files in dir, but for hidden ones such as .gitkeep.
+func (in *inputs) addDirectory(arg, dir string) error {
+	if arg != dir {
+		return fmt.Errorf("%s gives one name to a directory; name one file, or the directory alone", arg)
+	}
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		one := input{name: stem(entry.Name()), path: filepath.Join(dir, entry.Name())}
+		if info, err := os.Stat(one.path); err == nil {
+			one.info = info
+		}
+		if !strings.HasPrefix(entry.Name(), ".") && (one.info == nil || !one.info.IsDir()) {
+			in.replies = append(in.replies, one)
+		}
+	}
+	in.directory = dir
+	return err
+}
+
+func namePairs(flag string, args []string) (named []input, err error) {
+	for _, arg := range args {
+		one := nameInput(arg)
+		if one.path == arg || one.path == "" {
+			return nil, fmt.Errorf("%s %s is not NAME=FILE", flag, arg)
+		}
+		named = append(named, one)
+	}
+	return named, nil
+}
+
+func distinctNames(named []input) error {
+	paths := map[string]string{}
+	for _, one := range named {
+		if blank(one.path) {
+			return errors.New("a reply's file name is empty; is a variable unset?")
+		}
+		if other, taken := paths[strings.ToLower(one.name)]; taken {
+			return fmt.Errorf("%s and %s are both named %q; give each its own name with NAME=FILE", other, one.path, one.name)
+		}
+		paths[strings.ToLower(one.name)] = one.path
+	}
+	return nil
+}
+
+func distinctFiles(named []input) error {
+	for i, a := range named {
+		for _, b := range named[:i] {
+			if a.info != nil && b.info != nil && os.SameFile(a.info, b.info) && a.info.Mode()&fs.ModeDevice == 0 {
+				return fmt.Errorf("%s and %s are the same file, which cannot count twice; give each reviewer its own", b.path, a.path)
+			}
+		}
+	}
+	return nil
+}
+
+func (in *inputs) paths() (paths []string) {
+	for _, one := range slices.Concat(in.replies, in.baselines, in.checks) {
+		paths = append(paths, one.path)
+	}
+	return paths
+}
+
+// read starts to read the replies and baselines, and returns a function that waits for them.
+func (in *inputs) read(stdin io.Reader) (wait func(context.Context) error) {
+	all := slices.Concat(in.replies, in.baselines)
+	in.replies, in.baselines = all[:len(in.replies)], all[len(in.replies):]
+	errs, done := make([]error, len(all)), make(chan struct{})
+	go func() {
+		var readers sync.WaitGroup
+		for i := range all {
+			readers.Go(func() { errs[i] = all[i].read(stdin) })
+		}
+		readers.Wait()
+		close(done)
+	}()
+	return func(ctx context.Context) error {
+		select {
+		case <-done:
+			return cmp.Or(errs...)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (one *input) read(stdin io.Reader) error {
+	text, err := files.ReadInput(one.path, stdin, replyLimit)
+	if errors.Is(err, fs.ErrNotExist) {
+		one.attempt = record.Absent("its file does not exist")
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if one.attempt, err = record.NewAttempt(text); err != nil {
+		return fmt.Errorf("%s: %w", one.path, err)
+	}
+	return nil
+}
+
+func blank(text string) bool { return strings.TrimSpace(text) == "" }

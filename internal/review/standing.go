@@ -1,0 +1,91 @@
+package review
+
+import (
+	"time"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/failureclasses"
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/rulings"
+	"github.com/gavel/gavel/internal/workspace"
+)
+
+// standing is what the base's registry brings to every review.
+type standing struct {
+	classes []failureclasses.Class
+	guards  []failureclasses.Guard
+}
+
+// readStanding reads the policy, rulings and guards that were settled before this change.
+func (s *Session) readStanding() error {
+	s.Record.Policy = s.Config.Policy(s.expected())
+	s.Record.Damaged = map[string]string{}
+	if s.ConfigDamage != "" {
+		s.Record.Damaged[coordinator.ConfigFile] = s.ConfigDamage
+	}
+	if err := s.readRulings(); err != nil {
+		return err
+	}
+	return s.readRegistry()
+}
+
+func (s *Session) readRulings() error {
+	edited, err := s.Edited(rulings.DefaultPath)
+	if err != nil {
+		return err
+	}
+	if edited {
+		if _, err := rulingsIn(s.Head); err != nil {
+			s.Record.Damaged[rulings.DefaultPath] = err.Error()
+		}
+	}
+	// A change that mends a damaged file must be able to pass. Without the rulings it is only judged more strictly.
+	entries, err := rulingsIn(s.Tip)
+	if err != nil && !edited {
+		return err
+	}
+	if path := s.request.Rulings; path != "" {
+		text, err := files.ReadText(path, rulings.Limit)
+		if err != nil {
+			return err
+		}
+		more, err := rulings.Parse(path, text)
+		if err != nil {
+			return err
+		}
+		entries = append(entries, more...)
+	}
+	s.Record.Rulings = rulings.InForce(entries, time.Now())
+	return nil
+}
+
+func rulingsIn(tree change.Tree) ([]rulings.Entry, error) {
+	text, _, err := workspace.ReadText(tree, rulings.DefaultPath, rulings.Limit)
+	if err != nil {
+		return nil, err
+	}
+	return rulings.Parse(rulings.DefaultPath, text)
+}
+
+// readRegistry turns a registry that cannot be read into a gap, not an error: otherwise the change that
+// mends it could not be judged.
+func (s *Session) readRegistry() error {
+	contents := map[string]string{}
+	if err := s.Tip.Read(s.Config.Registry.Candidates(), func(path, content string) { contents[path] = content }); err != nil {
+		return err
+	}
+	path, found, problem := s.Config.Registry.Locate(func(path string) bool { _, ok := contents[path]; return ok })
+	if found && problem == nil {
+		if err := files.Document("a registry").Check(path, int64(len(contents[path]))); err != nil {
+			return err
+		}
+		var registry failureclasses.Registry
+		registry, problem = failureclasses.Parse([]byte(contents[path]))
+		s.standing = standing{registry.Classes, registry.Guards(path)}
+	}
+	if problem != nil {
+		s.Record.GuardProblem = problem.Error()
+	}
+	return nil
+}
