@@ -1,0 +1,194 @@
+package collect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gavel/gavel/contracts/record"
+	"github.com/gavel/gavel/internal/git"
+	"github.com/gavel/gavel/internal/packet"
+	"github.com/gavel/gavel/internal/review"
+	"github.com/gavel/gavel/internal/workspace"
+)
+
+// The events that gavel serves.
+const (
+	subagentStart = "SubagentStart"
+	subagentStop  = "SubagentStop"
+)
+
+// Event is what Claude Code gives a hook on standard input.
+type Event struct {
+	Name      string `json:"hook_event_name"`
+	SessionID string `json:"session_id"`
+	Cwd       string `json:"cwd"`
+	AgentID   string `json:"agent_id"`
+	// AgentType is the subagent's name, after "plugin:" when a plugin supplies it.
+	AgentType   string `json:"agent_type"`
+	LastMessage string `json:"last_assistant_message"`
+}
+
+// Answer is what a hook prints. The zero value lets the subagent go on as it would, and is not printed.
+type Answer struct {
+	// Decision "block" refuses a stop, and gives the subagent Reason.
+	Decision string       `json:"decision,omitempty"`
+	Reason   string       `json:"reason,omitempty"`
+	Context  AddedContext `json:"hookSpecificOutput,omitzero"`
+}
+
+// AddedContext is text for a subagent that is starting.
+type AddedContext struct {
+	Event string `json:"hookEventName"`
+	Text  string `json:"additionalContext"`
+}
+
+// Handle serves one event about the change that request names. Other events, agents that are not on the
+// roster, and directories outside a repository are none of its business.
+func Handle(ctx context.Context, e Event, request review.Request) (Answer, error) {
+	if e.Name != subagentStart && e.Name != subagentStop {
+		return Answer{}, nil
+	}
+	request.Workspace.Lazy, request.Workspace.AllowEmpty = true, true
+	s, err := review.Begin(ctx, request)
+	if errors.Is(err, git.ErrNoRepository) {
+		return Answer{}, nil
+	} else if err != nil {
+		return Answer{}, err
+	}
+	defer s.Close()
+	h := hook{session: s, agent: key(e.SessionID, e.AgentID, e.AgentType)}
+	if h.reviewer = rosterName(s, e.AgentType); h.reviewer == "" {
+		return Answer{}, nil
+	}
+	if h.store, err = openStore(s.Workspace); err != nil {
+		return Answer{}, err
+	}
+	if e.Name == subagentStart {
+		return h.start()
+	}
+	return h.stop(e.LastMessage)
+}
+
+func rosterName(s *review.Session, agentType string) string {
+	for _, name := range []string{agentType, agentType[strings.LastIndexByte(agentType, ':')+1:]} {
+		if name, ok := s.OnRoster(name); ok {
+			return name
+		}
+	}
+	return ""
+}
+
+type hook struct {
+	session         *review.Session
+	store           store
+	reviewer, agent string
+}
+
+func (h hook) start() (Answer, error) {
+	changeID, err := h.session.ChangeID()
+	if err != nil {
+		return Answer{}, err
+	}
+	path := h.store.visitPath(changeID, h.agent)
+	v, err := load(path)
+	if err != nil {
+		return Answer{}, err
+	}
+	v.Reviewer, v.Started, v.Running, v.Reasks = h.reviewer, time.Now(), true, 0
+	if err := errors.Join(save(path, v), write(h.store.startPath(h.agent), []byte(changeID))); err != nil {
+		return Answer{}, err
+	}
+	h.store.prune()
+	packetPath, err := h.writePacket(changeID)
+	return Answer{Context: AddedContext{subagentStart, fmt.Sprintf(
+		"Your review packet for change %s is in the file %s. Read all of it before anything else, and answer in the format that it describes.",
+		changeID, packetPath)}}, err
+}
+
+// writePacket saves the reviewer's packet, unless the same one is there from another start.
+func (h hook) writePacket(changeID string) (string, error) {
+	s := h.session
+	inputs := fmt.Sprint(s.Git.Tip.ID, s.Config, s.Record.Rulings, record.Engine)
+	path := filepath.Join(h.store.changeDir(changeID), "packet-"+key(h.reviewer, s.Record.Brief, inputs)+".md")
+	if _, err := os.Stat(path); err == nil {
+		return path, nil
+	}
+	p, err := s.Packet()
+	if err != nil {
+		return "", err
+	}
+	return path, write(path, []byte(p.For(h.reviewer)))
+}
+
+// stop saves a reply under the change that the subagent was started on, which is the one that it read.
+func (h hook) stop(message string) (Answer, error) {
+	started, err := os.ReadFile(h.store.startPath(h.agent))
+	changeID := string(started)
+	if err != nil {
+		if changeID, err = h.session.ChangeID(); err != nil {
+			return Answer{}, err
+		}
+	}
+	attempt, err := record.NewAttempt(message)
+	if err != nil {
+		return Answer{}, err
+	}
+	path := h.store.visitPath(changeID, h.agent)
+	v, err := load(path)
+	if err != nil {
+		return Answer{}, err
+	}
+	v.Reviewer, v.Running, v.Replies = h.reviewer, false, append(v.Replies, attempt.Text)
+	var answer Answer
+	if reply, _ := attempt.Reply(); packet.WorthReasking(reply) && v.Reasks < packet.MaxReasks { // NewAttempt has reported any error
+		v.Reasks++
+		answer = Answer{Decision: "block", Reason: packet.Complaint(reply)}
+	}
+	return answer, save(path, v)
+}
+
+// Gather adds to a session the replies that hooks saved for its change.
+func Gather(s *review.Session) error {
+	store, changeID, err := locate(s.Workspace)
+	if err != nil {
+		return err
+	}
+	collected, err := store.replies(changeID)
+	if err != nil {
+		return err
+	}
+	for _, name := range s.Roster() {
+		if collected[name] == nil {
+			collected[name] = []record.Attempt{record.Absent("no hook saved a reply to this version of the change")}
+		}
+	}
+	for name, attempts := range collected {
+		s.Answer(name, attempts...)
+	}
+	s.Packeted = true
+	return nil
+}
+
+// Abandon stops waiting for the subagents that started on a workspace's change and never stopped, and returns
+// their reviewers' names.
+func Abandon(w *workspace.Workspace) ([]string, error) {
+	store, changeID, err := locate(w)
+	if err != nil {
+		return nil, err
+	}
+	return store.abandon(changeID)
+}
+
+func locate(w *workspace.Workspace) (store, string, error) {
+	s, err := openStore(w)
+	if err != nil {
+		return store{}, "", err
+	}
+	changeID, err := w.ChangeID()
+	return s, changeID, err
+}

@@ -1,0 +1,43 @@
+package panel_test
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/gavel/gavel/internal/panel"
+)
+
+func show(t *testing.T, width int) string {
+	t.Helper()
+	var out strings.Builder
+	synctest.Test(t, func(*testing.T) {
+		board := panel.NewBoard(&out, width)
+		board.Update("security", "running", false)
+		board.Update("a reviewer with a name too long for the terminal\x1b[2J", "running", false)
+		time.Sleep(2 * time.Second)
+		board.Update("security", "finished", true)
+		board.Close()
+	})
+	return out.String()
+}
+
+func TestBoardInALog(t *testing.T) {
+	shown := show(t, 0)
+	assert.Equal(t, 3, strings.Count(shown, "\n"))
+	assert.Contains(t, shown, "gavel: security: finished after 2s\n")
+	assert.NotContains(t, shown, "\x1b")
+}
+
+func TestBoardOnATerminal(t *testing.T) {
+	const rewind = "\r\x1b[2A\x1b[J"
+	frames := strings.Split(show(t, 40), rewind)
+	assert.Greater(t, len(frames), 10, "it is redrawn as time passes")
+	assert.Empty(t, frames[len(frames)-1], "and taken away at the end")
+	for line := range strings.Lines(frames[len(frames)-2]) {
+		assert.LessOrEqual(t, len([]rune(line)), 40)
+	}
+}
