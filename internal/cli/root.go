@@ -74,7 +74,9 @@ Exit status: 0 ALLOW or WARN, 1 BLOCK, 3 NOT_PROVEN, 2 gavel could not judge.`,
 		title    string
 		commands []*cobra.Command
 	}{
+		{"Review a change:", []*cobra.Command{reviewCommand(), runCommand(), packetCommand(), dismissCommand(), hookCommand()}},
 		{"Gate bug fixes:", []*cobra.Command{gateCommand(), classesCommand()}},
+		{"Prove a run:", []*cobra.Command{verifyCommand(), keygenCommand(), goldensCommand()}},
 		{"Set up:", []*cobra.Command{schemaCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/gavel/gavel/contracts/render"
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/internal/collect"
+	"github.com/gavel/gavel/internal/review"
+	"github.com/gavel/gavel/internal/rundir"
+)
+
+// judging holds the flags that review and run share.
+type judging struct {
+	request review.Request
+	format  render.Format
+	failOn  coordinator.FailOn
+}
+
+func reviewCommand() *cobra.Command {
+	var j judging
+	var collected bool
+	cmd := &cobra.Command{
+		Use:   "review [[NAME=]FILE...]",
+		Short: "Merge reviewers' replies into one verdict",
+		Long: `Read each reviewer's raw reply, check every finding against the change, and give one verdict.
+
+A reply is whatever the reviewer printed: JSON, prose around JSON, markdown, a CLI's envelope,
+SARIF, rdjson or golangci-lint's JSON. A reviewer's name is NAME, else its file's. A directory
+stands for its files, and - for standard input.
+
+Exit status: 0 ALLOW or WARN, 1 BLOCK, 3 NOT_PROVEN, 2 gavel could not judge.`,
+		Example: `  gavel review security.json style.md --expect security,style
+  gavel review replies/ --base origin/main --brief issue.md --out run
+  golangci-lint run --output.sarif.path stdout --show-stats=false | gavel review lint=-
+  gavel review -C tree --diff change.diff reply.json --format json`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return j.judge(cmd.Context(), args, func(s *review.Session) error {
+				if collected {
+					return collect.Gather(s)
+				}
+				return nil
+			})
+		},
+	}
+	j.addFlags(cmd)
+	cmd.Flags().BoolVar(&collected, "collected", false, "also judge the replies that gavel hook saved for this change")
+	return cmd
+}
+
+func (j *judging) addFlags(cmd *cobra.Command) {
+	r, flags := &j.request, cmd.Flags()
+	flags.SortFlags = false
+	contextFlags(cmd, r)
+	diffFlag(cmd, &r.Workspace)
+	flags.StringSliceVar(&r.Expect, "expect", nil, "the `NAMES` of reviewers that must answer, beside the configuration's")
+	flags.StringArrayVar(&r.Baselines, "baseline", nil, "an analyzer's report on the base, as `NAME=FILE`; what it holds is pre-existing")
+	flags.StringArrayVar(&r.Checks, "check", nil, "a test report, as `NAME=FILE`: go test -json, JUnit XML or an exit status")
+	flags.StringVar(&r.Previous, "previous", "", "the last round's `RUN`; a blocker cannot be lost by asking again")
+	formatFlag(cmd, &j.format, render.Formats()...)
+	failOnFlag(cmd, &j.failOn)
+	flags.StringVar(&r.Out, "out", "", "record the run in the directory `RUN`")
+	flags.StringVar(&r.Key, "key", "", "sign the run's receipt with the private key in `FILE`")
+	flags.StringVar(&r.UpdateBody, "update-body", "", "put the PR body into the description in `FILE`, leaving the rest of it")
+	flags.StringVar(&r.Override.Reason, "override", "", "exit 0 whatever the verdict, for this `REASON`; needs --by and --for")
+	flags.StringVar(&r.Override.By, "by", "", "`WHO` takes responsibility for the override")
+	flags.StringVar(&r.Override.For, "for", "", "the `CHANGE_ID` that the override is for")
+	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		clearOut(os.Args[1:])
+		return usageError(cmd, err)
+	})
+}
+
+// contextFlags adds the flags that say which change is reviewed, and what its reviewers are told.
+func contextFlags(cmd *cobra.Command, r *review.Request) {
+	changeFlags(cmd, &r.Workspace)
+	cmd.Flags().StringVar(&r.Brief, "brief", "", "a `FILE` that says what the change is meant to do")
+	cmd.Flags().StringVar(&r.Rulings, "rulings", "", "a `FILE` of dismissals, beside the base's .gavel/rulings.jsonl")
+}
+
+// clearOut removes the earlier run that a command line with a mistake in it meant to replace.
+func clearOut(args []string) {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.ParseErrorsAllowlist.UnknownFlags = true
+	flags.SetOutput(io.Discard)
+	out := flags.String("out", "", "")
+	if _ = flags.Parse(args); *out != "" {
+		_ = rundir.Clear(*out) // the mistake is the error to report
+	}
+}
+
+// judge reviews a change. gather adds the replies that do not come from files.
+func (j *judging) judge(ctx context.Context, args []string, gather func(*review.Session) error) error {
+	j.request.Replies = args
+	s, err := begin(ctx, j.request)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	if err := gather(s); err != nil {
+		return err
+	}
+	d, err := s.Finish()
+	if err != nil {
+		return err
+	}
+	if err := printed(func(out io.Writer) error { return render.Decision(out, d, j.format, viewOptions()) }); err != nil {
+		return err
+	}
+	return exitStatus(d.ExitStatus(cmp.Or(j.failOn, s.Config.FailOn)))
+}
+
+// begin starts a review in the caller's environment.
+func begin(ctx context.Context, r review.Request) (*review.Session, error) {
+	if err := fromEnvironment(&r.Workspace); err != nil {
+		if r.Out != "" {
+			_ = rundir.Clear(r.Out) // the event is the error to report
+		}
+		return nil, err
+	}
+	return review.Begin(ctx, r)
+}
+
+// printed gives write a buffer on standard output. A result that could not be printed is a failure.
+func printed(write func(out io.Writer) error) error {
+	out := bufio.NewWriterSize(os.Stdout, 64<<10)
+	if err := cmp.Or(write(out), out.Flush()); err != nil {
+		return fmt.Errorf("cannot print the result: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/gavel/gavel/internal/panel"
+	"github.com/gavel/gavel/internal/review"
+)
+
+func runCommand() *cobra.Command {
+	var j judging
+	cmd := &cobra.Command{
+		Use:   "run [[NAME=]FILE...]",
+		Short: "Run the configured reviewers and checks, then review",
+		Long: `Start each reviewer and check in .gavel.yaml, side by side at the tree's root, and judge what they say.
+
+A model reviewer gets its packet on standard input. One whose reply is empty, cut off or unreadable
+is asked again, twice at most. A reviewer or check that is given as a file is not run. On a signal,
+gavel ends what it started and still gives its verdict, which is then never a pass.`,
+		Example: `  gavel run
+  gavel run --brief issue.md --out .gavel/work/run
+  gavel run --previous .gavel/work/run --out .gavel/work/run`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			// A signal stops the reviewers and checks, but not the reading and writing that give the verdict.
+			signaled := cmd.Context()
+			return j.judge(signaled, args, func(s *review.Session) error {
+				board := panel.NewBoard(os.Stderr, terminalWidth(os.Stderr))
+				defer board.Close()
+				err := panel.Convene(signaled, s, board)
+				s.Record.Interrupted = signaled.Err() != nil
+				return err
+			})
+		},
+	}
+	j.addFlags(cmd)
+	return cmd
+}
+
+// terminalWidth returns 0 for a stream that is not a terminal, and in CI, whose logs cannot be redrawn.
+func terminalWidth(stream *os.File) int {
+	if !isTerminal(stream) || os.Getenv("CI") != "" {
+		return 0
+	}
+	width, _, _ := term.GetSize(int(stream.Fd())) // 0 when it cannot be had
+	return width
+}
