@@ -192,6 +192,6 @@ func (sc *scanner) lastLine(footer int) {
 
 // assigns reports whether line is the name in an assignment such as END=-----END PRIVATE KEY-----.
 func (sc *scanner) assigns(line span) bool {
-	rest := strings.TrimLeft(sc.text[line.end:], `"' `)
+	rest := strings.TrimLeft(sc.text[line.end:], `"'`)
 	return sc.text[line.end-1] == '=' && line.end-line.start < minRandom && strings.HasPrefix(rest, "-----")
 }

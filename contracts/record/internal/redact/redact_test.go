@@ -1,0 +1,101 @@
+package redact
+
+import (
+	"crypto/sha512"
+	"encoding/base64"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// Secrets are put together at run time, so that no scanner finds one in this file.
+const header, footer = "-----BEGIN RSA " + armorLabel + "-----", "-----END RSA " + armorLabel + "-----"
+
+func keyLine(seed, width int) string {
+	sum := sha512.Sum512([]byte(strconv.Itoa(seed)))
+	return "M" + base64.StdEncoding.EncodeToString(sum[:])[:width-1]
+}
+
+func TestTokensAtEveryLevelOfQuoting(t *testing.T) {
+	tokens := []string{"eyJ" + strings.Repeat("hb", 9) + ".eyJ" + "zdWIi.c2ln"}
+	for _, sh := range shapes {
+		for prefix := range strings.FieldsSeq(sh.prefixes) {
+			tokens = append(tokens, prefix+strings.Repeat("A1B2", 30)[:sh.minBody])
+		}
+	}
+	for _, token := range append(tokens, keyLine(1, pemWidth), keyLine(2, openSSHWidth)) {
+		for _, form := range []string{"@", "+@\n", "-@\n", `"a\n@\n"`, `"a\\n-@\\\""`, "KEY=@", "It is @.", `\u003c@\u003e`} {
+			assert.Equal(t, strings.Replace(form, "@", marker(token), 1), Text(strings.Replace(form, "@", token, 1)), token)
+		}
+	}
+}
+
+func TestKeyLinesGetOneMarkerEverywhere(t *testing.T) {
+	lines := []string{header, keyLine(1, 64), "+" + keyLine(2, 63), keyLine(3, 64), "q1x9Zw==", footer}
+	want := []string{header, marker(lines[1]), "+" + marker(lines[2][1:]), marker(lines[3]), marker(lines[4]), footer}
+	for _, gap := range []string{"\n", "\r\n", "\n+", "\n-", "\n    ", `\n`, `\\n`, "\\n\" +\n\t\"", " "} {
+		for _, part := range []span{{0, 6}, {0, 2}, {2, 4}, {3, 6}, {4, 6}} {
+			assert.Equal(t, gap+strings.Join(want[part.start:part.end], gap), Text(gap+strings.Join(lines[part.start:part.end], gap)))
+		}
+	}
+}
+
+func TestAnAWSSecretIsKnownByItsName(t *testing.T) {
+	secret := keyLine(4, awsSecretLength)
+	assert.Equal(t, "aws_secret_access_key = "+marker(secret), Text("aws_secret_access_key = "+secret))
+	assert.Equal(t, "etag = "+secret, Text("etag = "+secret))
+}
+
+var ordinary = []string{
+	"task-list-item-checkbox-with-a-long-name sk-learn sk-admin-panel-settings-menu-v2 npm_config_registry_of_this_project",
+	strings.Repeat("3fa2c1d9", 8) + "\n" + strings.Repeat("3FA2c1d9", 8),
+	"example.com/m v1.0.0 h1:" + keyLine(1, 43) + "=",
+	"sha384-" + keyLine(1, 64),
+	"src/main/java/com/Example/Shop/Billing/InvoiceServiceFactoryImpl",
+	`[{"quote": "` + header + `",` + "\n" + `"severity": "high"}, {"title": "` + footer + `"}]`,
+	header + "\nFindings\n- none",
+	`"` + header + `\n" + body + "\n` + footer + `"`,
+}
+
+func TestOrdinaryTextStays(t *testing.T) {
+	for _, text := range ordinary {
+		assert.Equal(t, text, Text(text))
+	}
+}
+
+func FuzzText(f *testing.F) {
+	for _, text := range ordinary {
+		f.Add(text)
+	}
+	f.Add(`["` + header + `\n` + keyLine(1, 64) + `\nq1x9Zw==\n` + footer + `", 1234, "\nghp` + "_" + strings.Repeat("a1B2", 9) + `"]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		got := Text(text)
+		require.Equal(t, strings.Count(text, "\n"), strings.Count(got, "\n"))
+		require.Equal(t, got, Text(got))
+		if jsontext.Value(text).IsValid() {
+			require.True(t, jsontext.Value(got).IsValid(), got)
+		}
+	})
+}
+
+func BenchmarkText(b *testing.B) {
+	source, err := os.ReadFile("key.go")
+	require.NoError(b, err)
+	for name, unit := range map[string]string{
+		"source": string(source), "json": strconv.Quote(string(source)),
+		"prefixes": "sk-ant-", "jwts": "eyJ-", "footers": footer,
+	} {
+		text := strings.Repeat(unit, 4<<20/len(unit))
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				Text(text)
+			}
+		})
+	}
+}
