@@ -13,6 +13,8 @@ const (
 	maxGap = 256
 
 	armorLabel = "PRIVATE KEY"
+	// base64Digits is as wide as a key line, and stands in the source of every encoder.
+	base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 )
 
 // scanKeyLines marks the full-width key lines of a run, wherever they stand: a hunk or a quote may show the middle of
@@ -27,7 +29,7 @@ func (sc *scanner) scanKeyLines(run span) int {
 		text := s[line.start:line.end]
 		fills := func(width int) bool { return len(text) <= width && width <= line.end-i && len(text) >= width-3 }
 		switch {
-		case (fills(pemWidth) || fills(openSSHWidth)) && standsAlone(s, line) && looksRandom(text):
+		case (fills(pemWidth) || fills(openSSHWidth)) && standsAlone(s, line) && looksRandom(text) && text != base64Digits:
 			sc.secrets = append(sc.secrets, line)
 			line.end = sc.followKey(line.end, true)
 		case fills(awsSecretLength) && standsAlone(s, line) && namedAWSSecret(s, line.start):

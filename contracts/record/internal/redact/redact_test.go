@@ -56,6 +56,7 @@ var ordinary = []string{
 	strings.Repeat("3fa2c1d9", 8) + "\n" + strings.Repeat("3FA2c1d9", 8),
 	"example.com/m v1.0.0 h1:" + keyLine(1, 43) + "=",
 	"sha384-" + keyLine(1, 64),
+	base64Digits,
 	"src/main/java/com/Example/Shop/Billing/InvoiceServiceFactoryImpl",
 	`[{"quote": "` + header + `",` + "\n" + `"severity": "high"}, {"title": "` + footer + `"}]`,
 	header + "\nFindings\n- none",
