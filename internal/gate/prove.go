@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/failureclasses"
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/config"
@@ -84,6 +85,8 @@ func (b bench) run(ctx context.Context, tree git.Listing, tests []failureclasses
 		if checks[i] = setup; setup.Result == findings.CheckPass {
 			checks[i] = b.test(ctx, dir, test)
 		}
+		// A report is posted where CI masks nothing.
+		checks[i].Output = record.Redact(checks[i].Output)
 	}
 	return checks, ctx.Err()
 }
