@@ -113,8 +113,8 @@ func isRejected(name string) bool {
 
 // isSetAside reports whether a key or a heading is over things that the reviewer does not claim as problems.
 func isSetAside(name string) bool {
-	return isRejected(name) || opensWith(name,
-		"positive", "strength", "praise", "changedfiles", "fileschanged", "filesreviewed", "reviewedfiles")
+	return isRejected(name) || fold(name) == "reviewed" || opensWith(name,
+		"positive", "strength", "praise", "changedfiles", "fileschanged", "filesreviewed", "reviewedfiles", "filesummaries", "walkthrough")
 }
 
 func opensWith(name string, prefixes ...string) bool {

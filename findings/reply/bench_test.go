@@ -33,7 +33,7 @@ func BenchmarkParse(b *testing.B) {
 // BenchmarkHostile reads a megabyte of each shape that can make a scanner quadratic.
 func BenchmarkHostile(b *testing.B) {
 	for _, unit := range []string{
-		"[", "{", `"`, "`", ">", "> ", "- ", "[a](", "*_", "a", "a.", "(", "<", "x <think>", "</think>\n", "```\n", "[]\n", "[] ", "{}\n",
+		"[", "{", `"`, "`", ">", "> ", "- ", "[a](", "*_", "a", "a.", "(", "<", "x <think>", "</think>\n", "<think></think>`a", "```\n", "[]\n", "[] ", "{}\n",
 		`{"a":`, `{"a" `, `[{`, `{"a":1}`, "- a\n", "# a\n", "a\n", "\n", "> a\n", "|a", "a|b\n-|-\n", "a.go:1 ", "`a/b ", "Severity: high\n",
 		"a.go:1\nFile: a\n", strings.Repeat("- ", 20) + "a\n", `{"findings":[{]` + "\n", bad + "\n", bad,
 	} {

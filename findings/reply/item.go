@@ -8,7 +8,7 @@ import (
 )
 
 // A shape says which kinds of key an object has.
-type shape struct{ rated, placed, worded, list bool }
+type shape struct{ rated, placed, lined, worded, list bool }
 
 func shapeOf(v value) shape {
 	var s shape
@@ -21,6 +21,8 @@ func shapeOf(v value) shape {
 			s.rated = s.rated || !member.isObject()
 		case roleFile, roleLocation:
 			s.placed = true
+		case roleLine:
+			s.lined = true
 		case roleTitle, roleDetail, roleFix:
 			s.worded = true
 		case roleList:
@@ -38,7 +40,7 @@ func (s shape) isFinding() bool { return s.rated && s.placed && s.worded }
 
 // isClaim reports whether a list with such an item is a list of findings, whatever its key.
 func (s shape) isClaim(keyIsSeverity bool) bool {
-	return s.rated && (s.placed || s.worded) || s.worded && (s.placed || keyIsSeverity)
+	return s.rated || s.placed && (s.worded || s.lined) || keyIsSeverity && (s.placed || s.worded)
 }
 
 // readItem reads one finding by the alias table, on top of what its list says of it.
@@ -127,83 +129,4 @@ func setOnce(field *string, text string) {
 // join makes paragraphs of the texts that are not empty.
 func join(texts []string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
-}
-
-// readPlace fills in whatever f lacks of its place, from a string, an object or the first of a list.
-func readPlace(f *findings.Finding, v value) {
-	switch {
-	case v.isList():
-		readPlace(f, v.first())
-	case v.isString() && f.File == "":
-		var line, end int
-		f.File, line, end = splitPlace(v.text())
-		setLines(f, line, end)
-	case v.isObject():
-		// A key for the line outranks an ending on the path, and a key for the file outranks a looser one.
-		for _, wanted := range [...]role{roleLine, roleEndLine, roleFile, roleLocation} {
-			for member := range v.children() {
-				if roleOf(member.key()) == wanted {
-					readPlacePart(f, wanted, member)
-				}
-			}
-		}
-		if v.key() != "" {
-			readLines(f, v)
-		}
-	}
-}
-
-func readPlacePart(f *findings.Finding, part role, v value) {
-	switch {
-	case part == roleLine:
-		readLines(f, v)
-	case part == roleEndLine:
-		end, _ := parseLines(v.text())
-		if end > f.Line && f.Line > 0 {
-			f.EndLine = end
-		}
-	case f.File != "" && v.isString():
-		// A second key, such as "location": "line 12" beside "file".
-		if file, line, end := splitPlace(v.text()); file == f.File {
-			setLines(f, line, end)
-		} else if line, end, rest := cutLines(v.text()); rest == "" {
-			setLines(f, line, end)
-		}
-	default:
-		readPlace(f, v)
-	}
-}
-
-// readLines reads a number, a text such as "L12-14", a pair, or an object with a start and an end.
-func readLines(f *findings.Finding, v value) {
-	switch {
-	case v.isObject():
-		setLines(f, lineOf(v.get("start"))+lineOf(v.get("begin")), lineOf(v.get("end")))
-	case v.isList() && v.count() == 2 && !v.first().isObject():
-		setLines(f, lineOf(v.first()), lineOf(v.doc.value(v.first().node.next)))
-	case v.isList():
-		readLines(f, v.first())
-	default:
-		line, end := parseLines(v.text())
-		setLines(f, line, end)
-	}
-}
-
-func lineOf(v value) int {
-	if v.isObject() {
-		v = v.get("line")
-	}
-	line, _ := parseLines(v.text())
-	return line
-}
-
-// setLines gives f a range, unless it has one. An end that is not after the start is dropped.
-func setLines(f *findings.Finding, line, end int) {
-	if f.Line > 0 || line <= 0 {
-		return
-	}
-	f.Line = line
-	if end > line {
-		f.EndLine = end
-	}
 }

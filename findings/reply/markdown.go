@@ -16,7 +16,11 @@ type markdown struct {
 }
 
 // A scope is what the headings above a part say of it.
-type scope struct{ level, file string }
+type scope struct {
+	level, file string
+	// denied is set once a section has said that it has nothing, so that what has no place is no item.
+	denied bool
+}
 
 // An item is a part that makes a claim, with the parts that continue it.
 type item struct {
@@ -105,7 +109,7 @@ func isRevision(text string) bool {
 
 func (p *part) isVerdict() bool {
 	return isFirmVerdictLabel(p.label) || labelledStance(p.label, p.value) != findings.NoStance ||
-		lineStance(p.text) != findings.NoStance && !hasPlace(p.text)
+		lineStance(p.text) != findings.NoStance && !p.placed
 }
 
 // A section is the state of reading the parts under one heading.
@@ -114,7 +118,6 @@ type section struct {
 	itemKind partKind // the kind of part that is an item here: sub-headings, else bullets, else paragraphs
 	open     *item    // the item that the next part may continue
 	closed   bool     // "None", a rule or a verdict has come, so a paragraph with no place is no item
-	denied   bool     // the section has said that it has nothing, so neither is a bullet with no place
 }
 
 // readParts finds the items among parts that have one parent.
@@ -151,7 +154,7 @@ func (m *markdown) readPart(p *part, s *section) {
 	if p.endsSection() {
 		s.open, s.closed = nil, true
 		before := len(m.items)
-		m.readParts(p.children, scope{p.groupLevel(), s.file})
+		m.readParts(p.children, scope{level: p.groupLevel(), file: s.file, denied: countsNone(p.text)})
 		if isPraise(p.text) {
 			rejected := isRejected(phrase(p.text))
 			claims := slices.DeleteFunc(m.items[before:], func(it *item) bool { return rejected || it.level == "" || !it.head.located() })
@@ -163,12 +166,12 @@ func (m *markdown) readPart(p *part, s *section) {
 	tag, located := p.tag(), p.located()
 	switch file := p.fileName(); {
 	case file != "" && tag == "" && len(p.children) > 0:
-		m.readParts(p.children, scope{s.level, file})
+		m.readParts(p.children, scope{level: s.level, file: file})
 	case p.saysNothing():
 		s.open, s.closed = nil, true
 		s.denied = s.denied || p.kind == kindParagraph && deniesProblems(opening(p.text))
 		m.readParts(p.children, scope{file: s.file})
-	case tag != "" && (located || s.open == nil || p.kind != kindParagraph || higher(s.open.level, tag) != s.open.level):
+	case tag != "" && (located || s.open == nil || !p.isRemarkOn(s.open, tag)):
 		m.openItem(p, s, tag)
 	case s.level == "" && (p.kind == kindHeading && !p.namesPlace() || !located && p.kind != kindParagraph || p.holdsRated()):
 		s.open = nil
@@ -180,15 +183,21 @@ func (m *markdown) readPart(p *part, s *section) {
 	}
 }
 
+// isRemarkOn reports whether a paragraph such as "**Important:** test it" only adds to an item.
+func (p *part) isRemarkOn(it *item, tag string) bool {
+	return p.kind == kindParagraph && higher(it.level, tag) == it.level && !strings.HasPrefix(opening(p.text), "[") &&
+		slices.Contains([]string{"important", "warning", "suggestion", "optional"}, tag)
+}
+
 // takesUnlocated reports whether a part with no place is an item, under a severity heading.
 func (s *section) takesUnlocated(p *part) bool {
 	switch p.kind {
 	case kindHeading:
-		return p.rank < rankSection || !s.closed
+		return p.rank < rankSection || !s.closed && !s.denied
 	case kindBullet:
 		return s.itemKind != kindHeading && !s.denied
 	}
-	return s.itemKind == kindParagraph && !s.closed
+	return s.itemKind == kindParagraph && !s.closed && !s.denied
 }
 
 // continues reports whether p says more about an item, rather than making a claim of its own.
@@ -199,7 +208,7 @@ func (p *part) continues(it *item, located bool) bool {
 	case role == roleFix || role == roleEvidence || role == roleLine:
 		return true
 	case role.namesFile():
-		return !it.head.located() && len(it.body) < 4 && !slices.ContainsFunc(it.body, (*part).located)
+		return len(it.body) < 4 && !it.head.located() && !slices.ContainsFunc(it.body, (*part).located)
 	case p.kind == kindBullet:
 		return !located && it.head.kind == kindParagraph
 	}
@@ -213,7 +222,7 @@ func (s *section) continueItem(p *part) {
 }
 
 func (m *markdown) openItem(p *part, s *section, tag string) {
-	it := &item{scope: scope{higher(s.level, tag), s.file}, head: p}
+	it := &item{scope: scope{level: higher(s.level, tag), file: s.file}, head: p}
 	m.items = append(m.items, it)
 	s.open = it
 	m.absorb(it, p.children)

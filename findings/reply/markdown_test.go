@@ -56,6 +56,13 @@ var markdownExamples = []example{
 	{"a finding under a plain sub-heading", "## Critical\n### Tests\n- a.go:3 is deleted", blocks},
 	{"taken back", "LGTM\n## Resolved issues\n- [P1] a.go:3 leaked", "ok prose approves"},
 	{"what was checked", "## Critical\nNone.\n\nI checked:\n- the query\n\n**Changes required:** none" + fenced(clean), "ok"},
+	{"tags over labels", "[CRITICAL] Leak\nFile: a.go:3\nFix: close it\n\n[LOW] Vague\nFile: b.go:7", blocks + withNit},
+	{"long heading", "## Critical issues that block the release\n- a.go:3 leaks\n## Priority 3\n- b.go:7 is vague", blocks + withNit},
+	{"long tag", "- **Critical security issue** in a.go:3", blocks},
+	{"a heading that counts none", "## Critical issues (0)\nThe change is small." + fenced(clean), "ok"},
+	{"approval before a lone closing tag", "Verdict: approve\n</think>\nI could not finish.", "malformed"},
+	{"after a fence opened in mid-line", "Here: ```json\n" + clean + "\n```\n## Critical\n- a.go:3 leaks", "ok" + withBlocker},
+	{"inside an unclosed fence", "```json\n[" + nit + "]\n\n## Critical\n- a.go:3 leaks", "truncated" + withNit},
 	{"beside JSON", "## Critical\n- a.go:3 leaks\n- It all leaks\n## Warnings\n- Vague" + fenced(clean), "ok" + withBlocker + " BLOCKER"},
 	{"counts beside JSON", "## Critical\nNo critical issues found.\n\n## Summary\n- Critical: 0\n- **High:** none\n- Blockers: 0 found\n\n**Critical issues:** None\n\n" +
 		"Critical: 0, High: 0\n\n| Severity | Findings |\n|-|-|\n| High | 0 |\n\n| Critical | High |\n|-|-|\n| 0 | 0 |\n" + fenced(clean), "ok"},

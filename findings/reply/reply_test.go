@@ -129,6 +129,8 @@ var jsonExamples = []example{
 	{"trailing comma", fenced(`{"findings":[`+nit+`,]}`) + fenced(clean), "malformed" + withNit},
 	{"broken before its list", `{"summary":"a "b" c","findings":[` + nit + `]}`, "malformed" + withNit},
 	{"broken in the middle", "{\"findings\":[\n{\"title\":\"a \"b\"\"},\n" + blocker + "\n]}", "malformed" + withBlocker},
+	{"broken under another language", "```js\n{\"findings\":[" + nit + ",]}\n```" + fenced(clean), "malformed" + withNit},
+	{"only the closing fence is missing", "```json\n" + clean, "ok"},
 	{"single quotes", "{'findings': [{'severity': 'high'}]}" + fenced(clean), "malformed"},
 	{"bare keys", "[{file: 'a.go'}]" + fenced(clean), "malformed"},
 	{"thinking then clean", "<think>Critical: maybe a.go:3? {\"findings\": [</think>" + clean, "ok"},

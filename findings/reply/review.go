@@ -47,8 +47,9 @@ func isReview(v value) bool {
 		return true
 	}
 	// What lies inside an event of some unknown stream may be anything, such as a tool's result.
+	isEvent := v.get("type").exists()
 	return anyChild(v, func(member value) bool {
-		return hasList(member) && !isSetAside(member.key()) && (!v.get("type").exists() || member.named("review"))
+		return hasList(member) && !isSetAside(member.key()) && (!isEvent || member.named("review"))
 	})
 }
 
@@ -74,9 +75,11 @@ func anyChild(v value, test func(value) bool) bool {
 // readObject reads a review, or an object inside one. Its findings start as copies of base.
 func (p *passage) readObject(v value, base findings.Finding, depth int) {
 	// What a mere mention of a review says of itself, such as its status, is not said of this reply.
-	if speaks := p.at.startsLine && !p.at.code || holdsItems(v); speaks && (depth == 0 || depth == 1 && (hasList(v) || v.named("review"))) {
+	isTop := depth == 0 || depth == 1 && (hasList(v) || v.named("review"))
+	if isTop && (p.at.startsLine && !p.at.code || holdsItems(v)) {
 		p.readClaims(v)
 	}
+	warnsOfItsRun := depth == 0 && isOpenCodeReview(v)
 	for member := range v.children() {
 		key := member.key()
 		switch role := roleOf(key); {
@@ -87,7 +90,7 @@ func (p *passage) readObject(v value, base findings.Finding, depth int) {
 			p.readOther(member, base, depth)
 		case fold(key) == "securityconcerns" && member.isString():
 			p.readSecurityConcerns(member)
-		case !member.filled(), isSetAside(key), member.named("warnings") && isOpenCodeReview(v):
+		case !member.filled(), isSetAside(key), warnsOfItsRun && member.named("warnings"):
 		default:
 			p.readOther(member, base, depth)
 		}

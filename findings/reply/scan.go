@@ -20,7 +20,7 @@ type scanner struct {
 	fence      fence // the open code fence
 	fenceLine  int   // where its opening line starts
 	fenceBody  int   // where its content starts
-	fenceValue bool  // it holds a whole JSON value
+	fenceValue bool  // it holds whole JSON that ends the text, so that only its closing mark can be missing
 
 	neverClosed [len(thinkingTags)]bool
 }
@@ -36,6 +36,8 @@ func (p *passage) scan() {
 			s.startLine()
 		case '{', '[':
 			s.readValue()
+		case '`':
+			s.readBackticks()
 		case '<':
 			s.readThinking()
 		default:
@@ -56,6 +58,9 @@ func (s *scanner) claim(from, to int) {
 	s.proseFrom = to
 }
 
+// maxFenceLine is as much of a line as is read to tell whether it is a fence.
+const maxFenceLine = 256
+
 // startLine steps over a line's indentation, and over a mark that opens or closes a fence.
 func (s *scanner) startLine() {
 	s.line = s.pos
@@ -67,15 +72,28 @@ func (s *scanner) startLine() {
 	if rest == "" || rest[0] != '`' && rest[0] != '~' {
 		return
 	}
-	line, _, _ := strings.Cut(rest, "\n")
+	line, _, _ := strings.Cut(rest[:min(len(rest), maxFenceLine)], "\n")
 	switch mark := fenceOf(line); {
 	case mark.size == 0:
 	case s.fence.size == 0:
 		s.fence, s.fenceLine, s.fenceValue = mark, s.line, false
 		s.pos += mark.width
-		s.fenceBody = s.pos
+		s.fenceBody = skipSpace(s.text, s.pos)
 	case mark.closes(s.fence) && (!s.fence.isDiff() || s.indent == s.line || isSpace(s.text[s.fenceLine])):
 		s.fence = fence{}
+	}
+}
+
+// readBackticks moves past a run of backticks. One that ends its line with a language, as in "Here: ```json",
+// opens a fence though it does not start the line.
+func (s *scanner) readBackticks() {
+	start := s.pos
+	s.pos = len(s.text) - len(strings.TrimLeft(s.text[start:], "`"))
+	line, _, ends := strings.Cut(s.text[start:min(len(s.text), start+maxLead)], "\n")
+	mark := fenceOf(line)
+	if ends && s.fence.size == 0 && s.text[s.indent] != '>' && mark.language != "" && wordAfter(line[mark.size:]) == strings.TrimSpace(line[mark.size:]) {
+		s.pos = start
+		s.resumeAt(start, start)
 	}
 }
 
@@ -109,7 +127,7 @@ func (s *scanner) readValue() {
 		s.broken = true
 		s.flag(findings.Malformed, s.syntaxCause(end))
 	case v.whole() && s.fence.size > 0:
-		s.fenceValue = true
+		s.fenceValue = strings.Trim(s.text[end:min(len(s.text), end+maxLead)], "` \r\n") == "" && end+maxLead > len(s.text)
 		if strings.HasPrefix(s.text[end:], "```") {
 			s.fence = fence{}
 			s.claim(start, start)
@@ -195,57 +213,4 @@ func skipSpace(text string, i int) int {
 		i++
 	}
 	return i
-}
-
-var thinkingTags = [...]string{"think", "thinking", "thought", "thoughts", "reasoning", "scratchpad"}
-
-// readThinking moves past the '<' at the current position, and past the model's thinking if it opens some.
-func (s *scanner) readThinking() {
-	start := s.pos
-	s.pos++
-	rest, closing := strings.CutPrefix(s.text[s.pos:], "/")
-	if start > 0 && s.text[start-1] == '`' || s.fence.size > 0 {
-		return
-	}
-	for i, tag := range thinkingTags {
-		if len(rest) <= len(tag) || rest[len(tag)] != '>' || !strings.EqualFold(rest[:len(tag)], tag) {
-			continue
-		}
-		body := len(s.text) - len(rest) + len(tag) + 1
-		if !closing {
-			s.skipThinking(start, body, i)
-		} else if start == s.indent || endsLine(s.text[body:]) {
-			// Some chat templates write the opening tag themselves, so all that came before was thinking.
-			s.reviewed = false
-			s.resumeAt(start, body)
-		}
-		return
-	}
-}
-
-func (s *scanner) skipThinking(start, body, tag int) {
-	closer := "</" + s.text[start+1:body]
-	size := -1
-	if !s.neverClosed[tag] {
-		size = strings.Index(s.text[body:], closer)
-	}
-	switch {
-	case size >= 0:
-		s.draft(s.text[body : body+size])
-		s.resumeAt(start, body+size+len(closer))
-	case start == s.indent || endsLine(s.text[body:]):
-		s.flag(findings.Truncated, "the reply ends inside the model's thinking")
-		s.draft(s.text[body:])
-		s.resumeAt(start, len(s.text))
-	default:
-		// A sentence that mentions the tag.
-		s.neverClosed[tag] = true
-	}
-}
-
-// resumeAt drops the text from start to end, and reads on as if a line began there.
-func (s *scanner) resumeAt(start, end int) {
-	s.claim(start, end)
-	s.pos = end
-	s.startLine()
 }

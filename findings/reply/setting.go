@@ -10,7 +10,7 @@ type setting struct {
 	startsLine bool // nothing but marks comes before it on its line
 	bare       bool // it starts a line outside any fence, as a program's output does
 	apart      bool // it is a block of its own, and is not introduced as an example
-	code       bool // it is in a fence of some other language
+	code       bool // it is among code in some other language
 	quoted     bool // it is in a diff, whose text is the change's and not the reviewer's
 }
 
@@ -19,7 +19,9 @@ const maxLead = 32
 
 func (s *scanner) settingOf(start, end int) setting {
 	fenced := s.fence.size > 0
-	at := setting{code: fenced && !s.fence.holdsJSON(), quoted: fenced && s.fence.isDiff()}
+	opensFence := fenced && start == s.fenceBody
+	at := setting{quoted: fenced && s.fence.isDiff()}
+	at.code = at.quoted || fenced && !s.fence.holdsJSON() && !opensFence
 	at.startsLine = start-s.indent <= maxLead && isMarks(s.text[s.indent:start])
 	at.bare = !fenced && (start == s.indent || s.text[s.indent:start] == "[ERROR] ")
 	at.startsLine = at.startsLine || at.bare
@@ -31,7 +33,7 @@ func (s *scanner) settingOf(start, end int) setting {
 	opening := s.line
 	if fenced {
 		next := skipSpace(s.text, end)
-		fills := skipSpace(s.text, s.fenceBody) == start && (next == len(s.text) || s.text[next] == s.fence.mark)
+		fills := opensFence && s.fence.holdsJSON() && (next == len(s.text) || s.text[next] == s.fence.mark)
 		at.apart, opening = fills, s.fenceLine
 	} else {
 		// One space is how a diff marks a line of context.

@@ -72,7 +72,9 @@ func leadingTag(text string) (level, rest string) {
 		end = dash
 	}
 	if end >= 0 && (marked || !strings.ContainsAny(body[end:end+1], "])`*(,")) {
-		level = tagLevel(body[:end])
+		if level = tagLevel(body[:end]); level == "" && isKindOfFinding(body[:end]) && hasPlace(body) {
+			level = headingLevel(body[:end])
+		}
 	}
 	if word, after, _ := strings.Cut(window, " "); level == "" && after != "" && isPlainTag(word, body[len(word):], start != text) {
 		level, end = tagLevel(word), len(word)
@@ -90,6 +92,12 @@ func leadingTag(text string) (level, rest string) {
 		return "", text
 	}
 	return level, rest
+}
+
+// isKindOfFinding reports whether text ends as "Critical security issue" does.
+func isKindOfFinding(text string) bool {
+	_, last, _ := cutLast(strings.TrimSpace(text), " ")
+	return isProblemNoun(strings.ToLower(last))
 }
 
 // isPlainTag reports whether a word with no mark after it is a tag all the same: it is in capitals or comes right before a place.

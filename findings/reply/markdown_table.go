@@ -79,10 +79,10 @@ func rowPart(cells []string, roles []role) *part {
 		case column == roleFix:
 			label = "fix"
 		case row.text == "" && (column == roleTitle || column == roleDetail):
-			row.text = cell
+			row.text, row.placed = cell, hasPlace(cell)
 			continue
 		}
-		row.children = append(row.children, &part{text: cell, label: label, value: cell})
+		row.children = append(row.children, &part{text: cell, label: label, value: cell, placed: givesPlace(label, cell, cell)})
 	}
 	return row
 }

@@ -16,10 +16,19 @@ func headingLevel(name string) string {
 	}
 	main, aside, _ := strings.Cut(splitCamel(name), "(")
 	level, plain := levelOfWords(words(main))
+	if said := phrase(main); level == "" && strings.HasPrefix(said, "priority ") && findings.ParseSeverity(said) != findings.Unknown {
+		return said
+	}
 	if level == "" && plain {
 		level, _ = levelOfWords(words(aside))
 	}
 	return level
+}
+
+// countsNone reports whether a heading says that nothing is under it, as "Critical issues (0)" does.
+func countsNone(heading string) bool {
+	said := words(heading)
+	return slices.Contains(said, "none") || slices.Contains(said, "0") && !slices.Contains(said, "priority")
 }
 
 // levelOfWords returns the highest severity among words that name a kind of finding.
@@ -48,7 +57,8 @@ func levelOfWords(said []string) (level string, plain bool) {
 			plain = false
 		}
 	}
-	if !plain && (!leads || len(said) > 4 || said[1] == "level" || !isProblemNoun(said[len(said)-1])) {
+	// "Critical issues that block the release" names findings. "Critical path" and "High-level issues" do not.
+	if !plain && (!leads || said[1] == "level" || said[1] == "risk" || !slices.ContainsFunc(said[1:min(len(said), 4)], isProblemNoun)) {
 		return "", false
 	}
 	return level, plain

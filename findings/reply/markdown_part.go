@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/gavel/gavel/findings"
 )
 
 // groupLevel returns the severity that p gives to the parts under it, where p is a severity heading.
 func (p *part) groupLevel() string {
-	if p.kind != kindHeading && (p.kind != kindBullet || len(p.children) == 0) || p.label != "" && p.value != "" || hasPlace(p.text) {
+	if p.kind != kindHeading && (p.kind != kindBullet || len(p.children) == 0) || p.label != "" && p.value != "" || p.placed {
 		return ""
 	}
 	// With a "Severity:" line of its own, "Security issue" is one finding's title, as is any bullet in a table.
@@ -26,7 +24,7 @@ func (p *part) tag() string {
 	if p.label != "" && level == "" {
 		level, _ = leadingTag(p.value)
 	}
-	if roleOf(p.label) == roleFix && !hasPlace(p.text) && level != "suggestion" {
+	if roleOf(p.label) == roleFix && !p.placed && level != "suggestion" {
 		return ""
 	}
 	if inner := innerTag(p.text); inner != "" && (p.located() || p.kind != kindParagraph && !isMeasure(inner, p.text)) {
@@ -62,13 +60,12 @@ func labelLevel(value string) string {
 
 // namesPlace reports whether p gives a place in its own text, or on a "File:" line right under it.
 func (p *part) namesPlace() bool {
-	return hasPlace(p.text) || slices.ContainsFunc(p.children, func(child *part) bool { return roleOf(child.label).namesFile() })
+	return p.placed || slices.ContainsFunc(p.children, func(child *part) bool { return roleOf(child.label).namesFile() })
 }
 
 // located reports whether a place is given in p or anywhere under it.
 func (p *part) located() bool {
-	return p.kind != kindCode && (hasPlace(p.text) || roleOf(p.label).namesFile() && pathIn(p.value) != "" ||
-		slices.ContainsFunc(p.children, (*part).located))
+	return p.placed || slices.ContainsFunc(p.children, (*part).located)
 }
 
 // holdsRated reports whether a part under p has a severity of its own.
@@ -126,110 +123,11 @@ func isTallyLine(text string) bool {
 func deniesInOtherWords(said string) bool {
 	return slices.ContainsFunc([]string{
 		"i found no", "i did not find", "i didn t find", "i see no", "i have no", "there are no", "there were no",
-		"we found no", "not applicable", "all clear", "looks good",
+		"we found no", "not applicable", "all clear", "all good", "looks good", "everything looks",
 	}, func(opening string) bool { return strings.HasPrefix(said, opening) })
 }
 
 func firstSentence(text string) string {
 	sentence, _, _ := strings.Cut(text, ". ")
 	return sentence
-}
-
-// finding writes an item as a finding.
-func (m *markdown) finding(it *item) findings.Finding {
-	var f findings.Finding
-	m.rate(&f, it.level)
-	it.locate(&f)
-
-	var lead string
-	f.Title, lead = splitTitle(it.head)
-	details, fixes := []string{lead}, []string(nil)
-	current := &details
-	for _, p := range it.body {
-		switch role := roleOf(p.label); {
-		case p.isSeverityLabel():
-			m.rate(&f, labelLevel(p.value))
-		case role.namesFile() || role == roleLine:
-		case role == roleFix:
-			current = &fixes
-			fixes = append(fixes, p.value)
-		case role == roleTitle && f.Title == "":
-			f.Title = p.value
-		case role == roleDetail:
-			current = &details
-			details = append(details, p.value)
-		case p.kind == kindCode:
-			*current = append(*current, p.text)
-		default:
-			details = append(details, p.text)
-		}
-	}
-	if f.Detail, f.Fix = join(details), join(fixes); f.Detail == "" && it.head.kind != kindHeading {
-		f.Title, f.Detail = "", f.Title
-	}
-	return f
-}
-
-// locate gives f the item's first path with a line, or else what its labels and headings say.
-func (it *item) locate(f *findings.Finding) {
-	parts := append([]*part{it.head}, it.body...)
-	for _, p := range parts {
-		file, line, end := findPlace(p.text)
-		switch role := roleOf(p.label); {
-		case p.kind == kindCode:
-		case line > 0 && (f.File == "" || f.File == file):
-			f.File = file
-			setLines(f, line, end)
-		case role.namesFile():
-			setOnce(&f.File, pathIn(p.value))
-		case role == roleLine:
-			line, end = parseLines(strings.Trim(p.value, "`*"))
-			setLines(f, line, end)
-		}
-	}
-	if f.File == "" && it.file != "" {
-		f.File = it.file
-		_, rest := leadingTag(it.head.text)
-		if rest = opening(rest); rest != "" && !isDigit(rest[0]) {
-			line, end := parseLines(rest)
-			setLines(f, line, end)
-		}
-	}
-}
-
-// splitTitle returns a heading, a bold opening or a first line as the title, and the rest of the part's text.
-func splitTitle(p *part) (title, rest string) {
-	text := withoutNumber(strings.TrimLeftFunc(p.text, isOrnament))
-	isBold := strings.HasPrefix(text, "**")
-	if level, after := leadingTag(text); level != "" {
-		text = after
-		isBold = strings.Count(text, "**")%2 == 1
-	}
-	title, rest, _ = strings.Cut(text, "\n")
-	if bold, after, ok := strings.Cut(strings.TrimPrefix(text, "**"), "**"); ok && isBold && p.kind != kindHeading {
-		title, rest = bold, after
-	}
-	if withoutPlace(title) == "" {
-		return "", strings.TrimLeft(strings.ReplaceAll(text, "**", ""), " ")
-	}
-	rest = strings.TrimSpace(rest)
-	if aside, after, ok := strings.Cut(rest, ")"); ok && strings.HasPrefix(aside, "(") && hasPlace(aside) {
-		rest = after
-	}
-	return withoutPlace(title), strings.TrimLeft(rest, ".:—–- ")
-}
-
-// withoutPlace tidies a title: the place at its end is shown apart, and emphasis is not shown.
-func withoutPlace(title string) string {
-	title = strings.TrimRight(withoutNumber(strings.ReplaceAll(title, "**", "")), ".: ")
-	for _, separator := range [...]string{" (", " — ", " - ", ": "} {
-		before, after, ok := cutLast(title, separator)
-		if ok && !strings.Contains(after, " ") && hasPlace(after) {
-			return before
-		}
-	}
-	if !strings.Contains(title, " ") && hasPlace(title) {
-		return ""
-	}
-	return title
 }

@@ -17,6 +17,8 @@ type part struct {
 	// label and value are the halves of a text such as "**Fix:** bind it".
 	label, value string
 	children     []*part
+	// placed says whether the text itself gives a path with a line, or a file after a label.
+	placed bool
 }
 
 type partKind uint8
@@ -38,7 +40,12 @@ const (
 func newPart(kind partKind, rank int, text string) *part {
 	p := &part{kind: kind, rank: rank, text: strings.TrimSpace(text)}
 	p.label, p.value = cutLabel(p.text)
+	p.placed = givesPlace(p.label, p.value, p.text)
 	return p
+}
+
+func givesPlace(label, value, text string) bool {
+	return hasPlace(text) || roleOf(label).namesFile() && pathIn(value) != ""
 }
 
 // outline parses prose into parts. Only goldmark's block parsers run: inline markup matters little here,
@@ -230,7 +237,7 @@ func gatherRecords(parts []*part) []*part {
 		}
 		record := &part{kind: kindBullet, children: run}
 		if last := len(out) - 1; last >= 0 && out[last].kind == kindParagraph && out[last].label == "" {
-			record.text, out = out[last].text, out[:last]
+			record.text, record.placed, out = out[last].text, out[last].placed, out[:last]
 		}
 		out = append(out, record)
 	}
