@@ -225,7 +225,7 @@ func (b *body) issueSection(title, head string, all *tally, rows *shelf) string 
 		noun = "finding"
 	}
 	return join("\n\n", "### "+title+": "+all.String(), around(head+"\n", strings.Join(rows.shown, "\n"), ""),
-		fold("Details", when(further > 0, "these and "+number(further)+" more"), join("\n\n", details...)),
+		fold("Details", "the above"+when(further > 0, " and "+number(further)+" more")+", in full", join("\n\n", details...)),
 		leftOut(shed.sum(), noun, shed.String()))
 }
 

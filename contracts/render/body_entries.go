@@ -17,7 +17,7 @@ func findingRow(i issue) string {
 }
 
 func findingCell(g *coordinator.Group) string {
-	title, _ := words(g)
+	title, _ := words(g.Title, g.Detail)
 	return join("<br>", inline(title), join(" · ", code(place(g.File, g.Line, g.EndLine)), inline(name(string(g.History)))))
 }
 
@@ -43,7 +43,7 @@ func issueDetail(i issue) string {
 		return "---\n\n" + badge(i.severity()) + " · " + join("<br>", gapWords(i), inline(nextStep(i.explain())))
 	}
 	g, why := i.group, i.explain()
-	title, detail := words(g)
+	title, detail := words(g.Title, g.Detail)
 	facts := join(" · ", code(place(g.File, g.Line, g.EndLine)), around("raised by ", raisedBy(g, inline), ""), around("rule ", code(name(g.Rule)), ""),
 		inline(name(string(g.History))), around("grounded by ", inline(name(string(g.Grounding))), ""), around("id ", code(name(g.ID)), ""))
 	unverified := join(" ", "**Unverified** ("+code(name(string(g.Reason)))+"):", inline(why.Message), inline(nextStep(why)))
@@ -93,16 +93,16 @@ func otherWords(g *coordinator.Group) string {
 		}
 	}
 	items := each(others[:min(len(others), shown)], func(s *coordinator.Source) string {
-		return "- " + code(name(s.Reviewer)) + " (" + join(", ", s.Severity.String(), code(name(s.Rule))) + "): " + join("<br>",
-			inline(clip(s.Title, titleLimit)), when(s.Detail != s.Title, escapeInline(clip(s.Detail, sentenceLimit), true)),
-			around("Fix: ", escapeInline(clip(s.Fix, sentenceLimit/2), true), ""))
+		title, detail := words(s.Title, s.Detail)
+		head := code(name(s.Reviewer)) + " (" + join(", ", s.Severity.String(), code(name(s.Rule))) + "): " + inline(title)
+		return listItem("- ", join("\n\n", head, prose(detail, sentenceLimit), labelled("Fix:", prose(s.Fix, sentenceLimit/2))))
 	})
 	return fold("In other words", count(len(others), "merged finding"),
 		join("\n\n", strings.Join(items, "\n"), leftOut(len(others)-shown, "merged finding", "")))
 }
 
 func suppressedItem(g coordinator.Group) string {
-	title, _ := words(&g)
+	title, _ := words(g.Title, g.Detail)
 	return "- " + join(" · ", g.Severity.String(), inline(title), code(place(g.File, g.Line, g.EndLine)), raisedBy(&g, inline),
 		join(": ", inline(reasonWords(g.Reason)), inline(clip(g.Dismissal, sentenceLimit))), code(name(g.ID)))
 }

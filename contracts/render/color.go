@@ -52,7 +52,7 @@ func verdictLook(v coordinator.Verdict) look {
 func severityLook(s findings.Severity) look {
 	switch s {
 	case findings.Suggestion:
-		return look{cyan, "⚪", levelNotice}
+		return look{cyan, "🔵", levelNotice}
 	case findings.Minor:
 		return look{cyan, "🟡", levelNotice}
 	case findings.Major:

@@ -136,7 +136,6 @@ type inlineWriter struct {
 	spans    map[int]int // where each code span starts, and ends
 	emphasis bool
 	closer   int // where the open emphasis ends
-	codeEnd  int // the length of out after the last code span
 }
 
 // codeSpans pairs each run of backticks with the next one of its length, in one pass.
@@ -229,11 +228,14 @@ func (w *inlineWriter) word() {
 }
 
 func (w *inlineWriter) code(text string) {
-	if w.codeEnd > 0 && w.codeEnd == w.out.Len() {
-		w.out.WriteByte(' ')
+	if out := w.out.String(); out != "" {
+		// Spans that touch read as one, and some parsers take a word, a backtick and "a@b.c" for one address.
+		last := out[len(out)-1]
+		if last == '`' || strings.Contains(text, "@") && strings.IndexByte(wordEnds, last) < 0 {
+			w.out.WriteByte(' ')
+		}
 	}
 	w.out.WriteString(code(text))
-	w.codeEnd = w.out.Len()
 }
 
 func (w *inlineWriter) plain(text string) {

@@ -96,16 +96,32 @@ func (s proseSource) block(n ast.Node, depth int) string {
 	if n.Kind() == ast.KindList || n.Kind() == ast.KindListItem || n.Kind() == ast.KindBlockquote {
 		return s.blocks(n, depth)
 	}
-	paragraph := s.raw(n, " ")
-	if _, inItem := n.Parent().(*ast.ListItem); inItem && len(paragraph) > 4 {
-		switch paragraph[:4] {
+	return s.paragraph(n)
+}
+
+// wrappedWidth is the least width of a line that was broken only to wrap it.
+const wrappedWidth = 60
+
+// paragraph joins lines that were wrapped, and keeps the break after a short one.
+func (s proseSource) paragraph(n ast.Node) string {
+	var rows, wrapped []string
+	lines := strings.Split(s.raw(n, "\n"), "\n")
+	if _, inItem := n.Parent().(*ast.ListItem); inItem && len(lines[0]) > 4 {
+		switch lines[0][:4] {
 		case "[ ] ":
-			paragraph = "☐ " + paragraph[4:]
+			lines[0] = "☐ " + lines[0][4:]
 		case "[x] ", "[X] ":
-			paragraph = "☑ " + paragraph[4:]
+			lines[0] = "☑ " + lines[0][4:]
 		}
 	}
-	return escapeInline(paragraph, true)
+	for i, line := range lines {
+		if wrapped = append(wrapped, line); len(line) < wrappedWidth || i == len(lines)-1 {
+			row := escapeInline(strings.Join(wrapped, " "), true)
+			// Under another row, a bar could start a table.
+			rows, wrapped = append(rows, when(strings.HasPrefix(row, "|"), `\`)+row), nil
+		}
+	}
+	return join("  \n", rows...)
 }
 
 func (s proseSource) raw(n ast.Node, separator string) string {

@@ -51,6 +51,7 @@ func TestInline(t *testing.T) {
 		"WWW.example.test or a@example.test":       "`WWW.example.test` or `a@example.test`",
 		"<b>*T</b> _x_":                            `\<b>\*T\</b> \_x\_`,
 		"&#64;me :tada: 3fa2c1d":                   "`&#64`;me `:tada:` `3fa2c1d`",
+		"to`a@b.test`":                             "to `a@b.test`",
 		"/merge":                                   `\/merge`,
 		"1. one":                                   `1\. one`,
 		"3.5 times":                                "3.5 times",
@@ -63,7 +64,8 @@ func TestInline(t *testing.T) {
 
 func TestProseKeepsItsShape(t *testing.T) {
 	for input, want := range map[string]string{
-		"# Goal\r\n\r\nA **firm** and\r\n*quick* fix.": "**Goal**\n\nA **firm** and *quick* fix.",
+		"# Goal\r\n\r\nA **firm** and\r\n*quick* fix.": "**Goal**\n\nA **firm** and  \n*quick* fix.",
+		strings.Repeat("long ", 14) + "`a\nb` end":     strings.Repeat("long ", 14) + "`a b` end",
 		"Use *T, a*b and **kwargs":                     `Use \*T, a\*b and \*\*kwargs`,
 		"3. a\n4. b\n   * [ ] c":                       "3. a\n4. b\n   - ☐ c",
 		"> quoted\n\n```suggestion\n/close":            "> quoted\n\n ```\n /close\n ```",

@@ -162,7 +162,7 @@ func (r *reporter) gap(i issue, repeats map[string]int) report {
 func (r *reporter) finding(i issue) report {
 	g := i.group
 	out := report{id: name(g.ID), rule: cmp.Or(clip(g.Rule, 200), "gavel/finding"), severity: i.severity(), fix: g.Fix}
-	out.title, out.detail = words(g)
+	out.title, out.detail = words(g.Title, g.Detail)
 	out.credit = i.severity().String() + around(", raised by ", raisedBy(g, verbatim), "") + around(" (id ", out.id, ")") + "."
 	// An unverified finding may cite a file or a line that does not exist.
 	lineExists := !i.unverified || g.Code != "" || g.Reason == coordinator.OriginUnknown

@@ -93,11 +93,13 @@ func TestTitleAndDetailDoNotRepeatOrLoseWords(t *testing.T) {
 		{"Leak", "Leak", ""},
 		{"Leak", "Leak\r\nOn retry.", "On retry."},
 		{"Leak", "Leaks on retry.", "Leaks on retry."},
+		{"It leaks.", "It leaks. Twice.", "Twice."},
+		{"Leak", "Leak on retry.", "Leak on retry."},
 		{long, "", long},
 		{long, long, long},
 		{long, "More.", long + "\n\nMore."},
 	} {
-		_, detail := words(&coordinator.Group{Title: c.title, Detail: c.detail})
+		_, detail := words(c.title, c.detail)
 		assert.Equal(t, c.want, detail)
 	}
 }

@@ -160,7 +160,7 @@ func (v textView) gap(i issue) {
 
 func (v textView) finding(i issue, full bool) {
 	g, why := i.group, i.explain()
-	title, detail := words(g)
+	title, detail := words(g.Title, g.Detail)
 	at := v.paint(cyan, place(g.File, g.Line, g.EndLine))
 	if !full {
 		v.line("  ", v.severity(i), at, title, v.paint(faint, join(" · ", name(string(g.Reason)), "id "+name(g.ID))))

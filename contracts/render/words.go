@@ -61,15 +61,17 @@ func place(file string, line, endLine int) string {
 	return file + ":" + strconv.Itoa(line)
 }
 
-// words returns a group's title, and the detail that says more than the title does.
-func words(g *coordinator.Group) (title, detail string) {
-	title = cmp.Or(clip(g.Title, titleLimit), "(no text)")
-	detail = strings.TrimSpace(g.Detail)
-	if first, rest, _ := strings.Cut(detail, "\n"); strings.TrimSpace(first) == title {
-		return title, strings.TrimSpace(rest)
+// words returns a finding's title, safe and short, and the detail that says more than that title does.
+func words(fullTitle, fullDetail string) (title, detail string) {
+	title, detail = cmp.Or(clip(fullTitle, titleLimit), "(no text)"), strings.TrimSpace(fullDetail)
+	if rest, repeats := strings.CutPrefix(detail, title); repeats {
+		endsSentence := strings.IndexByte(".!?", title[len(title)-1]) >= 0
+		if rest == "" || rest[0] == '\r' || rest[0] == '\n' || endsSentence && rest[0] == ' ' {
+			return title, strings.TrimSpace(rest)
+		}
 	}
-	if len(g.Title) > titleLimit && strings.HasSuffix(title, "…") && !strings.HasPrefix(detail, g.Title) {
-		detail = join("\n\n", findings.Shorten(g.Title, sentenceLimit), detail)
+	if len(fullTitle) > titleLimit && strings.HasSuffix(title, "…") && !strings.HasPrefix(detail, fullTitle) {
+		detail = join("\n\n", findings.Shorten(fullTitle, sentenceLimit), detail)
 	}
 	return title, detail
 }
@@ -79,15 +81,9 @@ func raisedBy(g *coordinator.Group, show func(string) string) string {
 	if len(g.Sources) == 1 {
 		return show(name(g.Sources[0].Reviewer))
 	}
-	var names []string
-	seen := map[string]bool{}
-	for i := range g.Sources {
-		if reviewer := g.Sources[i].Reviewer; !seen[reviewer] {
-			seen[reviewer] = true
-			names = append(names, reviewer)
-		}
-	}
-	return some(names, 6, func(reviewer string) string { return show(name(reviewer)) })
+	names := each(g.Sources, func(s coordinator.Source) string { return s.Reviewer })
+	slices.Sort(names)
+	return some(slices.Compact(names), 6, func(reviewer string) string { return show(name(reviewer)) })
 }
 
 // verbatim is the escaper for a view that needs no more than Line has done.
