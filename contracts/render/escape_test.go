@@ -52,6 +52,7 @@ func TestInline(t *testing.T) {
 		"<b>*T</b> _x_":                            `\<b>\*T\</b> \_x\_`,
 		"&#64;me :tada: 3fa2c1d":                   "`&#64`;me `:tada:` `3fa2c1d`",
 		"to`a@b.test`":                             "to `a@b.test`",
+		"`fix #1:fix #2`":                          "`fix\u00A0#1:fix\u00A0#2`",
 		"/merge":                                   `\/merge`,
 		"1. one":                                   `1\. one`,
 		"3.5 times":                                "3.5 times",
@@ -120,6 +121,7 @@ func readPage(markdown string) page {
 				value = util.UnescapePunctuations(value)
 			}
 			all.Write(value)
+			live.WriteString(when(n.SoftLineBreak() || n.HardLineBreak(), "\n"))
 		case *ast.FencedCodeBlock:
 			all.Write(n.Lines().Value(source))
 		case *ast.HTMLBlock:
