@@ -1,0 +1,3 @@
+reviewers:
+  correctness:
+  security:
