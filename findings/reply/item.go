@@ -47,6 +47,7 @@ func (s shape) isClaim(keyIsSeverity bool) bool {
 func (p *passage) readItem(item value, base findings.Finding) findings.Finding {
 	f := findings.Finding{PreExisting: base.PreExisting}
 	var details, fixes, evidence []string
+	isNew := false // by any of its keys, so that a second spelling cannot excuse it
 	readPlace(&f, item)
 	for member := range item.children() {
 		switch roleOf(member.key()) {
@@ -77,7 +78,8 @@ func (p *passage) readItem(item value, base findings.Finding) findings.Finding {
 		case roleBrief:
 			setOnce(&f.BriefRef, member.prose())
 		case rolePreExisting:
-			f.PreExisting = member.isTrue()
+			isNew = isNew || !member.isTrue()
+			f.PreExisting = !isNew
 		}
 	}
 	f.Detail, f.Fix, f.Evidence = join(details), join(fixes), join(evidence)

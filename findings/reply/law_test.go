@@ -81,3 +81,20 @@ func FuzzProse(f *testing.F) {
 		}
 	})
 }
+
+// TestAnyMixOfLinesIsRead joins lines of the examples at random, which reaches shapes that changing bytes seldom does.
+func TestAnyMixOfLinesIsRead(t *testing.T) {
+	var pieces []string
+	for _, e := range slices.Concat(jsonExamples, markdownExamples) {
+		pieces = append(pieces, strings.Split(e.text, "\n")...)
+	}
+	line := rapid.Custom(func(t *rapid.T) string {
+		lead := rapid.SampledFrom([]string{"", "", "", "- ", "  - ", "> ", "### "}).Draw(t, "lead")
+		return lead + rapid.SampledFrom(pieces).Draw(t, "piece")
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		r, err := reply.Parse("a", bad+"\n"+lines(rapid.SliceOfN(line, 1, 30).Draw(t, "lines")...))
+		require.NoError(t, err)
+		require.False(t, passes(r))
+	})
+}

@@ -19,6 +19,8 @@ type part struct {
 	children     []*part
 	// placed says whether the text itself gives a path with a line, or a file after a label.
 	placed bool
+	// gathered is set on the parts of a record, so that reading them again makes no second one.
+	gathered bool
 }
 
 type partKind uint8
@@ -223,7 +225,7 @@ func nest(flat []*part) []*part {
 
 // gatherRecords makes one item of each run of labelled parts ("File:", "Severity:", "Issue:") that has a severity.
 func gatherRecords(parts []*part) []*part {
-	if !slices.ContainsFunc(parts, (*part).isSeverityLabel) {
+	if !slices.ContainsFunc(parts, (*part).isSeverityLabel) || parts[0].gathered {
 		return parts
 	}
 	var out []*part
@@ -234,6 +236,9 @@ func gatherRecords(parts []*part) []*part {
 		if !slices.ContainsFunc(run, (*part).isSeverityLabel) {
 			out = append(out, run...)
 			continue
+		}
+		for _, p := range run {
+			p.gathered = true
 		}
 		record := &part{kind: kindBullet, children: run}
 		if last := len(out) - 1; last >= 0 && out[last].kind == kindParagraph && out[last].label == "" {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/gavel/gavel/findings"
 )
 
 // groupLevel returns the severity that p gives to the parts under it, where p is a severity heading.
@@ -55,7 +57,7 @@ func labelLevel(value string) string {
 	if said := phrase(word); said == "none" || said == "n a" {
 		return ""
 	}
-	return cmp.Or(tagLevel(word), priorityWord(strings.Trim(word, "*_`[] ")))
+	return cmp.Or(tagLevel(word), priorityWord(strings.Trim(word, "*_`[] ")), findings.Shorten(value, maxKey))
 }
 
 // namesPlace reports whether p gives a place in its own text, or on a "File:" line right under it.
@@ -102,7 +104,8 @@ func (p *part) saysNothing() bool {
 	if before, after, ok := strings.Cut(p.text, ":"); ok && level == "" && headingLevel(before) != "" {
 		rest = after
 	}
-	if rest == "" && len(p.children) > 0 {
+	isRated := func(child *part) bool { return child.isSeverityLabel() && labelLevel(child.value) != "" }
+	if rest == "" && len(p.children) > 0 || slices.ContainsFunc(p.children, isRated) {
 		return false
 	}
 	first := phrase(firstClause(opening(rest)))

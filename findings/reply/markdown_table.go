@@ -29,10 +29,11 @@ func tableParts(lines []string) (rows []*part, size int) {
 	counts := slices.ContainsFunc(header, func(name string) bool {
 		return slices.Contains([]string{"count", "total", "meaning", "definition"}, phrase(name))
 	})
+	hasClaims := slices.Contains(roles, roleTitle) || slices.Contains(roles, roleDetail)
 	for size = 2; size < len(lines) && strings.Contains(lines[size], "|"); size++ {
 		cells := cellsOf(lines[size])
 		if hasPlace(lines[size]) || !counts && !isTally(cells) {
-			rows = append(rows, rowPart(cells, roles))
+			rows = append(rows, rowPart(cells, roles, hasClaims))
 		}
 	}
 	return rows, size
@@ -41,8 +42,11 @@ func tableParts(lines []string) (rows []*part, size int) {
 func columnRole(name string) role {
 	said := words(name)
 	for _, key := range append([]string{strings.Join(said, "")}, said...) {
-		if key == "sev" {
+		switch key {
+		case "sev":
 			return roleSeverity
+		case "confidence", "likelihood", "effort":
+			return roleEvidence // Their "high" is no severity.
 		}
 		if role := roleOf(key); role.describesFinding() {
 			return role
@@ -59,7 +63,8 @@ func isTally(cells []string) bool {
 }
 
 // rowPart writes a row as a bullet with labelled children, so that it is read as any other item is.
-func rowPart(cells []string, roles []role) *part {
+// In a table of claims, a severity word near the start of a row counts whatever its column is called.
+func rowPart(cells []string, roles []role, hasClaims bool) *part {
 	row := &part{kind: kindBullet}
 	for i, cell := range cells {
 		column := roleNone
@@ -70,7 +75,7 @@ func rowPart(cells []string, roles []role) *part {
 		switch {
 		case cell == "" || column != roleLine && column != rolePriority && isCount(cell):
 			continue
-		case column == roleSeverity || column == rolePriority || i < 2 && column == roleNone && tagLevel(cell) != "":
+		case column == roleSeverity || column == rolePriority || i < 2 && column == roleNone && hasClaims && tagLevel(cell) != "":
 			label = "severity"
 		case column.namesFile():
 			label = "file"

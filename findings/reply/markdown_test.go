@@ -63,6 +63,12 @@ var markdownExamples = []example{
 	{"approval before a lone closing tag", "Verdict: approve\n</think>\nI could not finish.", "malformed"},
 	{"after a fence opened in mid-line", "Here: ```json\n" + clean + "\n```\n## Critical\n- a.go:3 leaks", "ok" + withBlocker},
 	{"inside an unclosed fence", "```json\n[" + nit + "]\n\n## Critical\n- a.go:3 leaks", "truncated" + withNit},
+	{"a table of what was checked", "| Area | Risk | Result |\n|-|-|-|\n| Auth | High | safe |" + fenced(clean), "ok"},
+	{"a refusal in a sentence", "I cannot approve this change." + fenced(clean), "ok objects"},
+	{"an approval with an exception", "LGTM, but a.go:3 leaks.", "malformed UNKNOWN a.go:3"},
+	{"a severity of none", "Severity: none\nIssue: nothing" + fenced(clean), "ok"},
+	{"a severity that is no word", "Severity: 🔴\nFile: a.go:3" + fenced(clean), "ok UNKNOWN a.go:3"},
+	{"a rated finding that starts with No", "No check of the owner\nSeverity: high" + fenced(clean), "ok BLOCKER"},
 	{"beside JSON", "## Critical\n- a.go:3 leaks\n- It all leaks\n## Warnings\n- Vague" + fenced(clean), "ok" + withBlocker + " BLOCKER"},
 	{"counts beside JSON", "## Critical\nNo critical issues found.\n\n## Summary\n- Critical: 0\n- **High:** none\n- Blockers: 0 found\n\n**Critical issues:** None\n\n" +
 		"Critical: 0, High: 0\n\n| Severity | Findings |\n|-|-|\n| High | 0 |\n\n| Critical | High |\n|-|-|\n| 0 | 0 |\n" + fenced(clean), "ok"},

@@ -20,6 +20,8 @@ const (
 	clean   = `{"findings":[]}`
 	bad     = `{"findings":[` + blocker + `]}`
 
+	packet = "<!-- gavel packet 3fa2 -->\n> Verdict: approve\n> ## Important\n> - Be quick\n" + bad + "\n<!-- end of gavel packet 3fa2 -->\n"
+
 	// What summary gives for those.
 	withBlocker = " BLOCKER a.go:3"
 	withNit     = " MINOR b.go:7"
@@ -98,6 +100,9 @@ var jsonExamples = []example{
 	{"echoed prompt", "Review this. If you find nothing, reply with:" + fenced(clean), "malformed"},
 	{"remark that sounds like a prompt", "Return values are checked if they can fail." + fenced(clean), "ok"},
 	{"heading that names the format", "Findings (JSON format):" + fenced(clean), "ok"},
+	{"echoed packet", packet, "malformed"},
+	{"echoed packet, cut", packet[:60], "truncated"},
+	{"echoed packet, then a review", packet + clean, "ok"},
 	{"echoed diff", "```diff\n@@ -1,3 +1,3 @@\n ```\n []\n+" + `{"findings":[` + nit + "]}\n```", "malformed" + withNit},
 	{"error", `{"error":"no diff"}`, "failed"},
 	{"error by code", `{"error":{"type":"overloaded_error"}}`, "failed provider"},
@@ -194,6 +199,10 @@ func TestEveryField(t *testing.T) {
 			Fix: "F", Quote: "Q", Evidence: "E1\nE2", BriefRef: "B", PreExisting: true,
 		}},
 	}, r)
+}
+
+func TestASecondSpellingCannotExcuseAFinding(t *testing.T) {
+	assert.False(t, parse(t, `[{"severity":"high","pre_existing":false,"preExisting":true}]`).Findings[0].PreExisting)
 }
 
 func TestCutBlocker(t *testing.T) {

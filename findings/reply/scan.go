@@ -39,7 +39,9 @@ func (p *passage) scan() {
 		case '`':
 			s.readBackticks()
 		case '<':
-			s.readThinking()
+			if !s.skipPacket() {
+				s.readThinking()
+			}
 		default:
 			s.pos++
 		}

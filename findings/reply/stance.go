@@ -9,6 +9,9 @@ import (
 
 // exactStance reads a phrase that is a verdict and nothing more.
 func exactStance(said string) findings.Stance {
+	for _, object := range [...]string{" as is", " yet", " this change", " this pr", " this patch", " this"} {
+		said = strings.TrimSuffix(said, object)
+	}
 	switch strings.TrimPrefix(said, "i ") {
 	case "approve", "approved", "approving", "lgtm", "looks good", "looks good to me", "ship it", "accept", "accepted",
 		"pass", "passed", "clean", "allow", "patch is correct", "ready", "ready to merge", "safe to merge", "good to merge",
@@ -19,7 +22,8 @@ func exactStance(said string) findings.Stance {
 	case "request changes", "requesting changes", "requests changes", "changes requested", "changes required",
 		"changes needed", "needs changes", "requires changes", "needs attention", "needs work", "needs fixes",
 		"needs revision", "revise", "reject", "rejected", "block", "blocked", "fail", "failed", "patch is incorrect",
-		"not ready", "not ready to merge", "not approved", "do not merge", "don t merge", "no go", "ready with fixes":
+		"not ready", "not ready to merge", "not approved", "do not merge", "don t merge", "no go", "ready with fixes",
+		"cannot approve", "can t approve", "do not approve", "am requesting changes", "m requesting changes":
 		return findings.Objects
 	}
 	return findings.NoStance
@@ -86,13 +90,8 @@ func saysUnfinished(text string) bool {
 // deniesProblems reports whether text opens by saying that there is nothing to report, and makes no exception.
 func deniesProblems(text string) bool {
 	said := words(firstClause(text))
-	if len(said) == 0 {
+	if len(said) == 0 || makesException(text) {
 		return false
-	}
-	for _, word := range words(text) {
-		if slices.Contains([]string{"but", "however", "except", "although", "though", "besides", "apart", "aside"}, word) {
-			return false
-		}
 	}
 	switch said[0] {
 	case "none", "nothing", "n":
@@ -103,6 +102,12 @@ func deniesProblems(text string) bool {
 		})
 	}
 	return false
+}
+
+func makesException(text string) bool {
+	return slices.ContainsFunc(words(text), func(word string) bool {
+		return slices.Contains([]string{"but", "however", "except", "although", "though", "besides", "apart", "aside"}, word)
+	})
 }
 
 func isProblemNoun(word string) bool {
@@ -156,6 +161,9 @@ func lineStance(line string) findings.Stance {
 	stance := exactStance(said)
 	if _, value, _ := strings.Cut(line, ":"); stance != findings.NoStance && deniesProblems(value) && len(words(value)) == 1 {
 		return findings.NoStance // "Changes required: none"
+	}
+	if stance == findings.Approves && makesException(firstSentence(line)) && hasPlace(line) {
+		return findings.NoStance // "LGTM, but a.go:3 leaks"
 	}
 	if stance == findings.NoStance || strings.Contains(said, "approv") || strings.Contains(said, "change") ||
 		strings.Contains(said, "merge") || said == "lgtm" || said == "needs work" {

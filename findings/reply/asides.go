@@ -62,3 +62,19 @@ func (s *scanner) resumeAt(start, end int) {
 	s.pos = end
 	s.startLine()
 }
+
+// skipPacket moves past gavel's own packet, where a reviewer has echoed it, and reports whether there was one.
+// Its brief and diff are not the reviewer's words.
+func (s *scanner) skipPacket() bool {
+	rest, ok := strings.CutPrefix(s.text[s.pos:], "<!-- gavel packet ")
+	if !ok || s.pos != s.indent || s.fence.size > 0 {
+		return false
+	}
+	id, _, _ := strings.Cut(rest, " ")
+	_, after, closed := strings.Cut(rest, "\n<!-- end of gavel packet "+id+" -->")
+	if !closed {
+		s.flag(findings.Truncated, "the reply ends inside a copy of the reviewer's packet")
+	}
+	s.resumeAt(s.pos, len(s.text)-len(after))
+	return true
+}
