@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 )
@@ -31,10 +30,10 @@ func NewID(before, after Blobs) string {
 	return hex.EncodeToString(sum[:idBytes])
 }
 
-// blobID names content as git does, so that a patch has the id of the commit that it was made from.
-func blobID(content string) string {
+// BlobID names content as git does in a SHA-1 repository, so that a patch has the id of the commit that it was made from.
+func BlobID(content []byte) string {
 	hash := sha1.New()
 	fmt.Fprintf(hash, "blob %d\x00", len(content))
-	_, _ = io.WriteString(hash, content) // a hash accepts every write
+	hash.Write(content)
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -40,10 +40,10 @@ func FromPatch(patch string, after Tree) (Change, Tree, error) {
 			return Change{}, nil, fmt.Errorf("%q is not as the diff leaves it; the directory must hold the tree after the diff", f.Path)
 		}
 		if before.touched[f.Path] = true; found {
-			newBlobs[f.Path] = blobID(content)
+			newBlobs[f.Path] = BlobID([]byte(content))
 		}
 		if f.Status != Added {
-			before.contents[f.Source()], oldBlobs[f.Source()] = old, blobID(old)
+			before.contents[f.Source()], oldBlobs[f.Source()] = old, BlobID([]byte(old))
 		}
 	}
 	for _, p := range parsed {

@@ -11,8 +11,8 @@ import (
 // Tree is one version of the project, read a directory at a time as it is needed. It is a change.Tree.
 type Tree struct {
 	// ID names the tree object.
-	ID      string
-	objects *objectStore
+	ID   string
+	repo *Repo
 
 	mu sync.Mutex
 	// files and closed map a path to its object's id. closed holds the directories that are known and
@@ -22,7 +22,7 @@ type Tree struct {
 
 // Tree returns the tree with that id.
 func (r *Repo) Tree(id string) *Tree {
-	return &Tree{ID: id, objects: r.objects, files: map[string]string{}, closed: map[string]string{"": id}}
+	return &Tree{ID: id, repo: r, files: map[string]string{}, closed: map[string]string{"": id}}
 }
 
 // Paths lists every file, sorted. A submodule is not a file.
@@ -48,13 +48,13 @@ func (t *Tree) Read(paths []string, visit func(path, content string)) error {
 	if err := t.open(func(dir string) bool { return parents[dir] }); err != nil {
 		return err
 	}
-	var found, ids []string
+	var blobs []blob
 	for _, path := range paths {
 		if id, ok := t.files[path]; ok {
-			found, ids = append(found, path), append(ids, id)
+			blobs = append(blobs, blob{path, id})
 		}
 	}
-	return t.objects.contents(ids, func(i int, content string) { visit(found[i], content) })
+	return t.repo.readBlobs(blobs, visit)
 }
 
 // open reads every wanted directory, one level of the tree for each exchange with git.
@@ -69,7 +69,7 @@ func (t *Tree) open(wanted func(dir string) bool) error {
 		if len(dirs) == 0 {
 			return nil
 		}
-		if err := t.objects.contents(ids, func(i int, listing string) { t.add(dirs[i], listing) }); err != nil {
+		if err := t.repo.objects.contents(ids, func(i int, listing string) { t.add(dirs[i], listing) }); err != nil {
 			return err
 		}
 	}

@@ -39,7 +39,7 @@ func CurrentTree(ctx context.Context, o Options, like change.TreeID) (id change.
 	if err != nil {
 		return id, err
 	}
-	dirty, err := w.dirtyPaths(o, named != "", repo.Status)
+	dirty, err := w.dirtyPaths(o, repo, named != "")
 	if id.Git = head.Tree; err == nil && dirty != nil {
 		id.Git, err = repo.Capture(dirty)
 	}

@@ -26,11 +26,7 @@ func (w *Workspace) openRepository(ctx context.Context, o Options) error {
 		repo.Close()
 	}
 	rev := &Revisions{Repo: repo, Named: cmp.Or(o.Head, o.Event.Head) != "", inCI: o.Event.InCI}
-	status := sync.OnceValues(repo.Status)
 	background.Go(func() { _, _ = repo.Layout() }) // the answer is kept
-	if !rev.Named {
-		background.Go(func() { _, _ = status() })
-	}
 	if err := rev.resolve(o); err != nil {
 		return err
 	}
@@ -49,7 +45,7 @@ func (w *Workspace) openRepository(ctx context.Context, o Options) error {
 	}
 	hopeful, giveUp := context.WithCancel(ctx)
 	startDiff(hopeful)
-	dirty, err := w.dirtyPaths(o, rev.Named, status)
+	dirty, err := w.dirtyPaths(o, repo, rev.Named)
 	if err == nil && dirty != nil {
 		giveUp()
 		background.Wait()
@@ -137,11 +133,11 @@ func (r *Revisions) capture(dirty []string) (err error) {
 }
 
 // dirtyPaths notes the command's own files, and returns the others in which the working tree may differ from its commit.
-func (w *Workspace) dirtyPaths(o Options, named bool, status func() (git.Status, error)) ([]string, error) {
+func (w *Workspace) dirtyPaths(o Options, repo *git.Repo, named bool) ([]string, error) {
 	var s git.Status
 	if !named {
 		var err error
-		if s, err = status(); err != nil {
+		if s, err = repo.Status(); err != nil {
 			return nil, err
 		}
 	}
