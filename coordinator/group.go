@@ -9,12 +9,8 @@ import (
 	"github.com/gavel/gavel/findings"
 )
 
-const (
-	// maxWordingClaims is the number of distinct findings in one file above which only exact duplicates merge.
-	maxWordingClaims = 500
-	// A group shows this much of its cited code.
-	codeLines, codeLength = 5, 500
-)
+// A group shows this much of its cited code.
+const codeLines, codeLength = 5, 500
 
 // cluster is the members that will be one Group. The first is the most severe, and speaks for it.
 type cluster struct {
@@ -148,7 +144,7 @@ func runs(members []*member, alike func(a, b *member) bool) [][]*member {
 
 // mergeByWording joins sets of exact duplicates that say the same thing in other words.
 func (d *docket) mergeByWording(issues [][]*member) [][]*member {
-	if len(issues) < 2 || len(issues) > maxWordingClaims {
+	if len(issues) < 2 || len(issues) > wording.MaxClaims {
 		return issues
 	}
 	first := d.members[0].turn

@@ -87,11 +87,14 @@ func (h *hearing) filePrevious() {
 func (e earlier) repeatedBy(m *member) bool {
 	near := e.seen != found || e.spot.side < inLines || m.side != e.spot.side ||
 		m.First <= e.spot.Last+nearby && m.Last >= e.spot.First-nearby
+	if m.turn.Analyzer && m.Rule != "" {
+		return near && m.Rule == e.Rule // a tool does not reword
+	}
 	return near && m.statement().restates(e.Statement)
 }
 
 // maxComparisons bounds the pairs of earlier and present findings in one file that are compared by wording.
-const maxComparisons = maxWordingClaims * maxWordingClaims
+const maxComparisons = 200 * 200
 
 // repeats calls visit for each earlier finding with the members that raise it again.
 func (d *docket) repeats(visit func(e earlier, m *member)) {

@@ -12,19 +12,20 @@ func (t *turn) statusGap() (Gap, bool) {
 	if t.policy.Optional {
 		gap.Severity = findings.Major
 	}
-	var what string
+	what, cause := "", t.Cause
 	switch t.Status {
 	case findings.OK:
 		return Gap{}, false
 	case findings.Missing:
 		what, gap.Next = "gave no reply", fmt.Sprintf("Run it and give its reply as %s=FILE, or take it off the roster.", t.Reviewer)
 	case findings.Empty:
-		what, gap.Next = "gave an empty reply", "Run it again. A linter that prints nothing when it is clean, as with rdjsonl, "+
+		what, cause = "gave an empty reply", ""
+		gap.Next = "Run it again. A linter that prints nothing when it is clean, as with rdjsonl, "+
 			"cannot be told from one that crashed: have it write rdjson or SARIF."
 	case findings.Truncated:
 		what, gap.Next = "was cut off", "Run it again, with more room for its answer or a smaller change."
 	case findings.Malformed:
-		what, gap.Next = "gave no review that can be read", "Ask it again for the JSON format that gavel packet describes."
+		what, gap.Next = "could not be understood", "Ask it again for the JSON format that gavel packet describes."
 	case findings.Stale:
 		what, gap.Next = "reviewed another version of the change", "Run it again on this change. If only untracked files such as "+
 			"packets and replies have appeared since, keep those in an ignored directory."
@@ -33,7 +34,7 @@ func (t *turn) statusGap() (Gap, bool) {
 	default:
 		what, gap.Next = "did not finish", "Remove the cause and run it again. In an outage, a maintainer can pass this change with --override."
 	}
-	gap.Message = withCause(fmt.Sprintf("Reviewer %s %s", t.Reviewer, what), t.Cause) + "."
+	gap.Message = withCause(fmt.Sprintf("Reviewer %s %s", t.Reviewer, what), cause) + "."
 	return gap, true
 }
 

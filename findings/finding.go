@@ -50,8 +50,8 @@ const (
 	SuppressedInSource
 )
 
-// A headline that is made from other text has at most maxHeadline characters. A full stop within
-// minHeadline of its start, as in "e.g. This", does not end it.
+// A headline that is made from other text has at most maxHeadline characters. A sentence shorter than
+// minHeadline says too little to stand alone.
 const minHeadline, maxHeadline = 24, 160
 
 // Headline returns the finding's title or, when it has none, the first sentence of its other text.
@@ -60,16 +60,29 @@ func (f *Finding) Headline() string {
 		return f.Title
 	}
 	first, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(f.Detail, f.Fix)), "\n")
-	for at := minHeadline; at < min(len(first), maxHeadline); at++ {
-		stop := strings.Index(first[at:min(len(first), maxHeadline)], ". ")
+	opening := first[:min(len(first), maxHeadline)]
+	for end := minHeadline; end < len(opening); {
+		stop := strings.IndexByte(opening[end:], '.')
 		if stop < 0 {
 			break
 		}
-		if at += stop + 1; at+1 < len(first) && 'A' <= first[at+1] && first[at+1] <= 'Z' {
-			return first[:at]
+		if end += stop + 1; endsSentence(first[:end], first[end:]) {
+			return first[:end]
 		}
 	}
 	return Shorten(first, maxHeadline)
+}
+
+// endsSentence reports whether the full stop that ends text is followed by a new sentence.
+func endsSentence(text, rest string) bool {
+	if len(rest) < 2 || rest[0] != ' ' || rest[1] < 'A' || rest[1] > 'Z' {
+		return false
+	}
+	switch strings.TrimLeft(text[strings.LastIndexByte(text, ' ')+1:], "(") {
+	case "e.g.", "i.e.", "vs.", "cf.":
+		return false
+	}
+	return true
 }
 
 // Shorten cuts text to at most limit characters for display, at a word boundary where there is one,

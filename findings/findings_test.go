@@ -58,7 +58,7 @@ func TestHeadline(t *testing.T) {
 		"Its own title":                          {Title: "Its own title", Detail: "More."},
 		"The file is never closed on this path.": {Detail: "The file is never closed on this path. Close it."},
 		"Leak. Close it.":                        {Detail: "Leak. Close it.\nThen retry."},
-		"Some inputs overflow it, e.g. zero. ":   {Detail: "Some inputs overflow it, e.g. zero. \nMore."},
+		"Some inputs overflow it, e.g. MaxInt. ": {Detail: "Some inputs overflow it, e.g. MaxInt. \nMore."},
 		"Only a fix":                             {Fix: " Only a fix"},
 	} {
 		assert.Equal(t, want, f.Headline())

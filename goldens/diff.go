@@ -47,7 +47,11 @@ func diffLines(stored, replayed string) string {
 	number := 1
 	for _, d := range differ.DiffCharsToLines(differ.DiffMainRunes(a, b, false), texts) {
 		for text := range strings.Lines(d.Text) {
-			if lines = append(lines, diffLine{marks[d.Type], number, strings.TrimSuffix(text, "\n")}); d.Type != diffmatchpatch.DiffInsert {
+			text, ended := strings.CutSuffix(text, "\n")
+			if !ended {
+				text += " (no final newline)"
+			}
+			if lines = append(lines, diffLine{marks[d.Type], number, text}); d.Type != diffmatchpatch.DiffInsert {
 				number++
 			}
 		}

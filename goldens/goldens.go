@@ -4,6 +4,7 @@ package goldens
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -95,6 +96,9 @@ func Check(dir string) ([]Result, error) {
 }
 
 func (r *Result) replay(dir string) error {
+	if info, err := os.Lstat(dir); err != nil || !info.IsDir() {
+		return errors.New("it is not a directory of its own")
+	}
 	stored, err := rundir.Read(dir)
 	if err != nil {
 		return err
@@ -125,19 +129,19 @@ func (r *Result) replay(dir string) error {
 	return err
 }
 
-// storedVerdict reads the decision's verdict, else the receipt's. With neither it is the strictest,
-// so that losing them cannot soften a golden unnoticed.
+// storedVerdict returns the stricter of the decision's verdict and the receipt's. With neither it is the strictest
+// of all, so that editing or losing them cannot soften a golden unnoticed.
 func storedVerdict(run record.Run) coordinator.Verdict {
 	var decision struct {
 		Verdict coordinator.Verdict `json:"verdict"`
 	}
-	if _ = json.Unmarshal(run.Decision, &decision); decision.Verdict != "" { // the verdict comes early, before any damage
-		return decision.Verdict
+	_ = json.Unmarshal(run.Decision, &decision) // the verdict comes early, before most damage
+	opened, _ := receipt.Open(run.Receipt, nil) // a damaged receipt has no verdict
+	signed := coordinator.Verdict(opened.Statement.Predicate.Verdict)
+	if signed != "" && decision.Verdict.Softer(signed) {
+		return signed
 	}
-	if opened, err := receipt.Open(run.Receipt, nil); err == nil {
-		return coordinator.Verdict(opened.Statement.Predicate.Verdict)
-	}
-	return coordinator.Block
+	return cmp.Or(decision.Verdict, signed, coordinator.Block)
 }
 
 // Update rewrites each golden in dir that differs from its replay, and returns the results from before it did.

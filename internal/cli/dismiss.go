@@ -13,6 +13,7 @@ import (
 
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/git"
 	"github.com/gavel/gavel/internal/rulings"
 	"github.com/gavel/gavel/internal/rundir"
@@ -85,5 +86,10 @@ func (d dismissal) path(ctx context.Context) (string, error) {
 		return d.file, nil
 	}
 	root, err := git.Root(ctx, cmp.Or(d.dir, "."))
-	return filepath.Join(root, rulings.DefaultPath), err
+	path := filepath.Join(root, rulings.DefaultPath)
+	if err == nil && files.Resolve(path) != filepath.Join(files.Resolve(root), rulings.DefaultPath) {
+		// The checked-out branch may have put the link there, and a review would not follow it.
+		err = fmt.Errorf("%s leads through a symbolic link; remove the link, or name a file with --rulings", path)
+	}
+	return path, err
 }

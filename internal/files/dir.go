@@ -43,16 +43,33 @@ func replaceDir(path string, fill func(draft string) error) error {
 	return os.RemoveAll(aside)
 }
 
-// Resolve makes a path absolute, and follows the symbolic links in as much of it as exists.
+// maxLinks ends a loop of symbolic links.
+const maxLinks = 40
+
+// Resolve makes a path absolute and follows its symbolic links, also where what they lead to does not exist.
 func Resolve(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
+	links := 0
+	return resolve(path, &links)
+}
+
+func resolve(path string, links *int) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(Resolve(parent), filepath.Base(path))
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path
 	}
-	return path
+	parent = resolve(parent, links)
+	target, err := os.Readlink(path)
+	if *links++; err != nil || *links > maxLinks {
+		return filepath.Join(parent, filepath.Base(path))
+	}
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(parent, target)
+	}
+	return resolve(target, links)
 }

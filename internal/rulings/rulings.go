@@ -73,8 +73,11 @@ func InForce(entries []Entry, now time.Time) (rulings []coordinator.Ruling) {
 // two callers at once lose neither ruling. A damaged file is left as it is.
 func Append(path string, ruling coordinator.Ruling, until string) error {
 	line, err := json.Marshal(Entry{Schema: schema, Until: until, Ruling: ruling})
+	if err == nil {
+		_, err = parseLine(line) // one bad line would make the whole file unreadable
+	}
 	if err != nil {
-		return err
+		return fmt.Errorf("not a valid ruling: %w", err)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err

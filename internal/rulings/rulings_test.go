@@ -57,6 +57,12 @@ func TestAppendToAFileAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestAppendRefusesWhatParseWould(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "rulings.jsonl")
+	require.ErrorContains(t, rulings.Append(path, ruling("a"), "2030-6-1"), "not a valid ruling")
+	assert.NoFileExists(t, path)
+}
+
 func TestDamageGivesItsLine(t *testing.T) {
 	for _, damaged := range []string{
 		line[:40], "=======", "{}", line + line,

@@ -16,11 +16,16 @@ import (
 	"github.com/gavel/gavel/internal/files"
 )
 
-// Read returns the run in dir, with nil for each file that it lacks.
+// Read returns the run in dir, with nil for each file that it lacks. A link or a device is not a file of a run:
+// a run may come from an untrusted branch, and what is read may be printed.
 func Read(dir string) (run record.Run, err error) {
 	for _, file := range run.Files() {
 		path := filepath.Join(dir, file.Name)
-		if *file.Data, err = os.ReadFile(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		info, err := os.Lstat(path)
+		if err == nil && info.Mode().IsRegular() {
+			*file.Data, err = os.ReadFile(path)
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return record.Run{}, fmt.Errorf("cannot read %s: %w", path, files.Cause(err))
 		}
 	}
@@ -66,7 +71,7 @@ func clearRun(dir string) error {
 	foreign := slices.IndexFunc(entries, func(entry fs.DirEntry) bool {
 		return entry.IsDir() || !slices.ContainsFunc(names, func(f record.File) bool { return f.Name == entry.Name() })
 	})
-	if aside := files.Sibling(dir); foreign < 0 && os.Rename(dir, aside) == nil {
+	if aside := files.Sibling(dir); foreign < 0 && movable(dir) && os.Rename(dir, aside) == nil {
 		return os.RemoveAll(aside)
 	}
 	// The directory has to stay. Its record goes last, since that is what shows the rest to be gavel's.
@@ -97,12 +102,25 @@ func holdsRun(dir string) bool {
 		bytes.Contains(opening(record.DecisionFile), []byte(`"gavel.decision/`)) && opening(record.ReceiptFile) != nil
 }
 
+// movable reports whether dir may be replaced by another of its name, as the caller's working directory may not.
+func movable(dir string) bool { return dir != files.Resolve(".") }
+
 // Write puts a run in dir, in place of an earlier run or an empty directory.
 func Write(dir string, run record.Run) error {
 	if err := Clear(dir); err != nil {
 		return err
 	}
-	return files.ReplaceDir(dir, func(draft string) error { return create(draft, run) })
+	target := files.Resolve(dir)
+	if movable(target) {
+		if err := os.Remove(target); err == nil || errors.Is(err, fs.ErrNotExist) {
+			return files.ReplaceDir(dir, func(draft string) error { return create(draft, run) })
+		}
+	}
+	// The directory has to stay, as a mount point does. The receipt comes last, so no part of a run verifies.
+	if err := create(target, run); err != nil {
+		return errors.Join(fmt.Errorf("cannot write %s: %w", dir, files.Cause(err)), Clear(dir))
+	}
+	return nil
 }
 
 // Update replaces the files of the run in dir all at once, and keeps whatever else is there.
