@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gavel/gavel/contracts/render"
+	"github.com/gavel/gavel/internal/git"
+	"github.com/gavel/gavel/internal/setup"
+)
+
+func initCommand() *cobra.Command {
+	var dir string
+	var o setup.Options
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Add gavel's files to a repository",
+		Long: `Write .gavel.yaml, an empty registry of failure classes, a file of laws, and a .gitignore for
+.gavel/work/, all at the repository's root.
+
+A file that exists is left as it is, and the output says what to add to it by hand.`,
+		Example: `  gavel init
+  gavel init --claude --ci github`,
+		Args: arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			root, err := git.Root(cmd.Context(), cmp.Or(dir, "."))
+			if err != nil {
+				return err
+			}
+			result, err := setup.Init(root, o)
+			printSetup(result)
+			return err
+		},
+	}
+	dirFlag(cmd, &dir, "a `DIR` of the repository")
+	cmd.Flags().BoolVar(&o.Claude, "claude", false, "also write Claude Code's reviewers, command and hooks, and put the reviewers on the roster")
+	choiceFlag(cmd, &o.CI, "ci", "also write the jobs for a CI service", setup.GitHub, setup.GitLab)
+	return cmd
+}
+
+func printSetup(result setup.Result) {
+	for _, path := range result.Created {
+		say("Created %s", path)
+	}
+	for _, path := range result.Kept {
+		say("Kept    %s", path)
+	}
+	if len(result.Next) > 0 {
+		fmt.Println("\nNext:")
+	}
+	for i, step := range result.Next {
+		fmt.Printf("%2d. %s\n", i+1, strings.ReplaceAll(render.Lines(step), "\n", "\n      "))
+	}
+}
