@@ -88,7 +88,7 @@ func (d *docket) cluster() {
 			continue
 		}
 		slices.SortFunc(issue, func(a, b *member) int {
-			return cmp.Or(cmp.Compare(a.reason, b.reason), moreSevere(a.severity, b.severity), byGrounding(a, b), bySource(a, b))
+			return cmp.Or(cmp.Compare(a.reason, b.reason), moreSevere(a.severity, b.severity), byTitle(a, b), byGrounding(a, b), bySource(a, b))
 		})
 		for _, alike := range runs(issue, func(a, b *member) bool { return a.reason == b.reason }) {
 			d.clusters = append(d.clusters, cluster{members: alike, anchor: slices.MinFunc(alike, byGrounding)})
@@ -111,6 +111,9 @@ func (d *docket) compareClaims(a, b *member) int {
 func bySource(a, b *member) int {
 	return cmp.Or(cmp.Compare(a.turn.Reviewer, b.turn.Reviewer), a.index-b.index)
 }
+
+// byTitle puts a finding with a title of its own before one without.
+func byTitle(a, b *member) int { return min(len(b.Title), 1) - min(len(a.Title), 1) }
 
 // byGrounding puts a quote before a line, a line before a range, and a range before a whole file.
 func byGrounding(a, b *member) int {
