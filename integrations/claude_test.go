@@ -71,6 +71,6 @@ func TestReviewersOnlyRead(t *testing.T) {
 
 func TestTheCommandMayNotOverrideUnasked(t *testing.T) {
 	allowed := frontmatter(t, "claude-code/commands/review.md")["allowed-tools"]
-	assert.Contains(t, allowed, "gavel review --collected")
-	assert.NotContains(t, allowed, "*")
+	assert.Contains(t, allowed, "Bash(gavel review --collected")
+	assert.NotRegexp(t, `Bash\([^)]*\*`, allowed)
 }

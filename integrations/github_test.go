@@ -119,12 +119,12 @@ func TestTheVerdictAwaitsEveryReviewer(t *testing.T) {
 
 	verdict := jobs[readYAML[actionFile](t, "github/action.yml").Inputs["job"].Default]
 	assert.Equal(t, "always()", verdict.If)
-	expected := ""
+	var expected []string
 	for _, s := range verdict.Steps {
 		assert.Contains(t, s.If, "always()", "a job whose steps are skipped passes")
-		expected += s.With["expect"]
+		expected = append(expected, strings.Fields(strings.ReplaceAll(s.With["expect"], ",", " "))...)
 	}
-	assert.ElementsMatch(t, reviewers, strings.Split(expected, ","))
+	assert.ElementsMatch(t, reviewers, expected)
 }
 
 func TestTheGateFollowsTitlesAndLabels(t *testing.T) {

@@ -143,7 +143,7 @@ func (p *plan) ignoresWork() bool {
 // closingSteps ends the steps with the way to a first verdict.
 func (p *plan) closingSteps(o Options) {
 	if len(p.missing) > 0 {
-		p.next("Commit these files and merge them: settings count from the base branch.")
+		p.next("Get these files onto the default branch, and push it if there is a remote: settings count from there.")
 	}
 	if o.Claude {
 		p.next("Make a change, start Claude Code again, and type /gavel-review. Or, in a terminal:\ngavel run")
