@@ -3,10 +3,10 @@
 package process
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"strconv"
 	"syscall"
 )
 
@@ -14,25 +14,31 @@ import (
 type group struct {
 	id       int
 	watchdog *exec.Cmd
-	lifeline io.Closer
+	lifeline io.WriteCloser
 }
 
 // startGroup starts cmd as the leader of a new session. That also takes the terminal away, so a password prompt
 // fails at once, where a background group would be stopped until its time-out.
 func startGroup(cmd *exec.Cmd) (*group, error) {
+	g := &group{}
+	g.watch()
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
+		g.release()
 		return nil, err
 	}
-	g := &group{id: cmd.Process.Pid}
-	g.watch()
+	g.id = cmd.Process.Pid
+	if g.watchdog != nil {
+		_, _ = fmt.Fprintln(g.lifeline, g.id) // it fails only if the watchdog has been killed
+	}
 	return g, nil
 }
 
-// watch starts a shell that kills the group when its input closes, which the kernel does however gavel dies. Linux's
-// parent-death signal would reach only the leader. A machine with no shell goes without.
+// watch starts a shell that reads the id of a group, and kills that group when its input closes, which the kernel does
+// however gavel dies. It starts before the group, which is then unwatched only until one write. Linux's parent-death
+// signal would reach only the leader. A machine with no shell goes without.
 func (g *group) watch() {
-	watchdog := exec.Command("/bin/sh", "-c", `read -r line; kill -s KILL -- "-$0"`, strconv.Itoa(g.id))
+	watchdog := exec.Command("/bin/sh", "-c", `read -r id || exit; read -r end; kill -s KILL -- "-$id"`)
 	watchdog.Env = []string{}
 	watchdog.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if lifeline, err := watchdog.StdinPipe(); err == nil && watchdog.Start() == nil {
@@ -40,14 +46,18 @@ func (g *group) watch() {
 	}
 }
 
+func (g *group) release() {
+	if g.watchdog != nil {
+		g.lifeline.Close()
+		_ = g.watchdog.Wait() // it fails, having no group left to kill
+	}
+}
+
 func (g *group) interrupt() { g.signal(syscall.SIGTERM) }
 
 func (g *group) end() {
 	g.signal(syscall.SIGKILL)
-	if g.watchdog != nil {
-		g.lifeline.Close()
-		_ = g.watchdog.Wait() // its kill fails, as the group is gone
-	}
+	g.release()
 }
 
 func (g *group) signal(s syscall.Signal) {

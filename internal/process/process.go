@@ -7,6 +7,8 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"time"
 )
 
@@ -29,7 +31,7 @@ type Command struct {
 	Args []string
 	// Dir is the working directory; "" is gavel's own.
 	Dir string
-	// Env is the whole environment; nil is gavel's own.
+	// Env is the whole environment; nil is gavel's own. In either, PWD is set to Dir.
 	Env []string
 	// Stdin is the program's input. It need not read it.
 	Stdin []byte
@@ -85,7 +87,11 @@ func start(c Command) (*running, error) {
 		return nil, errors.New("the command is empty")
 	}
 	// Left to exec, a missing directory would be reported as a missing program.
-	if _, err := os.Stat(cmp.Or(c.Dir, ".")); err != nil {
+	dir, err := filepath.Abs(c.Dir)
+	if err == nil {
+		_, err = os.Stat(dir)
+	}
+	if err != nil {
 		return nil, errors.New("its working directory cannot be entered")
 	}
 	r := &running{
@@ -94,11 +100,15 @@ func start(c Command) (*running, error) {
 		stdout: newHead(c.maxStdout()),
 		stderr: &tail{limit: stderrTail},
 	}
-	r.cmd.Dir, r.cmd.Env = c.Dir, c.Env
+	r.cmd.Dir = c.Dir
+	// exec corrects PWD only in an inherited environment, and a stale one sends make's $(PWD) to another tree.
+	if c.Env != nil {
+		r.cmd.Env = append(slices.Clip(c.Env), "PWD="+dir)
+	}
 
 	// With pipes of our own, Wait returns when the program exits, whoever still holds them.
 	defer r.pipes.closeTheirs()
-	err := r.pipes.connect(r.cmd, c.Stdin, r.stdout, r.stderr)
+	err = r.pipes.connect(r.cmd, c.Stdin, r.stdout, r.stderr)
 	if err == nil {
 		r.group, err = startGroup(r.cmd)
 	}

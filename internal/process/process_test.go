@@ -47,11 +47,17 @@ func TestStreams(t *testing.T) {
 	assert.Equal(t, "end", string(result.Stderr[stderrTail-3:]))
 }
 
+func TestEnvironment(t *testing.T) {
+	dir := t.TempDir()
+	result := Run(t.Context(), Command{Args: []string{"env"}, Dir: dir, Env: []string{"CART=1", "PWD=/elsewhere"}})
+	assert.Equal(t, "CART=1\nPWD="+dir+"\n", string(result.Stdout))
+}
+
 // The grandchild holds a FIFO open, so reading it ends only when the grandchild does.
 func TestNoChildSurvives(t *testing.T) {
 	const script = "exec 3>alive; (sleep 20; echo survived >&3) &"
 	if os.Getenv("PROCESS_TEST_RUNNER") != "" {
-		Run(t.Context(), Command{Args: sh("sleep 0.3; " + script + " wait")})
+		Run(t.Context(), Command{Args: sh(script + " wait")})
 		return
 	}
 	self, err := os.Executable()
