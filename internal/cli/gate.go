@@ -46,7 +46,7 @@ Exit status: 0 PASS, 1 REJECT, 3 NOT_PROVEN, 2 gavel could not judge.`,
 	changeFlags(cmd, &o.Change)
 	flags := cmd.Flags()
 	flags.StringVar(&o.Title, "title", "", "the change's title `TEXT` (default: CI's, else every commit's subject)")
-	flags.StringArrayVar(&o.Labels, "label", nil, "a label `L` of the change, besides CI's; repeat it for more")
+	flags.StringSliceVar(&o.Labels, "label", nil, "a label `L` of the change, besides CI's; repeat it, or use commas, for more")
 	flags.StringVar(&o.Branch, "branch", "", "the `NAME` of the change's branch (default: CI's, else the head's)")
 	flags.StringVar(&o.SliceFile, "slice", "", "the change's card or description in `FILE`, or - for standard input (default: CI's)")
 	flags.BoolVar(&o.Plan, "plan", false, "check only the answers of the classes that a card names")

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/failureclasses"
@@ -19,7 +21,7 @@ import (
 
 // prove carries out an experiment in temporary trees. An interruption is an error, never a result.
 func prove(ctx context.Context, rev *workspace.Revisions, policy failureclasses.ProvePolicy, e failureclasses.Experiment) ([]failureclasses.Trial, error) {
-	b := bench{repo: rev.Repo, policy: policy}
+	b := bench{repo: rev.Repo, policy: policy, env: detachedEnvironment()}
 	if policy.Timeout != "" {
 		if err := b.timeout.UnmarshalText([]byte(policy.Timeout)); err != nil {
 			return nil, fmt.Errorf("registry.prove.timeout: %w", err)
@@ -38,7 +40,6 @@ func prove(ctx context.Context, rev *workspace.Revisions, policy failureclasses.
 	}
 	withoutFix.Take(withFix, e.Overlay)
 
-	forgetRepository()
 	before, err := b.run(ctx, withoutFix, e.Tests)
 	if err != nil {
 		return nil, err
@@ -54,18 +55,24 @@ func prove(ctx context.Context, rev *workspace.Revisions, policy failureclasses.
 	return trials, nil
 }
 
-// forgetRepository drops the variables that git sets for a hook. With them, a fixture that runs git
+// detachedEnvironment is gavel's own, less the variables that git sets for a hook. With them, a fixture that runs git
 // would act on the user's repository and index.
-func forgetRepository() {
-	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX"} {
-		_ = os.Unsetenv(name) // fails only for a name that is not valid
+func detachedEnvironment() []string {
+	binding := []string{
+		"GIT_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX",
+		"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH",
 	}
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(binding, name)
+	})
 }
 
 // bench runs tests on one tree at a time.
 type bench struct {
 	repo    *git.Repo
 	policy  failureclasses.ProvePolicy
+	env     []string
 	timeout config.Timeout
 }
 
@@ -96,7 +103,9 @@ func (b bench) setUp(ctx context.Context, dir string) findings.Check {
 	if len(b.policy.Setup) == 0 {
 		return findings.Check{Result: findings.CheckPass}
 	}
-	check := testreport.Run(ctx, testreport.Spec{Name: "setup", Command: b.policy.Setup, Dir: dir, Report: testreport.ExitCode, Timeout: b.timeout.Duration()})
+	check := testreport.Run(ctx, testreport.Spec{
+		Name: "setup", Command: b.policy.Setup, Dir: dir, Env: b.env, Timeout: b.timeout.Duration(), Report: testreport.ExitCode,
+	})
 	if check.Result != findings.CheckPass {
 		check.Result, check.Owner, check.Summary = findings.CheckError, findings.OwnerEnv, "registry.prove.setup "+check.Summary
 	}
@@ -109,7 +118,7 @@ func (b bench) test(ctx context.Context, dir string, test failureclasses.Test) f
 		return findings.Check{Name: test.String(), Result: findings.CheckError, Owner: findings.OwnerHarness, Summary: err.Error()}
 	}
 	return testreport.Run(ctx, testreport.Spec{
-		Name: test.String(), Test: test.Name, Command: command, Dir: dir, Timeout: b.timeout.Duration(),
+		Name: test.String(), Test: test.Name, Command: command, Dir: dir, Env: b.env, Timeout: b.timeout.Duration(),
 		Report: testreport.Format(b.policy.Report), ReportFile: b.policy.ReportFile,
 	})
 }

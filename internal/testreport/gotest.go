@@ -22,7 +22,8 @@ type goStream struct {
 	// open holds the packages that have started and not ended.
 	open   map[string]*goPackage
 	builds map[string]*goOutput
-	events int
+	// last is the action of the latest event.
+	last string
 }
 
 type goPackage struct {
@@ -51,9 +52,13 @@ func parseGo(data []byte) report {
 	}
 	for name, p := range s.open {
 		s.endTests(name, p)
+	}
+	// A compiler's output is followed by its package's events. The stream itself has no closing event,
+	// so only the exit status shows a cut between two packages.
+	if len(s.open) > 0 || s.last == "build-output" {
 		s.damage = "the report ends before its tests do"
 	}
-	if s.events == 0 && len(s.entries) == 0 {
+	if s.last == "" && len(s.entries) == 0 {
 		s.damage = "the report holds no events of go test -json"
 	}
 	return s.report
@@ -73,7 +78,7 @@ func (s *goStream) line(line []byte) {
 		return
 	}
 	if event.Action != "" {
-		s.events++
+		s.last = event.Action
 		s.event(event)
 	}
 }

@@ -15,8 +15,10 @@ import (
 type Spec struct {
 	Name    string
 	Command []string
-	// Dir is the root of the tree, where Command runs with gavel's environment.
+	// Dir is the root of the tree, where Command runs.
 	Dir string
+	// Env is Command's whole environment; nil is gavel's own.
+	Env []string
 	// Report is the format. Auto with no ReportFile means ExitCode.
 	Report Format
 	// ReportFile is where Command writes its report, inside Dir and relative to it; "" is standard output.
@@ -50,7 +52,7 @@ func run(ctx context.Context, spec Spec) findings.Check {
 		}
 		defer file.close()
 	}
-	result := process.Run(ctx, process.Command{Args: spec.Command, Dir: spec.Dir, Timeout: spec.Timeout})
+	result := process.Run(ctx, process.Command{Args: spec.Command, Dir: spec.Dir, Env: spec.Env, Timeout: spec.Timeout})
 
 	var check findings.Check
 	byStatus := spec.Report == ExitCode || spec.Report == Auto && file == nil

@@ -23,7 +23,8 @@ const (
 	JUnit      Format = "junit"        // JUnit XML
 )
 
-// Read judges a report that was made elsewhere. An empty, cut or unreadable one is an ERROR. The caller names the Check.
+// Read judges a report that was made elsewhere. An empty, cut or unreadable one is an ERROR, except that a stream
+// of go test cut exactly between two packages cannot be told from a whole one. The caller names the Check.
 func Read(format Format, data []byte) findings.Check {
 	data = decode(data)
 	if format == Auto {

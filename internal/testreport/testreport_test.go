@@ -65,6 +65,12 @@ func TestEveryCutReportIsAnError(t *testing.T) {
 	}
 }
 
+func TestAStreamCutInsideABuildIsAnError(t *testing.T) {
+	passed, warning := string(recording(t, "go/pass")), `{"ImportPath":"shop/tax","Action":"build-output","Output":"# shop/tax\n"}`+"\n"
+	assert.Equal(t, "ERROR harness", outcome(Read(Auto, []byte(passed+warning))))
+	assert.Equal(t, "PASS", outcome(Read(Auto, []byte(warning+passed))))
+}
+
 func TestExitStatusFiles(t *testing.T) {
 	for text, want := range map[string]string{"0\n": "PASS", "1": "FAIL code", "127": "ERROR env", "137": "ERROR env", "ok": "ERROR harness"} {
 		assert.Equal(t, want, outcome(Read(Auto, []byte(text))), text)
