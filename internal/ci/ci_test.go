@@ -69,3 +69,21 @@ func TestDetect(t *testing.T) {
 		require.ErrorContains(t, err, "GITHUB_EVENT_PATH")
 	}
 }
+
+// A job in a container sees only the variables that were passed on to it.
+func TestEachVariableCountsAlone(t *testing.T) {
+	for name, want := range map[string]Event{
+		"CI_MERGE_REQUEST_TITLE":              {Title: "bug"},
+		"CI_MERGE_REQUEST_DESCRIPTION":        {Description: "bug"},
+		"CI_MERGE_REQUEST_LABELS":             {Labels: []string{"bug"}},
+		"CI_MERGE_REQUEST_SOURCE_BRANCH_NAME": {Branch: "bug"},
+	} {
+		got, err := Detect(env{name: "bug"}.get)
+		require.NoError(t, err)
+		want.InCI = true
+		assert.Equal(t, want, got, name)
+	}
+	got, err := Detect(env{"GITHUB_ACTIONS": "true", "GITHUB_HEAD_REF": "bug"}.get)
+	require.NoError(t, err)
+	assert.Equal(t, Event{InCI: true, Branch: "bug"}, got)
+}

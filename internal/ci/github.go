@@ -80,7 +80,7 @@ func github(getenv func(string) string) (Event, error) {
 			e.Branch, e.Head = branch, commit(p.After)
 			e.pushed(p.Repository.DefaultBranch, p.Before)
 		}
-	case getenv("GITHUB_BASE_REF") != "":
+	case getenv("GITHUB_BASE_REF") != "" || getenv("GITHUB_HEAD_REF") != "":
 		e.pullRequest(pullRequest{}, getenv)
 	}
 	return e, nil

@@ -2,12 +2,13 @@ package ci
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
 func isMergeRequest(getenv func(string) string) bool {
-	return getenv("CI_MERGE_REQUEST_IID") != "" || getenv("CI_MERGE_REQUEST_TARGET_BRANCH_NAME") != "" ||
-		getenv("CI_MERGE_REQUEST_TITLE") != ""
+	telling := []string{"IID", "TITLE", "DESCRIPTION", "LABELS", "SOURCE_BRANCH_NAME", "TARGET_BRANCH_NAME", "TARGET_BRANCH_SHA"}
+	return slices.ContainsFunc(telling, func(name string) bool { return getenv("CI_MERGE_REQUEST_"+name) != "" })
 }
 
 func gitlab(getenv func(string) string) Event {
