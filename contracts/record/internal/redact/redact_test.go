@@ -23,6 +23,7 @@ func keyLine(seed, width int) string {
 
 func TestTokensAtEveryLevelOfQuoting(t *testing.T) {
 	tokens := []string{"eyJ" + strings.Repeat("hb", 9) + ".eyJ" + "zdWIi.c2ln"}
+	tokens = append(tokens, "ghs_"+"15368_"+tokens[0], "glpat-"+strings.Repeat("A1B2", 8)+".01.0w1a2b3c4", "hvs."+strings.Repeat("A1B2", 6))
 	for _, sh := range shapes {
 		for prefix := range strings.FieldsSeq(sh.prefixes) {
 			tokens = append(tokens, prefix+strings.Repeat("A1B2", 30)[:sh.minBody])

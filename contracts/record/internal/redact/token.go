@@ -16,28 +16,30 @@ type shape struct {
 
 var shapes = [...]shape{
 	{prefixes: "ghp_ gho_ ghu_ ghs_ ghr_", body: alnum, minBody: 30}, // GitHub
+	{prefixes: "ghs_", body: base64URL | dot, minBody: 36},           // an app's id, then a JWT
 	{prefixes: "github_pat_", body: base64URL, minBody: 36},
 	{prefixes: "glpat- gldt- glrt- glrtr- glcbt- glptt- glft- glimt- glagent- gloas- glsoat- glffct- glwt- GR1348941",
-		body: base64URL, minBody: 20}, // GitLab
+		body: base64URL | dot, minBody: 20}, // GitLab, whose newer tokens end in a dot and a checksum
 	{prefixes: "AKIA ASIA ABIA ACCA", body: upper | digit, minBody: 16, exact: true},                   // AWS
 	{prefixes: "sk-ant- sk-proj- sk-svcacct- sk-admin- sk-None- sk-or-", body: base64URL, minBody: 20}, // Anthropic, OpenAI, OpenRouter
 	{prefixes: "sk-", body: alnum, minBody: 32},
-	{prefixes: "xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xoxc- xapp-", body: base64URL, minBody: 20}, // Slack
-	{prefixes: "hooks.slack.com/services/", body: base64Std, minBody: 40},
+	{prefixes: "gsk_ xai-", body: alnum, minBody: 52},                                                 // Groq, xAI
+	{prefixes: "xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xoxc- xoxo- xapp-", body: base64URL, minBody: 20}, // Slack
+	{prefixes: "hooks.slack.com/services/ hooks.slack.com/workflows/ hooks.slack.com/triggers/", body: base64Std, minBody: 40},
 	{prefixes: "AIza", body: base64URL, minBody: 35}, // Google
 	{prefixes: "GOCSPX-", body: base64URL, minBody: 28},
 	{prefixes: "ya29. ya29.c.", body: base64URL, minBody: 30},
-	{prefixes: "sk_live_ sk_test_ rk_live_ rk_test_ whsec_", body: alnum, minBody: 20}, // Stripe
-	{prefixes: "npm_", body: alnum, minBody: 36},                                       // npm
-	{prefixes: "pypi-AgE", body: base64URL, minBody: 50},                               // PyPI
-	{prefixes: "rubygems_", body: alnum, minBody: 48},                                  // RubyGems
-	{prefixes: "hf_", body: alnum, minBody: 34, exact: true},                           // Hugging Face
-	{prefixes: "dckr_pat_ dckr_oat_", body: base64URL, minBody: 27},                    // Docker Hub
-	{prefixes: "dop_v1_ doo_v1_ dor_v1_", body: alnum, minBody: 64},                    // DigitalOcean
-	{prefixes: "shpat_ shpca_ shppa_ shpss_", body: alnum, minBody: 32},                // Shopify
-	{prefixes: "SG.", body: base64URL | dot, minBody: 66, exact: true},                 // SendGrid
-	{prefixes: "hvs. hvb.", body: base64URL, minBody: 90},                              // Vault
-	{prefixes: "AGE-SECRET-KEY-1", body: upper | digit, minBody: 58},                   // age
+	{prefixes: "sk_live_ sk_test_ sk_prod_ rk_live_ rk_test_ rk_prod_ whsec_", body: alnum, minBody: 20}, // Stripe
+	{prefixes: "npm_", body: alnum, minBody: 36},                                                         // npm
+	{prefixes: "pypi-AgE", body: base64URL, minBody: 50},                                                 // PyPI
+	{prefixes: "rubygems_", body: alnum, minBody: 48},                                                    // RubyGems
+	{prefixes: "hf_", body: alnum, minBody: 34, exact: true},                                             // Hugging Face
+	{prefixes: "dckr_pat_ dckr_oat_", body: base64URL, minBody: 27},                                      // Docker Hub
+	{prefixes: "dop_v1_ doo_v1_ dor_v1_", body: alnum, minBody: 64},                                      // DigitalOcean
+	{prefixes: "shpat_ shpca_ shppa_ shpss_", body: alnum, minBody: 32},                                  // Shopify
+	{prefixes: "SG.", body: base64URL | dot, minBody: 66, exact: true},                                   // SendGrid
+	{prefixes: "hvs. hvb.", body: base64URL, minBody: 24},                                                // Vault
+	{prefixes: "AGE-SECRET-KEY-1", body: upper | digit, minBody: 58},                                     // age
 	// A whole PEM private key in base64, as Kubernetes secrets hold it: PKCS #8, RSA, EC and OpenSSH.
 	{prefixes: "LS0tLS1CRUdJTiBQUklWQVRF LS0tLS1CRUdJTiBSU0EgUFJJVkFU LS0tLS1CRUdJTiBFQyBQUklWQVRF LS0tLS1CRUdJTiBPUEVOU1NI",
 		body: base64Std, minBody: 80},
@@ -98,7 +100,7 @@ func (sc *scanner) token(i int, candidates []prefix) int {
 		}
 		start := i + len(p.text)
 		end := sc.bodyEnd(p.shape.body, start)
-		if p.shape.exact && end-start == p.shape.minBody+1 && s[end-1] == '.' {
+		if end > start && s[end-1] == '.' {
 			end-- // the full stop of a sentence
 		}
 		if p.shape.fits(s[start:end]) && !alnum.at(s, end) {
