@@ -45,7 +45,8 @@ type document struct {
 }
 
 // readDocument takes only the block structure from goldmark. Its inline parsers need quadratic time
-// on unclosed brackets and backticks, so inline.go reads the little inline syntax that matters here.
+// on unclosed links, and would read the path __init__.py as emphasis, so inline.go reads the little inline syntax
+// that matters here. TestInlineAndTablesAgreeWithGoldmark holds it to goldmark's reading.
 func readDocument(markdown string) document {
 	blocks := parser.NewParser(parser.WithBlockParsers(
 		util.Prioritized(parser.NewSetextHeadingParser(), 100),

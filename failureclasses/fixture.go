@@ -53,13 +53,21 @@ func (g *gate) fixtures(v *version, classes []*Class) ([]fixtureSet, error) {
 	return sets, nil
 }
 
+// footprint returns the files of a fixture at the head and, for a whole directory, those that the change takes out of it.
+func (g *gate) footprint(f fixture) []string {
+	if f.Name != "" {
+		return f.files
+	}
+	return slices.Concat(f.files, pathsAt(g.touched, f.Path))
+}
+
 // fixturePaths resolves an answer down to paths.
 func (g *gate) fixturePaths(v *version, c *Class) fixtureSet {
 	var set fixtureSet
 	barred := g.barredFixtures(v, c)
 	seen := map[Test]bool{}
 	for _, ref := range references(c.Answers.Fixture, v.path) {
-		i := slices.IndexFunc(ref.paths, func(p string) bool { return v.hasFile(p) || !ref.loose && len(v.filesAt(p)) > 0 })
+		i := slices.IndexFunc(ref.paths, func(p string) bool { return v.hasFile(p) || !ref.loose && anyAt(v.paths, p) })
 		if i < 0 {
 			set.noteAbsent(v, ref)
 			continue
@@ -100,7 +108,7 @@ func (g *gate) barredFixtures(v *version, c *Class) map[string]string {
 			bar(ref.paths[i], "named in Mechanism")
 		} else if !ref.loose {
 			for _, p := range ref.paths {
-				if len(v.filesAt(p)) > 0 {
+				if anyAt(v.paths, p) {
 					bar(p+"/", "named in Mechanism")
 				}
 				for _, file := range v.endingIn(p) {
@@ -188,7 +196,7 @@ func (g *gate) fixturesComeWithTheFix() error {
 		detail := &g.report.Details[i]
 		var unchanged []string
 		for _, f := range sets[i].found {
-			changed := slices.ContainsFunc(f.files, func(file string) bool { return len(pathsAt(g.rewritten, file)) > 0 })
+			changed := slices.ContainsFunc(f.files, func(file string) bool { return anyAt(g.rewritten, file) })
 			detail.Fixtures = append(detail.Fixtures, FixtureState{Test: f.Test, Changed: changed})
 			if !changed {
 				unchanged = append(unchanged, f.String())
@@ -199,7 +207,7 @@ func (g *gate) fixturesComeWithTheFix() error {
 			misses = " " + short(strings.Join(slices.Compact(sets[i].misses), "; ")) + "."
 		}
 		switch {
-		case isPlaceholder(c.Answers.Fixture):
+		case isPlaceholder(c.Answers.Fixture) && !namesRoot(c.Answers.Fixture):
 		case len(sets[i].found) == 0:
 			g.refuse(c, Problem{
 				Code: FixtureMissing, Answer: Fixture, Message: fmt.Sprintf("The Fixture of %s names no test that this change has.%s", c.ID, misses),
@@ -215,3 +223,6 @@ func (g *gate) fixturesComeWithTheFix() error {
 	}
 	return nil
 }
+
+// namesRoot reports whether an answer is only the tree's root, which holds the registry and so is no fixture.
+func namesRoot(answer string) bool { return slices.Contains([]string{".", "./", "/"}, plain(answer)) }

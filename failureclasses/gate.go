@@ -33,13 +33,13 @@ func Gate(in Input) (Report, error) {
 	g.classify()
 	rules := []func() error{g.touchedClassesAreComplete}
 	if !in.Plan {
-		rules = append(rules, g.idsAreFree, g.classesAreKept, g.guardsAreKept, g.fixturesAreKept)
+		rules = append(rules, g.idsAreFree, g.classesAreKept, g.guardsAreKept, g.fixturesAreKept, g.sweepsAreAccountedFor)
 	}
 	if g.report.Fix {
 		rules = append(rules, g.fixHasAClass, g.sweepsAreGiven)
 	}
 	if g.report.Fix && !in.Plan {
-		rules = append(rules, g.fixturesComeWithTheFix, g.sweepsAreAccountedFor, g.fixturesAreProven)
+		rules = append(rules, g.fixturesComeWithTheFix, g.fixturesAreProven)
 	}
 	for _, rule := range rules {
 		if err := rule(); err != nil {
@@ -63,7 +63,8 @@ type gate struct {
 	// touchedKeys holds every way to name a touched path. It is built when first needed.
 	touchedKeys map[nameKey]bool
 
-	// fixed holds the classes of a fix, in the order of report.Details. edited holds those that the change adds or edits.
+	// fixed holds the classes of a fix, in the order of report.Details. edited holds those that the change adds or edits,
+	// and none for a plan, which answers only for its own.
 	fixed, edited []*Class
 	// unknown holds the ids that a fix cites and the registry lacks.
 	unknown []string
@@ -149,7 +150,7 @@ func (g *gate) readLaws() error {
 		g.note("%s on the base counts as having no laws, because %v.", path, err)
 	case !g.tip.hasFile(path):
 		g.note("The base has no %s, which registry.laws names, so every law must be proposed.", path)
-	case len(pathsAt(g.touched, path)) > 0:
+	case anyAt(g.touched, path):
 		g.note("The change edits %s. Its own classes are held to the base's laws, and must propose any other.", path)
 	}
 	g.laws = laws
@@ -175,7 +176,7 @@ func (g *gate) classify() {
 	oldText, oldFixture := g.before.fingerprints((*Class).wording), g.before.fingerprints((*Class).fixtureWording)
 	for i := range g.after.Classes {
 		c := &g.after.Classes[i]
-		if !oldText[c.wording()] {
+		if !g.Plan && !oldText[c.wording()] {
 			g.edited = append(g.edited, c)
 		}
 		if r.Fix && (cited[idKey(c.ID)] || !oldFixture[c.fixtureWording()]) {

@@ -191,6 +191,7 @@ func TestFixtures(t *testing.T) {
 	}
 	assert.Equal(t, []Code{FixtureMissing}, codes(fix("Mechanism: app/", "Fixture: app/").judge(t)))
 	assert.Equal(t, Pass, fix("Mechanism: ´tests´", "Fixture: tests::TestRetryTwice").judge(t).Result)
+	assert.Contains(t, codes(fix("Fixture: ´./´").judge(t)), FixtureMissing)
 	renamed := fix("Fixture: tests/moved_test.go").and(tree{"tests/moved_test.go": "<- app/push.go"})
 	assert.Equal(t, []Code{FixtureUnchanged}, codes(renamed.judge(t)))
 	spaced := fix("Fixture: ´tests/a b.go´").and(tree{"tests/a b.go": "x"})
@@ -204,6 +205,7 @@ func TestSweeps(t *testing.T) {
 	for siblings, unlisted := range map[string]int{
 		"app/sms.go:2, push.go:1-3": 0, "app/": 0, "´app´": 0, "app": 0, "´app/*.go´": 0, "*.go": 0, "**sms.go** and [push](app/push.go)": 0, "app/{sms,push}.go": 0,
 		"\n  - sms.go#L2 (it retries)\n  - _push.go_": 0, "app/sms.go": 1, "\n\n  |File|Why|\n  |-|-|\n  |app/sms.go|same|": 1, "app/sms.go, from ´grep -r send app/´": 1, "ms.go and other/push.go": 2, "the app as a **whole** * **": 2, "none; ´grep send app/´": 2,
+		"none; I looked in app/ and *.go": 2, "none to mend: app/sms.go and push.go have a key": 0,
 	} {
 		assert.ElementsMatch(t, slices.Repeat([]Code{SiblingUnlisted}, unlisted), codes(fix(sweep, "Siblings: "+siblings).judge(t)), siblings)
 	}
@@ -216,6 +218,8 @@ func TestSweeps(t *testing.T) {
 	for _, blind := range []string{"´sendOnce´", "´send´ in ´lib/**´", "´Sent twice´", "´TestOld´", "´send´ in ´*.png´"} {
 		assert.Equal(t, []Code{SweepBlind}, codes(fix("Sweep: "+blind, "Fixture: tests/").judge(t)), blind)
 	}
+	onlyInFixture := fix("Sweep: ´TestOld´", "Fixture: tests/").and(tree{"tests/old_test.go": gone})
+	assert.Contains(t, codes(onlyInFixture.judge(t)), SweepBlind, "a fixture is no control, even one that the fix deletes")
 	spent := story{base: tree{DefaultPath: class("FC-1", "Sweep: ´long gone´")}, head: theFix, slice: Slice{Title: "fix: FC-1"}}
 	assert.Equal(t, Pass, spent.judge(t).Result, "an old sweep may have nothing left to find")
 
@@ -231,7 +235,7 @@ func TestAnyChangeKeepsTheRegistry(t *testing.T) {
 		"": {
 			{"docs/" + DefaultPath: "<- " + DefaultPath}, edit("FC-1", "FC-001"), edit("Sent twice", "Sent again"), {DefaultPath: oldClass + "- Guard: `more`\n"},
 			{DefaultPath: strings.ReplaceAll(oldClass, "\n", "\r\n")}, {"tests/old_test.go": "func TestOld() {}"},
-			edit("old_test", "new_test").with(nil), {DefaultPath: oldClass + class("FC-2", "Fixture: none yet, see the plan", "Sweep: ´fixed long ago´")},
+			edit("old_test", "new_test").with(nil), {DefaultPath: oldClass + class("FC-2", "Fixture: none yet, see the plan", "Sweep: ´send´")},
 		},
 		ClassRemoved: {
 			{DefaultPath: gone}, {DefaultPath: ""}, {"CLASSES.md": "<- " + DefaultPath}, edit("FC-1", "FC-2"), edit("## FC-1", "## Old"),
@@ -245,6 +249,7 @@ func TestAnyChangeKeepsTheRegistry(t *testing.T) {
 		DuplicateID:   {{DefaultPath: oldClass + class("FC-01")}},
 		MissingAnswer: {edit("L1.", "TBD"), {DefaultPath: oldClass + class("FC-2", "Law:")}},
 		UnknownLaw:    {{DefaultPath: oldClass + class("FC-2", "Law: L5"), "LAWS.md": lawsText + "### L5. Mine\n"}},
+		SweepBlind:    {{DefaultPath: oldClass + class("FC-2", "Sweep: ´sned´")}, {DefaultPath: oldClass + "- Sweep: `sned`\n"}},
 		UnreadClass:   {{DefaultPath: oldClass + "\n```\n" + class("FC-2")}},
 	} {
 		for _, head := range heads {
@@ -288,7 +293,7 @@ func TestMissingAndBrokenRegistries(t *testing.T) {
 	none.slice.Title = "fix: a"
 	assert.Contains(t, none.judge(t).Problems[0].Message, "there is no registry")
 
-	for message, head := range map[string]tree{"two registries": {"docs/" + DefaultPath: ""}, "not text": {DefaultPath: "\x00"}} {
+	for message, head := range map[string]tree{"two registries": {"docs/" + DefaultPath: ""}, "not text": {DefaultPath: "\x00"}, "symbolic link": {DefaultPath: "a.md"}} {
 		_, err := Gate(fix().and(head).input())
 		require.ErrorContains(t, err, message)
 		repair := story{base: head, head: tree{"docs/" + DefaultPath: gone, DefaultPath: oldClass}}
@@ -304,10 +309,12 @@ func TestPlan(t *testing.T) {
 		assert.True(t, r.Fix)
 	}
 	assert.Equal(t, Pass, story{plan: true, head: tree{DefaultPath: oldClass + class("FC-2")}}.judge(t).Result)
+	edited := story{base: base, head: tree{DefaultPath: base[DefaultPath] + "- Owner: mail\n"}, plan: true, slice: Slice{Title: "FC-1"}}
+	assert.Equal(t, Pass, edited.judge(t).Result, "FC-2 is edited, and is not the plan's")
 }
 
 func proving(s story, prove Prover) (Report, error) {
-	s.policy.Prove.Command = []string{"test"}
+	s.policy.Prove.Command = append(s.policy.Prove.Command, "test")
 	in := s.input()
 	in.Prove = prove
 	return Gate(in)
@@ -355,6 +362,14 @@ func TestExperiment(t *testing.T) {
 	})))
 	assert.Equal(t, []Test{{Path: "tests/old_test.go"}},
 		plan(fix("Fixture: tests/old_test.go with tests/want.json").and(tree{"tests/want.json": "new"})).Tests, "new data is run through its old test")
+	assert.Equal(t, []string{"tests/old_test.go"},
+		plan(fix("Fixture: tests/").and(tree{"tests/old_test.go": gone, "app/sms.go": gone})).Remove, "a deleted test cannot stand in for the new one")
+
+	directory := fix("Fixture: tests/").and(tree{"tests/want.json": "new"})
+	for report, want := range map[string]Test{"exit-code": {Path: "tests/mail_test.go"}, "junit": {Path: "tests", Directory: true}} {
+		directory.policy.Prove = ProvePolicy{Command: []string{"{file}"}, Report: report}
+		assert.Equal(t, []Test{want}, plan(directory).Tests, report)
+	}
 }
 
 func BenchmarkSweep(b *testing.B) {
@@ -368,6 +383,27 @@ func BenchmarkSweep(b *testing.B) {
 		r, err := Gate(in)
 		require.NoError(b, err)
 		require.Equal(b, Pass, r.Result)
+	}
+}
+
+// BenchmarkGate grows a fix's classes and its changed files together. Equal ns/class means linear time.
+func BenchmarkGate(b *testing.B) {
+	for _, n := range []int{1000, 4000, 16_000} {
+		s := fix()
+		var classes strings.Builder
+		for i := range n {
+			s.head[fmt.Sprintf("pkg%d/send.go", i)], s.head[fmt.Sprintf("pkg%d/send_test.go", i)] = "new", "new"
+			classes.WriteString(class(fmt.Sprint("FC-", i+2), fmt.Sprintf("Siblings: pkg%d/send.go; sms.go", i), fmt.Sprintf("Fixture: pkg%d/send_test.go", i)))
+		}
+		in := s.and(tree{DefaultPath: oldClass + classes.String()}).input()
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				r, err := Gate(in)
+				require.NoError(b, err)
+				require.Equal(b, Pass, r.Result)
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n), "ns/class")
+		})
 	}
 }
 

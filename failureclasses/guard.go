@@ -74,6 +74,13 @@ func (c *Class) unguarded(registryPath string) []string {
 	return slices.Compact(skip)
 }
 
+// markAbove adds a path, and every directory above it, to set.
+func markAbove(set map[string]bool, file string) {
+	for ; file != "." && file != "/" && !set[file]; file = path.Dir(file) {
+		set[file] = true
+	}
+}
+
 // GuardHits runs guards on the lines that a change adds, and returns a MAJOR finding for each class that a line hits.
 // The error names every guard that is not a regular expression; the reply still holds the hits of the others.
 func GuardHits(guards []Guard, c change.Change) (findings.Reply, error) {

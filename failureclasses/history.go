@@ -182,6 +182,6 @@ func (g *gate) fixturesAreKept() error {
 
 func (g *gate) touchesFixtureOf(c *Class) bool {
 	return slices.ContainsFunc(references(c.Answers.Fixture, g.before.path), func(ref reference) bool {
-		return slices.ContainsFunc(ref.paths, func(p string) bool { return len(pathsAt(g.touched, p)) > 0 })
+		return slices.ContainsFunc(ref.paths, func(p string) bool { return anyAt(g.touched, p) })
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/yuin/goldmark/util"
 )
 
 const commentOpen, commentClose = "<!--", "-->"
@@ -70,6 +72,8 @@ type inlineScanner struct {
 	// lastRun maps the length of a run of backticks to where the last such run starts.
 	lastRun        map[int]int
 	noMoreComments bool
+	// brackets counts each "[" that is still open, and so may start a link.
+	brackets int
 }
 
 // at returns the kind and the end of what starts at text[i].
@@ -85,7 +89,12 @@ func (s *inlineScanner) at(i int) (spanKind, int) {
 			return commentSpan, i + 2 + end + len(commentClose)
 		}
 		s.noMoreComments = true
-	case rest[0] == ']' && strings.HasPrefix(rest, "]("):
+	case rest[0] == '[':
+		s.brackets++
+	case rest[0] == ']' && s.brackets > 0:
+		if s.brackets--; !strings.HasPrefix(rest, "](") {
+			break
+		}
 		if end := strings.IndexAny(rest[2:], ")]\n"); end >= 0 && rest[2+end] == ')' {
 			return targetSpan, i + 2 + end + 1
 		}
@@ -177,7 +186,7 @@ func withoutEmphasis(prose string) string {
 	var out strings.Builder
 	for i := 0; i < len(prose); i++ {
 		switch c := prose[i]; {
-		case c == '\\' && i+1 < len(prose) && isEscapable(prose[i+1]):
+		case c == '\\' && i+1 < len(prose) && util.IsPunct(prose[i+1]):
 			i++
 			out.WriteByte(prose[i])
 		case c == '*' || c == '_' || strings.HasPrefix(prose[i:], "~~"):
@@ -193,10 +202,6 @@ func withoutEmphasis(prose string) string {
 		}
 	}
 	return out.String()
-}
-
-func isEscapable(c byte) bool {
-	return c < utf8.RuneSelf && (unicode.IsPunct(rune(c)) || unicode.IsSymbol(rune(c)))
 }
 
 // withoutTags drops the HTML tags that people use for layout. Those that break a line become a line feed.

@@ -8,10 +8,13 @@ import (
 
 // Label returns the usual label of the answer to q.
 func (q Question) Label() string {
-	if q == Saw {
+	switch q {
+	case "":
+		return ""
+	case Saw:
 		return "User saw"
 	}
-	return strings.ToUpper(string(q[:min(1, len(q))])) + string(q[min(1, len(q)):])
+	return strings.ToUpper(string(q[:1])) + string(q[1:])
 }
 
 // questionOf returns the question that a label stands for, or "" for a note's label.

@@ -53,7 +53,7 @@ func TestAnswers(t *testing.T) {
 			"Law: l02 (trust) and L1", "Law: [L2](LAWS.md#L40)", "Law: Fail closed.", "Law: Proposed: totals have one source", "Law: L8 (proposed): one source",
 			"Law: none of L1 to L2 fits. Proposed L3, \"One source\".", "Law: proposed L2",
 			"Siblings: none; searched ´git grep Send´", "Siblings: None.\n- Sweep: ´Send´", "Siblings: none\n  ´´´\n  rg Send\n  ´´´", "Siblings: none except app/sms.go",
-			"Siblings: no retry limit in the SMS sender", "Siblings: the digest; the export",
+			"Siblings: no retry limit in the SMS sender", "Siblings: the digest; the export", "Siblings: none.go and sms.go", "Siblings: none but a.c", "Siblings: nil checks in the SMS sender", "Siblings: isolated workers",
 			"Mechanism: only this function builds keys", "Mechanism: app/outbox.go, not this stage only", "Mechanism: one queue replaces each one-off patch",
 			"Mechanism: this function only accepts keyed messages", "Mechanism: all senders go through this function only",
 			"Fixture: a replay of the outage", "Guard: none", "Sweep: ´a|b´ in ´src/**´ (see ´notes(´)",
@@ -62,12 +62,12 @@ func TestAnswers(t *testing.T) {
 			"User saw:", "User saw: TBD", "User saw: **todo.**", "User saw: _N/A_", "User saw: -", "User saw: ???", "User saw: None!", "User saw: <!-- what? -->",
 			"User saw: TODO: ask\n  support", "Mechanism: none yet", "User saw: <what the user saw>", "User saw: ´TBD´", "User saw:\n  - TBD\n  - n/a", "Law: none", "Mechanism: TBD (after the audit)",
 			"Siblings: none", "Siblings: ´none´", "Siblings: None found.", "Siblings: no siblings", "Siblings: no other callers", "Siblings: nothing else; I looked in app/",
-			"Siblings: we looked and found none", "Siblings: TBD\n- Sweep: ´x´", "Siblings: none\n- Sweep: TBD", "Siblings: n/a (one caller)", "Fixture: …",
+			"Siblings: we looked and found none", "Siblings: nil", "Siblings: No, I looked", "Siblings: isolated to this file", "Siblings: TBD\n- Sweep: ´x´", "Siblings: none\n- Sweep: TBD", "Siblings: n/a (one caller)", "Fixture: …",
 		},
 		UnknownLaw: {"Law: L9", "Law: L1 and L12", "Law: L3", "Law: L7", "Law: be careful", "Law: proposed", "Law: Proposed L3.", "Law: L9; also proposed: one source"},
 		LocalPatch: {
 			"Mechanism: this stage only.", "Mechanism: **This file only**", "Mechanism: patched app/mail.go, this call site only", "Mechanism: only in this handler",
-			"Mechanism: a local patch in app/mail.go", "Mechanism: fixed here only for now", "Mechanism: one-off", "Mechanism: no shared place; just this function",
+			"Mechanism: a local patch in app/mail.go", "Mechanism: fixed here only for now", "Mechanism: one-off", "Mechanism: a stage-only patch", "Mechanism: no shared place; just this function",
 		},
 		InvalidPattern: {"Sweep: ´Send(´", "Guard: ´(?<!x)y´", "Guard: ´x´ in ´src/[´", "Guard: a lint in CI", "Sweep: ´x´ in src/**"},
 	} {

@@ -2,6 +2,7 @@ package failureclasses
 
 import (
 	"iter"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ type nameKey struct {
 func namesIn(answer string, v *version) names {
 	n := names{keys: map[nameKey]bool{}}
 	for _, ref := range references(answer, v.path) {
-		if i := slices.IndexFunc(ref.paths, func(p string) bool { return len(v.filesAt(p)) > 0 }); i >= 0 {
+		if i := slices.IndexFunc(ref.paths, func(p string) bool { return anyAt(v.paths, p) }); i >= 0 {
 			ref.paths = []string{"/" + ref.paths[i]}
 		}
 		for _, p := range ref.paths {
@@ -41,6 +42,13 @@ func namesIn(answer string, v *version) names {
 		}
 	}
 	return n
+}
+
+// filesOnly returns n without its directories and globs.
+func (n names) filesOnly() names {
+	keys := maps.Clone(n.keys)
+	maps.DeleteFunc(keys, func(key nameKey, _ bool) bool { return key.directory })
+	return names{keys: keys}
 }
 
 // keysOf yields every way to name a file.

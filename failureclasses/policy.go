@@ -58,6 +58,12 @@ type ProvePolicy struct {
 	Timeout string `json:"timeout,omitzero"`
 }
 
+// runsOneFile reports whether Command takes a file and gives only a status. Such a command cannot be given a directory:
+// a shell exits with 0 for one, and no report would show that nothing ran.
+func (p ProvePolicy) runsOneFile() bool {
+	return (p.Report == "exit-code" || p.Report+p.ReportFile == "") && strings.Contains(strings.Join(p.Command, " "), "{file}")
+}
+
 // DefaultPath is where a registry goes when the policy names no path and there is none yet.
 const DefaultPath = "FAILURE-CLASSES.md"
 

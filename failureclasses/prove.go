@@ -29,7 +29,11 @@ type Trial struct {
 func (g *gate) fixturesAreProven() error {
 	var experiment Experiment
 	place := map[Test]int{}
-	for _, d := range g.report.Details {
+	for i := range g.report.Details {
+		d := &g.report.Details[i]
+		if g.Prove != nil && g.Policy.Prove.runsOneFile() {
+			d.Fixtures = g.fileByFile(d.Fixtures)
+		}
 		for _, test := range runnable(d.Fixtures) {
 			if _, planned := place[test]; !planned {
 				place[test], experiment.Tests = len(experiment.Tests), append(experiment.Tests, test)
@@ -58,6 +62,23 @@ func (g *gate) fixturesAreProven() error {
 		}
 	}
 	return nil
+}
+
+// fileByFile replaces each directory of tests with the tests in it that the change adds or edits, if there are any.
+func (g *gate) fileByFile(fixtures []FixtureState) []FixtureState {
+	split := []FixtureState{}
+	for _, f := range fixtures {
+		before := len(split)
+		for _, file := range pathsAt(g.rewritten, f.Test.Path) {
+			if test := (Test{Path: file}); f.Test.Name == "" && !f.Test.isData() && !test.isData() {
+				split = append(split, FixtureState{Test: test, Changed: true})
+			}
+		}
+		if len(split) == before {
+			split = append(split, f)
+		}
+	}
+	return split
 }
 
 // canProve reports whether to run the fixtures, and records a proof that is wanted and cannot be had.
@@ -109,6 +130,7 @@ func (t Test) isData() bool {
 }
 
 // planOverlay chooses what the merge base takes from the change: the fixtures, and each new file that is not the fix.
+// A directory that is a fixture also loses what the change deletes from it.
 func (g *gate) planOverlay(e *Experiment) error {
 	sets, err := g.fixtures(g.after, g.fixed)
 	if err != nil {
@@ -119,18 +141,21 @@ func (g *gate) planOverlay(e *Experiment) error {
 	for i, c := range g.fixed {
 		mechanisms = append(mechanisms, c.Answers.Mechanism)
 		for _, f := range sets[i].found {
-			for _, file := range f.files {
+			for _, file := range g.footprint(f) {
 				isFixture[file] = true
 			}
 		}
 	}
 	fix := namesIn(strings.Join(mechanisms, "\n"), g.after)
 	for _, f := range g.Change.Files {
-		if isFixture[f.Path] || f.Status == change.Added && !fix.has(f.Path) {
+		if !isFixture[f.Path] && (f.Status != change.Added || fix.has(f.Path)) {
+			continue
+		}
+		if f.Status != change.Deleted {
 			e.Overlay = append(e.Overlay, f.Path)
-			if f.Status == change.Renamed {
-				e.Remove = append(e.Remove, f.OldPath)
-			}
+		}
+		if f.Status == change.Deleted || f.Status == change.Renamed {
+			e.Remove = append(e.Remove, f.Source())
 		}
 	}
 	return nil
@@ -158,7 +183,7 @@ func (g *gate) judgeTrial(c *Class, f *FixtureState, t Trial) {
 		})
 	case t.Before.Result != findings.CheckFail && (t.After.Result == findings.CheckPass || t.After.Result == findings.CheckFail):
 		g.refuse(c, notRun(f.Test, "without", t.Before,
-			"It must fail as a test there. If it needs the fix's new API, test through the old one. If it needs a helper that the change edits, name the helper in Fixture."))
+			"It must fail as a test there. If it needs the fix's new API, test through the old one. If it needs a helper that the change edits, move that part to a new file, which is copied in."))
 	}
 }
 

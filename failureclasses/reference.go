@@ -152,10 +152,3 @@ func trimTestName(name, before string) string {
 	}
 	return strings.Trim(strings.TrimSuffix(name, "()"), `"'`)
 }
-
-// markAbove adds a path, and every directory above it, to set.
-func markAbove(set map[string]bool, file string) {
-	for ; file != "." && file != "/" && !set[file]; file = path.Dir(file) {
-		set[file] = true
-	}
-}

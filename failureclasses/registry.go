@@ -103,7 +103,8 @@ func (a *Answers) field(q Question) *string {
 }
 
 // Parse reads a registry saved as UTF-8, or as UTF-16 with a byte order mark, with any line endings.
-// Any text is a registry, perhaps of no classes: it fails only past MaxSize and for input that is not text.
+// Any text is a registry, perhaps of no classes: it fails only past MaxSize, for input that is not text,
+// and for the bare path that a symbolic link holds.
 func Parse(src []byte) (Registry, error) {
 	text, err := decode(src)
 	if err != nil {
@@ -163,6 +164,10 @@ func decode(src []byte) (string, error) {
 	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(src))
 	if err != nil || strings.Contains(text, "\x00") {
 		return "", errors.New("it is not text: save it as UTF-8")
+	}
+	// In a tree, a symbolic link reads as its target. Taken for an empty file, it would switch every rule off.
+	if !strings.ContainsAny(text, " \r\n") && mentionsPath(text) {
+		return "", fmt.Errorf("it is a symbolic link to %q: keep the file itself at this path", short(text))
 	}
 	return withLineFeeds(text), nil
 }

@@ -11,7 +11,6 @@ import (
 
 // sweep is one search of a class, run on the merge base.
 type sweep struct {
-	search
 	*matcher
 	class *Class
 	// fresh is set when the change adds or edits the search.
@@ -40,38 +39,31 @@ func (g *gate) sweepsAreGiven() error {
 	return nil
 }
 
+// sweepsAreAccountedFor holds a new sweep to its control in any change, since a class may be written ahead of its fix.
+// Only a fix must account for the hits.
 func (g *gate) sweepsAreAccountedFor() error {
-	sweeps, err := g.planSweeps()
-	if err != nil || len(sweeps) == 0 {
+	byClass, err := g.planSweeps()
+	if err != nil {
 		return err
 	}
-	wanted := slices.DeleteFunc(slices.Clone(g.before.paths), func(file string) bool {
-		return !slices.ContainsFunc(sweeps, func(s *sweep) bool { return s.looksAt(file) })
-	})
-	err = g.MergeBase.Read(wanted, func(file, content string) {
-		text := haystack{text: content}
-		for _, s := range sweeps {
-			if s.looksAt(file) && !change.IsBinary(content) && s.mayMatch(&text) {
-				s.scan(file, content)
-			}
-		}
-	})
-	if err != nil {
+	if err := g.runSweeps(slices.Concat(byClass...)); err != nil {
 		return fmt.Errorf("sweeping the merge base: %w", err)
 	}
-	for len(sweeps) > 0 {
-		n := 1
-		for n < len(sweeps) && sweeps[n].class == sweeps[0].class {
-			n++
+	for _, sweeps := range byClass {
+		for _, s := range sweeps {
+			if s.fresh && len(s.hits) == 0 {
+				g.refuse(s.class, s.blind(g.before))
+			}
 		}
-		g.account(sweeps[0].class, sweeps[:n])
-		sweeps = sweeps[n:]
+		if g.report.Fix && len(sweeps) > 0 {
+			g.account(sweeps[0].class, sweeps)
+		}
 	}
 	return nil
 }
 
-// planSweeps returns the sweeps of a fix's classes, and any other that it adds or edits, grouped by class.
-func (g *gate) planSweeps() ([]*sweep, error) {
+// planSweeps returns the sweeps of a fix's classes, and any other that the change adds or edits, grouped by class.
+func (g *gate) planSweeps() ([][]*sweep, error) {
 	classes := slices.DeleteFunc(g.involved(), func(c *Class) bool { return c.Answers.Sweep == "" })
 	sets, err := g.fixtures(g.after, classes)
 	if err != nil {
@@ -82,11 +74,11 @@ func (g *gate) planSweeps() ([]*sweep, error) {
 	for _, f := range g.Change.Files {
 		oldPaths[f.Path] = f.OldPath
 	}
-	var sweeps []*sweep
+	byClass := make([][]*sweep, len(classes))
 	for i, c := range classes {
 		skip := map[string]bool{g.before.path: true, g.after.path: true}
 		for _, f := range sets[i].found {
-			for _, file := range f.files {
+			for _, file := range g.footprint(f) {
 				skip[cmp.Or(oldPaths[file], file)] = true
 			}
 		}
@@ -94,11 +86,29 @@ func (g *gate) planSweeps() ([]*sweep, error) {
 			fresh := !old[idKey(c.ID)+s.key()]
 			// A search that does not compile is already a problem.
 			if m, err := s.compile(); err == nil && (fresh || g.detailOf(c) != nil) {
-				sweeps = append(sweeps, &sweep{search: s, matcher: m, class: c, fresh: fresh, skip: skip})
+				byClass[i] = append(byClass[i], &sweep{matcher: m, class: c, fresh: fresh, skip: skip})
 			}
 		}
 	}
-	return sweeps, nil
+	return byClass, nil
+}
+
+// runSweeps reads each file of the merge base once, for all the sweeps.
+func (g *gate) runSweeps(sweeps []*sweep) error {
+	wanted := slices.DeleteFunc(slices.Clone(g.before.paths), func(file string) bool {
+		return !slices.ContainsFunc(sweeps, func(s *sweep) bool { return s.looksAt(file) })
+	})
+	return g.MergeBase.Read(wanted, func(file, content string) {
+		if change.IsBinary(content) {
+			return
+		}
+		text := haystack{text: content}
+		for _, s := range sweeps {
+			if s.looksAt(file) && s.mayMatch(&text) {
+				s.scan(file, content)
+			}
+		}
+	})
 }
 
 // detailOf returns the report's entry for a class of the fix, and nil for any other class.
@@ -124,22 +134,20 @@ func (s *sweep) scan(file, content string) {
 
 // account holds the hits of one class's sweeps against the change and the class's Siblings.
 func (g *gate) account(c *Class, sweeps []*sweep) {
-	var listed names
-	if c.listsSiblings() {
-		listed = namesIn(c.Answers.Siblings, g.before)
+	listed := namesIn(c.Answers.Siblings, g.before)
+	if !c.listsSiblings() {
+		// Beside "none", a directory or a glob says where its writer looked.
+		listed = listed.filesOnly()
 	}
 	var found []Sibling
 	seen := map[string]bool{}
 	for _, s := range sweeps {
-		if s.fresh && len(s.hits) == 0 {
-			g.refuse(c, s.blind(g.before))
-		}
 		for _, h := range s.hits {
 			if seen[h.file] || listed.has(h.file) {
 				continue
 			}
 			seen[h.file] = true
-			if len(pathsAt(g.touched, h.file)) > 0 {
+			if anyAt(g.touched, h.file) {
 				found = append(found, Sibling{h.file, SiblingChanged})
 				continue
 			}
@@ -159,8 +167,9 @@ func (g *gate) account(c *Class, sweeps []*sweep) {
 func (s *sweep) blind(v *version) Problem {
 	p := Problem{
 		Code: SweepBlind, Answer: SweepSearch,
-		Message: fmt.Sprintf("The Sweep `%s` of %s finds nothing before the fix, not even the bug itself.", short(s.pattern), s.class.ID),
-		Next:    "Write a pattern that matches the faulty line as it was. It is tried on one line at a time, outside the registry and the class's fixtures.",
+		Message: fmt.Sprintf("The Sweep `%s` of %s finds nothing before the fix, not even the bug itself.", short(s.re.String()), s.class.ID),
+		Next: "Write a pattern that matches the faulty line as it was. It is tried on one line at a time, outside the registry and the class's fixtures. " +
+			"If the bug was fixed long ago, make it a Guard.",
 	}
 	if !slices.ContainsFunc(v.paths, s.looksAt) {
 		p.Next = "Its globs match no file. Write them from the repository's root, as in `src/**/*.go`."

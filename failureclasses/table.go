@@ -7,8 +7,8 @@ import (
 )
 
 // table is a table whose rows have ids, and whose columns have the labels of answers.
-// Tables are read here because goldmark's extension pads each row to its header, which takes quadratic memory,
-// and drops the cells that a bare "|" inside a code span pushes out.
+// Tables are read here because goldmark's extension takes quadratic time on rows with "\|" in a code span,
+// ends a table at a blank row, and drops the cells that a bare "|" inside a code span pushes out.
 type table struct {
 	header []string
 	// columns holds the question of each column, or "".
@@ -72,7 +72,7 @@ func readTable(lines []line) *table {
 		}
 	}
 	for _, l := range lines[2:] {
-		if class := t.class(t.cells(l.text), l.number); class.ID != "" && t.answered > 0 {
+		if class := t.class(cellsOf(l.text, len(t.header)), l.number); class.ID != "" && t.answered > 0 {
 			t.rows = append(t.rows, class)
 		}
 	}
@@ -85,10 +85,9 @@ func isTitleColumn(header string) bool {
 
 // asParagraphs rewrites a table of two columns, if some row is a label and its answer.
 func asParagraphs(lines []line) {
-	pair := table{header: make([]string, 2)}
 	rewritten, labelled := slices.Clone(lines), false
 	for i, l := range lines {
-		cells := append(pair.cells(l.text), "", "")
+		cells := append(cellsOf(l.text, 2), "", "")
 		rewritten[i].text, rewritten[i].opensBlock = "Note: "+cells[0]+" "+cells[1], true
 		// A header such as "| Symptom | Cause |" names columns, and answers nothing.
 		if q := questionOf(cells[0]); q != "" {
@@ -100,13 +99,13 @@ func asParagraphs(lines []line) {
 	}
 }
 
-// cells returns a row's cells, and no more than the header has.
-func (t *table) cells(row string) []string {
+// cellsOf returns a row's cells, and no more than there are columns.
+func cellsOf(row string, columns int) []string {
 	cells := splitRow(row, false)
-	if len(cells) > len(t.header) {
+	if len(cells) > columns {
 		cells = splitRow(row, true)
 	}
-	return cells[:min(len(cells), len(t.header))]
+	return cells[:min(len(cells), columns)]
 }
 
 // class reads a row. Its id leads the first cell that is no answer and has one.

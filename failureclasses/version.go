@@ -73,9 +73,12 @@ func pathsAt(sorted []string, root string) []string {
 		return sorted[i : i+1]
 	}
 	from, _ := slices.BinarySearch(sorted, root+"/")
-	to, _ := slices.BinarySearch(sorted, root+string('/'+1))
+	to, _ := slices.BinarySearch(sorted, root+"0") // "0" is the byte after "/"
 	return sorted[from:to]
 }
+
+// anyAt reports whether sorted has the file at a path, or a file below it.
+func anyAt(sorted []string, root string) bool { return len(pathsAt(sorted, root)) > 0 }
 
 // endingIn returns the files whose last elements are suffix.
 func (v *version) endingIn(suffix string) []string {

@@ -3,6 +3,7 @@ package failureclasses
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // isPlaceholder reports whether an answer says nothing: each line is empty, a bare "none", or part of a promise to answer.
@@ -54,15 +55,21 @@ func startsAside(text string) bool {
 func saysNone(answer string) bool {
 	first, _, _ := strings.Cut(answer, "\n- ")
 	said := phrase(first) + " "
+	if opening, _, _ := strings.Cut(plain(first), " "); mentionsPath(opening) {
+		return false // "none.go" is a file
+	}
 	if containsAny(said, " except ", " but ", " besides ", " other than ", " apart from ", " beyond ") && mentionsPath(answer) {
 		return false
 	}
 	opens := []string{
-		"none ", "nothing ", "nowhere ", "nil ", "n a ", "not applicable ", "not found ", "no sibling", "no other", "no known ", "no more ",
+		"none ", "nothing ", "nowhere ", "n a ", "not applicable ", "not found ", "no sibling", "no other", "no known ", "no more ",
 		"no further ", "no similar ", "no match", "no hit", "zero sibling", "0 sibling", "there are no", "there is no other",
-		"only here ", "only this ", "just this ", "this is the only ", "isolated ",
+		"only here ", "only this ", "just this ", "this is the only ",
+		"isolated to ", "isolated case ", "isolated incident ", "isolated bug ",
 	}
-	if slices.Contains([]string{"no ", "0 ", "zero "}, said) || slices.ContainsFunc(opens, func(o string) bool { return strings.HasPrefix(said, o) }) {
+	// These say "none" only by themselves: "nil checks in the sender" lists siblings.
+	alone, _, _ := strings.Cut(strings.NewReplacer(",", ";", "(", ";").Replace(first), ";")
+	if slices.Contains([]string{"no", "nope", "0", "zero", "nil", "isolated"}, phrase(alone)) || slices.ContainsFunc(opens, func(o string) bool { return strings.HasPrefix(said, o) }) {
 		return first == answer || !mentionsPath(answer[len(first):]) || containsAny(phrase(answer[len(first):]), "search", "grep")
 	}
 	return !mentionsPath(answer) && containsAny(" "+said, " found none ", " none found ", " found nothing ", " no siblings ", " no other", " nowhere else ")
@@ -71,7 +78,9 @@ func saysNone(answer string) bool {
 // mentionsPath reports whether some word of text looks like a path.
 func mentionsPath(text string) bool {
 	return slices.ContainsFunc(strings.Fields(plain(text)), func(word string) bool {
-		return len(word) > len("e.g.") && strings.ContainsAny(trimPunctuation(word), "/.")
+		word = strings.ToLower(trimPunctuation(word))
+		return strings.ContainsAny(word, "/.") && strings.ContainsFunc(word, unicode.IsLetter) &&
+			!slices.Contains([]string{"e.g", "i.e", "n/a", "n.a", "w/o", "and/or"}, word)
 	})
 }
 
@@ -97,7 +106,8 @@ func isLocalClause(clause string) bool {
 	if containsAny(said, " not ", " no ", " never ", " t ", " instead ", " rather ", " replace", " remove", " without ", " all ", " every", " through ", " shared ") {
 		return false
 	}
-	if containsAny(said, " local patch ", " local fix ", " one off patch ", " one off fix ", " point fix ", " spot fix ", " patched locally ", " fixed locally ", " this stage only ") {
+	if containsAny(said, " local patch ", " local fix ", " one off patch ", " one off fix ", " point fix ", " spot fix ", " patched locally ", " fixed locally ",
+		" this stage only ", " stage only patch ", " stage only fix ", " local change only ") {
 		return true
 	}
 	said = strings.TrimSuffix(said, "for now ")

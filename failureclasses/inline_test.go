@@ -1,0 +1,66 @@
+package failureclasses
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/text"
+	"pgregory.net/rapid"
+)
+
+// reading is what matters of a table's row: how many cells it has, and the code spans and link targets in them.
+type reading struct {
+	cells         int
+	code, targets []string
+}
+
+func goldmarkReading(row string, columns int) (r reading, err error) {
+	src := []byte(strings.Repeat("|a", columns) + "|\n" + strings.Repeat("|-", columns) + "|\n" + row)
+	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(src))
+	err = ast.Walk(root.FirstChild().LastChild(), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch n := node.(type) {
+		case *east.TableCell:
+			r.cells += n.Lines().Len()
+		case *ast.Link:
+			r.targets = append(r.targets, string(n.Destination))
+		case *ast.CodeSpan:
+			r.code = append(r.code, "")
+		case *ast.Text:
+			if n.Parent().Kind() == ast.KindCodeSpan {
+				r.code[len(r.code)-1] += string(n.Value(src))
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return r, err
+}
+
+func TestInlineAndTablesAgreeWithGoldmark(t *testing.T) {
+	pieces := []string{"a.go", " ", "´", "´´", "´ b ´", `\´`, " | c", "<!-- ´d´ -->", "[e](f.go)", "[´g´](<h.go>)", `[i](j.go "k")`, "**", `l\|m`}
+	rapid.Check(t, func(t *rapid.T) {
+		row := md("| x" + strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12).Draw(t, "pieces"), "") + " |")
+		var got reading
+		for _, cell := range splitRow(row, false) {
+			got.cells++
+			for s := range spans(cell) {
+				switch s.kind {
+				case codeSpan:
+					got.code = append(got.code, s.content())
+				case targetSpan:
+					got.targets = append(got.targets, s.content())
+				}
+			}
+		}
+		want, err := goldmarkReading(row, got.cells+1)
+		require.NoError(t, err)
+		require.Equal(t, want, got, row)
+	})
+}
