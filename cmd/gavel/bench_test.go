@@ -23,14 +23,6 @@ type bench struct {
 	*workload.Workload
 }
 
-func build(b *testing.B) string {
-	b.Helper()
-	gavel := filepath.Join(b.TempDir(), "gavel")
-	out, err := exec.Command("go", "build", "-o", gavel, ".").CombinedOutput()
-	require.NoError(b, err, string(out))
-	return gavel
-}
-
 // newBench commits base, a map from paths to contents, beside the workload's own files.
 func newBench(b *testing.B, gavel string, files, findings int, base map[string]string) bench {
 	b.Helper()
