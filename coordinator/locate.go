@@ -49,10 +49,9 @@ func (h *hearing) locate(d *docket, m *member) place {
 	}
 	cited := d.byNumber(m.Line, m.EndLine)
 	if m.Quote != "" {
-		readings := source.Readings(m.Quote)
-		if quoted, ok := d.byQuote(readings, m.Line); ok {
+		if quoted, ok := d.byQuote(m.Quote, 0, m.Line); ok {
 			return quoted
-		} else if readings != nil {
+		} else if source.HoldsCode(m.Quote) {
 			cited.miss = QuoteNotFound
 		}
 	}
@@ -89,9 +88,12 @@ func (d *docket) at(s spot, grounding Grounding) place {
 	return p
 }
 
-// byQuote places a finding where the first reading of its quote that is in the file stands.
-func (d *docket) byQuote(readings []source.Reading, line int) (place, bool) {
-	for _, reading := range readings {
+// byQuote places a finding by the first reading of its quote that has at least minSize bytes and is in the file.
+func (d *docket) byQuote(quote string, minSize, line int) (place, bool) {
+	for reading := range source.Readings(quote) {
+		if reading.Code.Size() < minSize {
+			continue
+		}
 		if reading.Removed != nil {
 			if _, ok := d.removed().Find(reading.Removed, d.removed().closestTo(line)); !ok {
 				continue
@@ -158,8 +160,7 @@ const minEvidence = 12
 func (d *docket) strengthen(cited place, evidence string) place {
 	candidates := slices.Concat([]string{evidence}, strings.SplitN(evidence, "\n", maxTries), strings.SplitN(evidence, "`", maxTries))
 	for _, candidate := range slices.Compact(candidates) {
-		readings := slices.DeleteFunc(source.Readings(candidate), func(r source.Reading) bool { return r.Code.Size() < minEvidence })
-		found, ok := d.byQuote(readings, cited.line)
+		found, ok := d.byQuote(candidate, minEvidence, cited.line)
 		switch {
 		case !ok:
 		case cited.side != inLines:

@@ -37,8 +37,14 @@ func (w *Workspace) loadConfig(file string) error {
 		w.Config, w.Config.Source = base, coordinator.ConfigFile+" on the base"
 	case edited:
 		w.Config, w.Config.Source = own.FirstDay(), "the change's own "+coordinator.ConfigFile+" (reviewers and checks only, as the base has none)"
+	default:
+		// Passing over a misnamed file would silently drop its roster.
+		const misnamed = ".gavel.yml"
+		if _, found, err = change.ReadFile(w.Tip, misnamed); found {
+			return fmt.Errorf("the base has %s, which gavel does not read; rename it to %s", misnamed, coordinator.ConfigFile)
+		}
 	}
-	return nil
+	return err
 }
 
 // ReadConfigFile reads a configuration that the caller names.

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,20 +22,28 @@ type Reading struct {
 	Removed Quote
 }
 
-// Readings returns the ways to take a quote, the most literal first: as it is, then without fences,
-// line-number gutters and diff markers. It returns none when the quote holds no code.
-func Readings(quote string) []Reading {
-	literal := pieces(quote)
-	if literal == nil {
-		return nil
-	}
-	readings := []Reading{{Code: literal}}
-	add := func(r Reading) {
-		known := slices.ContainsFunc(readings, func(o Reading) bool { return slices.Equal(o.Code, r.Code) && slices.Equal(o.Removed, r.Removed) })
-		if r.Code != nil && !known {
-			readings = append(readings, r)
+// HoldsCode reports whether there is anything in a quote to look for.
+func HoldsCode(quote string) bool { return pieces(quote) != nil }
+
+// Readings yields the ways to take a quote, the most literal first: as it is, then without fences,
+// line-number gutters and diff markers. Most quotes are exact, so the later ones are worked out only if asked for.
+func Readings(quote string) iter.Seq[Reading] {
+	return func(yield func(Reading) bool) {
+		literal := Reading{Code: pieces(quote)}
+		if literal.Code == nil || !yield(literal) {
+			return
+		}
+		tried := []Reading{literal}
+		for _, r := range looseReadings(quote) {
+			known := slices.ContainsFunc(tried, func(o Reading) bool { return slices.Equal(o.Code, r.Code) && slices.Equal(o.Removed, r.Removed) })
+			if tried = append(tried, r); r.Code != nil && !known && !yield(r) {
+				return
+			}
 		}
 	}
+}
+
+func looseReadings(quote string) []Reading {
 	var bare, ungutted, before, after strings.Builder
 	removes := false
 	for line := range strings.Lines(unwrap(quote)) {
@@ -53,18 +62,15 @@ func Readings(quote string) []Reading {
 		}
 		removes = removes || marker == '-'
 	}
-	add(Reading{Code: pieces(bare.String())})
-	add(Reading{Code: pieces(ungutted.String())})
-	switch old, current := pieces(before.String()), pieces(after.String()); {
+	readings := []Reading{{Code: pieces(bare.String())}, {Code: pieces(ungutted.String())}}
+	old, current := pieces(before.String()), pieces(after.String())
+	switch {
 	case !removes:
-		add(Reading{Code: current})
+		return append(readings, Reading{Code: current})
 	case current == nil:
-		add(Reading{Code: old})
-	default:
-		add(Reading{Code: current, Removed: old})
-		add(Reading{Code: old, Removed: old})
+		return append(readings, Reading{Code: old})
 	}
-	return readings
+	return append(readings, Reading{Code: current, Removed: old}, Reading{Code: old, Removed: old})
 }
 
 var patterns = sync.OnceValue(func() (p struct{ elision, gutter *regexp.Regexp }) {
@@ -108,7 +114,7 @@ func splitMarker(line string) (marker byte, rest string) {
 // pieces splits code at its elisions. Three dots that are really code match as an elision too.
 func pieces(code string) (q Quote) {
 	for piece := range strings.SplitSeq(strings.ReplaceAll(code, "…", "..."), "...") {
-		if piece = string(squeeze(nil, piece)); piece != "" {
+		if piece = string(squeeze(make([]byte, 0, 128), piece)); piece != "" {
 			q = append(q, piece)
 		}
 	}
