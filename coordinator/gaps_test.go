@@ -1,6 +1,7 @@
 package coordinator_test
 
 import (
+	"fmt"
 	"maps"
 	"testing"
 
@@ -110,6 +111,16 @@ func TestTrustPaths(t *testing.T) {
 	in.Policy.TrustPaths = coordinator.Globs{"deploy"}
 	assert.Empty(t, usual().with("CLAUDE.md", "x\n").decide(t, in).Gaps, "the list is replaced")
 	assert.Equal(t, "deploy/prod.sh", usual().with("deploy/prod.sh", "x\n").decide(t, in).Gaps[0].Subject)
+}
+
+func TestManyTrustPathsAreOneGap(t *testing.T) {
+	s := usual()
+	for i := range 30 {
+		s = s.with(fmt.Sprintf(".claude/%d.md", i), "x\n")
+	}
+	d := s.decide(t, replies(model("a")))
+	assert.Equal(t, []string{"trust_path_changed MAJOR"}, gapsOf(d))
+	assert.Len(t, d.Gaps[0].Files, 30)
 }
 
 func TestRemovingATest(t *testing.T) {

@@ -80,6 +80,9 @@ func dropsTest(f change.File) bool {
 	return f.Status == change.Deleted && isTest(f.Path)
 }
 
+// maxTrustGaps is the number of files above which one gap lists them all.
+const maxTrustGaps = 20
+
 // trustGaps reports each file by which the change could alter how it is checked.
 func (h *hearing) trustGaps() (gaps []Gap) {
 	trusted := trustedByDefault
@@ -103,5 +106,13 @@ func (h *hearing) trustGaps() (gaps []Gap) {
 		}
 		gaps = append(gaps, gap)
 	}
-	return gaps
+	if len(gaps) <= maxTrustGaps {
+		return gaps
+	}
+	all := gaps[0]
+	for _, gap := range gaps {
+		all.Files = append(all.Files, gap.Subject)
+	}
+	all.Message = fmt.Sprintf("The change edits or removes %d files that decide how changes are checked: %s.", len(gaps), some(all.Files))
+	return []Gap{all}
 }

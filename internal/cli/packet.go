@@ -20,7 +20,7 @@ func packetCommand() *cobra.Command {
 		Long: `Print the prompt for a model reviewer: the change id, the brief, the rules, the known failure classes,
 the standing dismissals, the diff and the reply format. With NAME, it also holds that reviewer's focus.
 It never holds commit messages or another reviewer's findings, and secrets in it are redacted.`,
-		Example: `  gavel packet security --brief issue.md | claude -p > .gavel/work/security.md`,
+		Example: `  gavel packet security --brief .gavel/work/brief.md > .gavel/work/packet.md`,
 		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := begin(cmd.Context(), request)

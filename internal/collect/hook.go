@@ -1,15 +1,18 @@
 package collect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/gavel/gavel/contracts/record"
+	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/internal/git"
 	"github.com/gavel/gavel/internal/packet"
 	"github.com/gavel/gavel/internal/review"
@@ -48,16 +51,17 @@ type AddedContext struct {
 }
 
 // Handle serves one event about the change that request names. Other events, agents that are not on the
-// roster, and directories outside a repository are none of its business.
+// roster, and projects that do not use gavel are none of its business.
 func Handle(ctx context.Context, e Event, request review.Request) (Answer, error) {
 	if e.Name != subagentStart && e.Name != subagentStop {
 		return Answer{}, nil
 	}
 	request.Workspace.Lazy, request.Workspace.AllowEmpty = true, true
 	s, err := review.Begin(ctx, request)
-	if errors.Is(err, git.ErrNoRepository) {
-		return Answer{}, nil
-	} else if err != nil {
+	if err != nil {
+		if request.Workspace.Config == "" && !usesGavel(ctx, request.Workspace.Dir) {
+			err = nil // a hook may be installed for every project of a user's
+		}
 		return Answer{}, err
 	}
 	defer s.Close()
@@ -72,6 +76,14 @@ func Handle(ctx context.Context, e Event, request review.Request) (Answer, error
 		return h.start()
 	}
 	return h.stop(e.LastMessage)
+}
+
+func usesGavel(ctx context.Context, dir string) bool {
+	root, err := git.Root(ctx, cmp.Or(dir, "."))
+	if err == nil {
+		_, err = os.Stat(filepath.Join(root, coordinator.ConfigFile))
+	}
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 func rosterName(s *review.Session, agentType string) string {
