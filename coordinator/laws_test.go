@@ -1,9 +1,7 @@
 package coordinator_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"testing"
 
@@ -13,14 +11,6 @@ import (
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
 )
-
-// TestMain seeds the property tests, so that a run is repeatable. Pass -rapid.seed to explore others.
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 func pick[T any](t *rapid.T, label string, values ...T) T {
 	return rapid.SampledFrom(values).Draw(t, label)

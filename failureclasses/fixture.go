@@ -225,4 +225,6 @@ func (g *gate) fixturesComeWithTheFix() error {
 }
 
 // namesRoot reports whether an answer is only the tree's root, which holds the registry and so is no fixture.
-func namesRoot(answer string) bool { return slices.Contains([]string{".", "./", "/"}, plain(answer)) }
+func namesRoot(answer string) bool {
+	return slices.Contains([]string{".", "./", "/"}, strings.Trim(answer, " `"))
+}

@@ -1,9 +1,7 @@
 package render
 
 import (
-	"flag"
 	"fmt"
-	"log"
 	"strings"
 	"testing"
 
@@ -13,14 +11,6 @@ import (
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
 )
-
-// TestMain fixes the seed of the property tests. Pass -rapid.seed=0 for a random one.
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-}
 
 func view(tb testing.TB, d *coordinator.Decision, f Format) string {
 	tb.Helper()
