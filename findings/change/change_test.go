@@ -42,6 +42,10 @@ func TestOneChangeHoweverItsPatchIsSaved(t *testing.T) {
 		"mail around it":  "Subject: two\n\n---\n f.txt | 2 +-\n\n" + header + hunk + "-- \n2.39\n",
 		"diff -u":         "--- f.txt.orig\t2020-01-01 00:00:00 +0000\n+++ f.txt\t2020-01-01 00:00:00 +0000\n" + hunk,
 		"diff -ru":        "diff -ru old/f.txt new/f.txt\n--- old/f.txt\n+++ new/f.txt\n" + hunk,
+		"CRLF, a title":   "The change\n" + strings.ReplaceAll(header+hunk, "\n", "\r\n"),
+		"no last newline": strings.TrimSuffix(header+hunk, "\n"),
+		"no prefixes":     "diff --git f.txt f.txt\n--- f.txt\n+++ f.txt\n" + hunk,
+		"made-up ids":     strings.Replace(header, "---", "index 1111111..2222222 100644\n---", 1) + hunk,
 		"no git headline": "--- a/f.txt\n+++ b/f.txt\n" + hunk,
 	} {
 		got, _, err := change.FromPatch(patch, tree("f.txt", after))
@@ -64,6 +68,28 @@ func TestBadPatches(t *testing.T) {
 	} {
 		_, _, err := change.FromPatch(patch, tree("f.txt", after))
 		require.ErrorContains(t, err, want)
+	}
+}
+
+func TestAPatchThatIsCutBetweenHunks(t *testing.T) {
+	whole := fmt.Sprintf("diff --git a/f.txt b/f.txt\nindex %.7s..%.7s 100644\n--- a/f.txt\n+++ b/f.txt\n@@ -1 +1 @@\n-1\n+one\n@@ -3 +3 @@\n-3\n+three\n",
+		change.BlobID([]byte("1\n2\n3\n")), change.BlobID([]byte(after)))
+	_, _, err := change.FromPatch(whole, tree("f.txt", after))
+	require.NoError(t, err)
+	_, _, err = change.FromPatch(strings.TrimSuffix(whole, "@@ -3 +3 @@\n-3\n+three\n"), tree("f.txt", after))
+	require.ErrorContains(t, err, "only part of the change")
+}
+
+// Otherwise a change could mark its policy as binary, and have the new one read as the base's.
+func TestOldContentsAreNeverGuessed(t *testing.T) {
+	for _, patch := range []string{
+		"diff --git a/f.txt b/f.txt\nindex 1111111..2222222 100644\nBinary files a/f.txt and b/f.txt differ\n",
+		"diff --git a/g.txt b/g.txt\ndeleted file mode 100644\nindex 1111111..0000000\n",
+	} {
+		c, before, err := change.FromPatch(patch, tree("f.txt", after))
+		require.NoError(t, err)
+		_, _, err = change.ReadFile(before, c.Files[0].Path)
+		require.ErrorContains(t, err, "does not show what")
 	}
 }
 

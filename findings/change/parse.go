@@ -2,7 +2,6 @@ package change
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -20,7 +19,7 @@ const (
 	noNewline = "\n\\ No newline at end of file\n"
 )
 
-// ParseFiles reads a unified diff, from git or from diff -u, and returns its files sorted by path.
+// ParseFiles reads a diff as git prints it, and returns its files sorted by path.
 // A cut hunk is an error. Text that holds no diff gives no files.
 func ParseFiles(patch string) ([]File, error) {
 	parsed, err := parse(patch)
@@ -31,44 +30,11 @@ func ParseFiles(patch string) ([]File, error) {
 }
 
 func parse(patch string) ([]*gitdiff.File, error) {
-	if len(patch) > MaxPatchBytes {
-		return nil, fmt.Errorf("the diff is over the limit of %d MiB", MaxPatchBytes>>20)
-	}
-	// A diff of CRLF files has LF after its own headers; one saved with CRLF does not.
-	if first, _, _ := strings.Cut(patch, "\n"); strings.HasSuffix(first, "\r") {
-		patch = strings.ReplaceAll(patch, "\r\n", "\n")
-	}
 	parsed, _, err := gitdiff.Parse(&lineReader{patch})
 	if err != nil {
 		return nil, fmt.Errorf("the diff is cut or damaged (%s)", strings.TrimPrefix(err.Error(), "gitdiff: "))
 	}
-	if !hasLine(patch, "diff --git ") {
-		if hasLine(patch, "Only in ") || hasLine(patch, "Binary files ") {
-			return nil, errors.New("the diff names files without showing their change; make it with git diff, or diff -ruNa")
-		}
-		dropTopDirectories(patch, parsed)
-	}
 	return parsed, nil
-}
-
-func hasLine(text, prefix string) bool {
-	return strings.HasPrefix(text, prefix) || strings.Contains(text, "\n"+prefix)
-}
-
-// dropTopDirectories does what patch -p1 does, when the headers of a plain diff compare two directories.
-func dropTopDirectories(patch string, files []*gitdiff.File) {
-	_, header, _ := strings.Cut("\n"+patch, "\n--- ")
-	from, to, _ := strings.Cut(header, "\n+++ ")
-	to, _, _ = strings.Cut(to, "\n")
-	fromTop, _, fromNested := strings.Cut(strings.TrimPrefix(from, `"`), "/")
-	toTop, _, toNested := strings.Cut(strings.TrimPrefix(to, `"`), "/")
-	if fromTop == "" && toTop != "b" || toTop == "" && fromTop != "a" || !fromNested || !toNested || fromTop == toTop {
-		return
-	}
-	for _, f := range files {
-		_, f.OldName, _ = strings.Cut(f.OldName, "/")
-		_, f.NewName, _ = strings.Cut(f.NewName, "/")
-	}
 }
 
 func convert(parsed []*gitdiff.File) ([]File, error) {

@@ -11,7 +11,7 @@ import (
 // It is an error when after is not the tree that the patch leads to, since findings would then be
 // checked against other code than the reviewers saw.
 func FromPatch(patch string, after Tree) (Change, Tree, error) {
-	parsed, err := parse(patch)
+	parsed, exact, err := parseSaved(patch)
 	if err != nil {
 		return Change{}, nil, err
 	}
@@ -28,7 +28,7 @@ func FromPatch(patch string, after Tree) (Change, Tree, error) {
 		return Change{}, nil, err
 	}
 
-	before := overlay{Tree: after, contents: map[string]string{}, touched: map[string]bool{}}
+	before := overlay{Tree: after, contents: map[string]string{}, touched: map[string]bool{}, unknown: map[string]bool{}}
 	oldBlobs, newBlobs := Blobs{}, Blobs{}
 	for _, f := range files {
 		content, found := contents[f.Path]
@@ -47,8 +47,16 @@ func FromPatch(patch string, after Tree) (Change, Tree, error) {
 		}
 	}
 	for _, p := range parsed {
-		if p.IsBinary && !p.IsNew {
-			oldBlobs[validText(p.OldName)] = p.OldOIDPrefix // all that a patch says of the old contents
+		if p.IsNew || p.IsCopy {
+			continue
+		}
+		path := validText(p.OldName)
+		switch {
+		case p.IsBinary, p.IsDelete && p.TextFragments == nil && !strings.HasPrefix(oldBlobs[path], p.OldOIDPrefix):
+			oldBlobs[path], before.unknown[path] = p.OldOIDPrefix, true
+		case exact && p.NewOIDPrefix != "" && strings.HasPrefix(newBlobs[validText(p.NewName)], p.NewOIDPrefix) && !strings.HasPrefix(oldBlobs[path], p.OldOIDPrefix):
+			// The header's ids are real ones, and undoing the hunks does not lead back to the first.
+			return Change{}, nil, fmt.Errorf("the diff shows only part of the change to %q; it is cut, or was made with an option that hides changes", path)
 		}
 	}
 	return Change{ID: NewID(oldBlobs, newBlobs), Files: files}, before, nil
@@ -130,6 +138,7 @@ type overlay struct {
 	Tree
 	contents map[string]string // the old contents of each changed file
 	touched  map[string]bool   // paths that Tree cannot answer for
+	unknown  map[string]bool   // paths whose old contents the patch does not give
 }
 
 func (o overlay) Paths() ([]string, error) {
@@ -142,6 +151,9 @@ func (o overlay) Paths() ([]string, error) {
 
 func (o overlay) Read(paths []string, visit func(path, content string)) error {
 	for _, path := range paths {
+		if o.unknown[path] {
+			return fmt.Errorf("the diff does not show what %q held before the change; make it with git diff --text", path)
+		}
 		if content, ok := o.contents[path]; ok {
 			visit(path, content)
 		} else if !o.touched[path] {

@@ -1,0 +1,99 @@
+package change
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
+)
+
+const gitHeader = "diff --git "
+
+// parseSaved reads a diff as people make and save it. exact is false when saving may have altered its lines.
+func parseSaved(patch string) (parsed []*gitdiff.File, exact bool, err error) {
+	if len(patch) > MaxPatchBytes {
+		return nil, false, fmt.Errorf("the diff is over the limit of %d MiB", MaxPatchBytes>>20)
+	}
+	header, isGit := firstLine(patch, gitHeader)
+	if !isGit {
+		header, _ = firstLine(patch, "--- ")
+	}
+	// A diff of CRLF files has LF after its own headers; one that was saved with CRLF does not.
+	header, converted := strings.CutSuffix(header, "\r")
+	if converted {
+		patch = strings.ReplaceAll(patch, "\r\n", "\n")
+	}
+	if !strings.HasSuffix(patch, "\n") {
+		patch += "\n"
+	}
+	if _, same := sameNames(header); isGit && same {
+		patch = addPrefixes(patch)
+	}
+	if parsed, err = parse(patch); err != nil || isGit {
+		return parsed, !converted, err
+	}
+	for _, unshown := range []string{"Only in ", "Binary files "} {
+		if _, found := firstLine(patch, unshown); found {
+			return nil, false, errors.New("the diff names files without showing their change; make it with git diff, or diff -ruNa")
+		}
+	}
+	dropTopDirectories(patch, parsed)
+	return parsed, !converted, nil
+}
+
+// firstLine returns the rest of the first line that starts with prefix.
+func firstLine(text, prefix string) (rest string, found bool) {
+	if rest, found = strings.CutPrefix(text, prefix); !found {
+		_, rest, found = strings.Cut(text, "\n"+prefix)
+	}
+	rest, _, _ = strings.Cut(rest, "\n")
+	return rest, found
+}
+
+// sameNames reports whether a git header has one name twice, as it does only without the prefixes a/ and b/.
+func sameNames(names string) (name string, same bool) {
+	name = names[:len(names)/2]
+	return name, names == name+" "+name
+}
+
+// addPrefixes mends the headers of a diff that was made with --no-prefix, or the setting diff.noprefix.
+func addPrefixes(patch string) string {
+	prefixed := func(prefix, name string) string {
+		if rest, quoted := strings.CutPrefix(name, `"`); quoted {
+			return `"` + prefix + rest
+		} else if name == "/dev/null\n" {
+			return name
+		}
+		return prefix + name
+	}
+	var out strings.Builder
+	inHeader := false
+	for line := range strings.Lines(patch) {
+		if names, ok := strings.CutPrefix(line, gitHeader); ok {
+			inHeader = true
+			if name, same := sameNames(strings.TrimSuffix(names, "\n")); same {
+				line = gitHeader + prefixed("a/", name) + " " + prefixed("b/", name) + "\n"
+			}
+		} else if inHeader = inHeader && !strings.HasPrefix(line, "@@"); inHeader && (strings.HasPrefix(line, "--- ") || strings.HasPrefix(line, "+++ ")) {
+			line = line[:len("--- ")] + prefixed("a/", line[len("--- "):])
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+// dropTopDirectories does what patch -p1 does, when the headers of a plain diff compare two directories.
+func dropTopDirectories(patch string, files []*gitdiff.File) {
+	from, _ := firstLine(patch, "--- ")
+	to, _ := firstLine(patch, "+++ ")
+	fromTop, _, fromNested := strings.Cut(strings.TrimPrefix(from, `"`), "/")
+	toTop, _, toNested := strings.Cut(strings.TrimPrefix(to, `"`), "/")
+	if fromTop == "" && toTop != "b" || toTop == "" && fromTop != "a" || !fromNested || !toNested || fromTop == toTop {
+		return
+	}
+	for _, f := range files {
+		_, f.OldName, _ = strings.Cut(f.OldName, "/")
+		_, f.NewName, _ = strings.Cut(f.NewName, "/")
+	}
+}
