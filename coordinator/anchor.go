@@ -38,17 +38,23 @@ const (
 )
 
 const (
-	// maxAnchorLines is the longest span with an anchor of its own. A longer one stands for its whole file.
-	maxAnchorLines = 200
-	contextLines   = 2
+	// A span of more than maxAnchorLines stands for its whole file, as does one that would take
+	// more than maxAnchorWork lines of reading to tell from the spans that start as it does.
+	maxAnchorLines, maxAnchorWork = 200, 50_000
+
+	contextLines = 2
 )
 
 // anchorable returns the spot that an anchor of s would find.
-func anchorable(s spot) spot {
-	if s.Last-s.First >= maxAnchorLines {
+func (d *docket) anchorable(s spot) spot {
+	if lines := s.Last - s.First + 1; lines > 1 && d.tooCostly(twinKey{s.side, d.textOf(s.side).Key(s.First), lines}) {
 		return spot{side: inFile}
 	}
 	return s
+}
+
+func (d *docket) tooCostly(key twinKey) bool {
+	return key.lines > maxAnchorLines || key.lines > 1 && key.lines*len(d.textOf(key.side).WithKey(key.code)) > maxAnchorWork
 }
 
 // twinKey names the spans of one length that open with the same line.
@@ -105,7 +111,7 @@ func digestOf(code string) string {
 
 // anchor returns the anchor of a spot in the docket's file, in the change with that id.
 func (d *docket) anchor(s spot, changeID string) Anchor {
-	switch s = anchorable(s); {
+	switch s = d.anchorable(s); {
 	case d.miss == FileNotFound:
 		return Anchor{Kind: AnchorAbsent}
 	case s.side == nowhere, d.binary:
@@ -114,7 +120,7 @@ func (d *docket) anchor(s spot, changeID string) Anchor {
 		return Anchor{Kind: AnchorFile, Digest: d.digest()}
 	}
 	a := Anchor{Kind: AnchorLines, Code: d.textOf(s.side).Key(s.First), Lines: s.Last - s.First + 1}
-	if s.side == inRemovals {
+	if s.side == inRemovals || d.deleted() {
 		a.Kind = AnchorRemoved
 	}
 	t := d.twinsOf(twinKey{s.side, a.Code, a.Lines})
@@ -157,12 +163,15 @@ func (d *docket) find(a Anchor, changeID string) (spot, sighting) {
 		a.Kind == AnchorChange && a.Digest == changeID,
 		a.Kind == AnchorFile && d.miss == "" && a.Digest == d.digest():
 		return whole, found
-	case a.Kind != AnchorLines && a.Kind != AnchorRemoved, d.miss != "", a.Lines < 1:
+	case a.Kind != AnchorLines && a.Kind != AnchorRemoved, d.miss != "", a.Lines < 1, a.Kind == AnchorLines && d.deleted():
 		return spot{}, gone
 	}
 	key := twinKey{inLines, a.Code, a.Lines}
-	if a.Kind == AnchorRemoved {
+	if a.Kind == AnchorRemoved && !d.deleted() {
 		key.side = inRemovals
+	}
+	if d.tooCostly(key) {
+		return whole, unsure
 	}
 	t := d.twinsOf(key)
 	at := func(first int) spot { return spot{key.side, source.Span{First: first, Last: first + a.Lines - 1}} }
@@ -179,7 +188,6 @@ func (d *docket) find(a Anchor, changeID string) (spot, sighting) {
 
 // sameCode reports whether a finding at s is about the code at anchored: it overlaps it, and reaches little further.
 func sameCode(anchored, s spot) bool {
-	s = anchorable(s)
 	return s.side == anchored.side && s.First <= anchored.Last && s.Last >= anchored.First &&
 		s.First >= anchored.First-nearby && s.Last <= anchored.Last+nearby
 }

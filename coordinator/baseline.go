@@ -1,20 +1,23 @@
 package coordinator
 
 import (
-	"cmp"
-
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
 )
 
 // baselineKey is a finding of a reviewer's report on the base, at the line where its code stands now.
 type baselineKey struct {
-	reviewer, rule string
-	line           int
+	reviewer, rule, words string
+	line                  int
 }
 
-func newBaselineKey(reviewer string, f *findings.Finding, line int) baselineKey {
-	return baselineKey{reviewer, cmp.Or(f.Rule, f.Title+f.Detail), line}
+// baselineKey knows a finding by its rule or, where that or its file is lacking, by its words too.
+func (d *docket) baselineKey(reviewer string, f *findings.Finding, line int) baselineKey {
+	key := baselineKey{reviewer: reviewer, rule: f.Rule, line: line}
+	if f.Rule == "" || d.miss != "" {
+		key.words = f.Title + f.Detail
+	}
+	return key
 }
 
 func (h *hearing) fileBaselines() {
@@ -39,7 +42,7 @@ func (h *hearing) fileBaseline(t *turn, old []findings.Finding) {
 			d = h.dockets[h.paths.resolve(f.File, t.policy.Root)]
 			byCitation[f.File] = d
 		}
-		if d == nil || d.miss != "" || d.changed != nil && d.changed.Status == change.Added || f.Suppression != findings.NotSuppressed {
+		if d == nil || d.miss == AmbiguousPath || d.changed != nil && d.changed.Status == change.Added || f.Suppression != findings.NotSuppressed {
 			continue
 		}
 		line, stands := f.Line, true
@@ -54,10 +57,10 @@ func (h *hearing) fileBaseline(t *turn, old []findings.Finding) {
 		if d.baseline == nil {
 			d.baseline = map[baselineKey]bool{}
 		}
-		d.baseline[newBaselineKey(t.Reviewer, f, line)] = true
+		d.baseline[d.baselineKey(t.Reviewer, f, line)] = true
 	}
 }
 
 func (d *docket) inBaseline(m *member) bool {
-	return d.baseline != nil && m.side != inRemovals && d.baseline[newBaselineKey(m.turn.Reviewer, m.Finding, m.line)]
+	return d.baseline != nil && m.side != inRemovals && m.miss == d.miss && d.baseline[d.baselineKey(m.turn.Reviewer, m.Finding, m.line)]
 }

@@ -56,6 +56,11 @@ func BenchmarkHostileShapes(b *testing.B) {
 		"identical lines": func(n int) (scene, func(int) findings.Finding) {
 			return usual().with("same.txt", strings.Repeat("same\n", n)), func(i int) findings.Finding { return bug(at("same.txt", i+1), quoting("same")) }
 		},
+		"ranges of identical lines": func(n int) (scene, func(int) findings.Finding) {
+			return usual().with("same.txt", strings.Repeat("same\n", n)), func(i int) findings.Finding {
+				return bug(at("same.txt", i+1), func(f *findings.Finding) { f.EndLine = f.Line + i%200 })
+			}
+		},
 		"invented paths": func(n int) (scene, func(int) findings.Finding) {
 			s := usual().with("x", "x\n")
 			for i := range n {

@@ -115,7 +115,7 @@ func summarise(c change.Change) ChangeSummary {
 type hearing struct {
 	*Input
 	rules  catalogue
-	brief  func() string
+	brief  func() brief
 	paths  *resolver
 	turns  []*turn
 	checks []findings.Check
@@ -132,6 +132,8 @@ type member struct {
 	*findings.Finding
 	turn  *turn
 	index int
+	// rule is the ruleKey of Rule.
+	rule string
 	place
 	// severity is the reviewer's, after the policy has had its say.
 	severity findings.Severity
@@ -149,7 +151,7 @@ func hear(in *Input) *hearing {
 	h := &hearing{
 		Input:   in,
 		rules:   newCatalogue(in.Policy.Rules),
-		brief:   sync.OnceValue(func() string { return plainWords(in.Brief) }),
+		brief:   sync.OnceValue(func() brief { return newBrief(in.Brief) }),
 		paths:   newResolver(in.Change, in.Snapshot),
 		checks:  expectedChecks(in),
 		dockets: map[docketKey]*docket{},
@@ -177,7 +179,7 @@ func hear(in *Input) *hearing {
 // file puts each of a reviewer's findings on the docket of the path that it cites.
 func (h *hearing) file(t *turn) {
 	t.members = make([]member, 0, t.count())
-	byCitation := map[string]*docket{}
+	byCitation, rules := map[string]*docket{}, map[string]string{}
 	for _, attempt := range t.attempts() {
 		stale := isStale(attempt, h.Change)
 		for i := range attempt.Findings {
@@ -187,7 +189,12 @@ func (h *hearing) file(t *turn) {
 				d = h.docket(h.paths.resolve(f.File, t.policy.Root))
 				byCitation[f.File] = d
 			}
-			t.members = append(t.members, member{Finding: f, turn: t, index: len(t.members), stale: stale})
+			rule, known := rules[f.Rule]
+			if !known {
+				rule = ruleKey(f.Rule)
+				rules[f.Rule] = rule
+			}
+			t.members = append(t.members, member{Finding: f, turn: t, index: len(t.members), rule: rule, stale: stale})
 			d.members = append(d.members, &t.members[len(t.members)-1])
 		}
 	}

@@ -1,6 +1,7 @@
 package coordinator
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ type docket struct {
 	fileDigest string
 }
 
-// removals is the old side of a file's hunks: what the change took out, with the lines around it.
+// removals is a file as it was before the change, if the change took anything out of it.
 type removals struct {
 	*source.Text
 	// lines describes each line of Text, from 0.
@@ -82,17 +83,39 @@ func (d *docket) removed() *removals {
 	}
 	d.removals = &removals{}
 	var old strings.Builder
-	if d.changed != nil {
-		for line := range d.changed.Lines() {
-			if line.Op != change.Add {
-				d.removals.lines = append(d.removals.lines, line)
-				old.WriteString(line.Text)
-				old.WriteByte('\n')
-			}
-		}
+	for line := range d.oldLines {
+		d.removals.lines = append(d.removals.lines, line)
+		old.WriteString(line.Text)
+		old.WriteByte('\n')
 	}
 	d.removals.Text = source.New(old.String())
 	return d.removals
+}
+
+// oldLines yields the old side of the hunks, with the unchanged lines around them.
+func (d *docket) oldLines(yield func(change.Line) bool) {
+	if d.changed == nil {
+		return
+	}
+	if _, removed := d.changed.Stat(); removed == 0 {
+		return
+	}
+	next, more := 1, true
+	unchangedBefore := func(end int) {
+		for ; more && !d.deleted() && next < min(end, d.text().Len()+1); next++ {
+			more = yield(change.Line{Op: change.Keep, New: next, Text: d.text().Lines(source.Span{First: next, Last: next})})
+		}
+	}
+	for line := range d.changed.Lines() {
+		unchangedBefore(line.New)
+		if line.Op != change.Add {
+			more = more && yield(line)
+		}
+		if line.Op != change.Remove {
+			next = line.New + 1
+		}
+	}
+	unchangedBefore(math.MaxInt)
 }
 
 // trim narrows a span to start and end on removed lines, and reports whether it holds any.

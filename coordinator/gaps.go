@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/gavel/gavel/findings"
-	"github.com/gavel/gavel/findings/change"
 )
 
 // gaps returns all that was not proven, the most severe first.
@@ -43,11 +42,12 @@ func (h *hearing) setupGaps() (gaps []Gap) {
 	return gaps
 }
 
-// suppressionGaps reports findings that the change may have silenced with a comment of its own.
+// suppressionGaps reports findings that the change may have silenced with a comment of its own: those on
+// changed code, and those that could not be located.
 func (h *hearing) suppressionGaps() (gaps []Gap) {
 	for _, d := range h.sorted {
 		for _, m := range d.members {
-			if m.reason != ToolSuppressed || m.Suppression != findings.SuppressedInSource || !m.changed {
+			if m.reason != ToolSuppressed || m.Suppression != findings.SuppressedInSource || !m.changed && m.miss == "" {
 				continue
 			}
 			subject := d.path
@@ -57,7 +57,7 @@ func (h *hearing) suppressionGaps() (gaps []Gap) {
 			gaps = append(gaps, Gap{
 				Code: SuppressionAdded, Subject: subject, File: d.path, Line: m.line,
 				Severity: max(m.severity, findings.Major), Owner: findings.OwnerCode,
-				Message: withCause(fmt.Sprintf("A comment in the changed code at %s silences %s", subject, m.turn.Reviewer), m.Headline()) + ".",
+				Message: withCause(fmt.Sprintf("A comment at %s, which the change may have added, silences %s", subject, m.turn.Reviewer), m.Headline()) + ".",
 				Next:    "Remove the suppression and fix the finding, or have a maintainer accept it with gavel dismiss on the suppressed finding.",
 			})
 		}
@@ -96,24 +96,20 @@ func (h *hearing) coverageGaps() []Gap {
 // filesRead returns the changed files that model reviewers say they read, and whether every one of them said.
 func (h *hearing) filesRead() (read map[string]bool, listed bool) {
 	read = map[string]bool{}
-	var changed *resolver
 	for _, t := range h.turns {
 		if !t.isModel() || t.Status != findings.OK {
 			continue
 		}
-		if t.FilesReviewed == nil {
+		if listed = t.FilesReviewed != nil; !listed {
 			return nil, false
 		}
-		if changed == nil {
-			changed = newResolver(h.Change, change.Snapshot{})
-		}
 		for _, cited := range t.FilesReviewed {
-			if key := changed.resolve(cited, t.policy.Root); key.miss == "" {
+			if key := h.paths.resolve(cited, t.policy.Root); key.miss == "" {
 				read[key.path] = true
 			}
 		}
 	}
-	return read, changed != nil
+	return read, listed
 }
 
 func (h *hearing) reviewerGaps() (gaps []Gap) {

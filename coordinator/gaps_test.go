@@ -39,6 +39,7 @@ func TestReviewerGaps(t *testing.T) {
 		"prose objects":         {ok(prose, bug(rated(findings.Major))), []string{"reviewer_objects BLOCKER", "unstructured_reply MAJOR"}},
 		"prose with a blocker":  {ok(prose, nit, bug()), []string{"unstructured_reply MAJOR"}},
 		"asked again":           {ok(findings.Reply{Earlier: []findings.Reply{{Status: findings.Empty}}}), nil},
+		"after objecting":       {ok(findings.Reply{Earlier: []findings.Reply{objects}}), []string{"attempt_lost MAJOR"}},
 		"after a cut":           {ok(findings.Reply{Earlier: []findings.Reply{{Status: findings.Truncated}}}), []string{"attempt_lost MAJOR"}},
 		"after a cut blocker":   {ok(findings.Reply{Earlier: []findings.Reply{{Status: findings.Truncated, CutBlocker: true}}}), []string{"attempt_lost BLOCKER"}},
 	} {
@@ -87,6 +88,9 @@ func TestFilesNotReviewed(t *testing.T) {
 	some, rest := listing("a", "./billing/pay.go"), listing("b", "billing/ledger.go", "round.go")
 	assert.Empty(t, gapsOf(usual().decide(t, replies(some, rest))))
 	assert.Empty(t, gapsOf(usual().decide(t, replies(some, model("b")))), "b may have read them")
+
+	namesake := usual().with("cmd/cli/lib/log.js", "x\n").decide(t, replies(some, rest, listing("c", "cli/lib/log.js")))
+	assert.Equal(t, []string{"cmd/cli/lib/log.js"}, namesake.Gaps[0].Files, "another file of that name was read")
 
 	in := replies(some, analyzer("lint"))
 	assert.Equal(t, []string{"billing/journal.go", "billing/round.go"}, usual().decide(t, in).Gaps[0].Files)

@@ -102,7 +102,7 @@ func (d *docket) compareClaims(a, b *member) int {
 	if a.line != b.line {
 		return a.line - b.line
 	}
-	if order := cmp.Compare(a.Rule, b.Rule); order != 0 || a.Rule != "" && d.miss != NoLocation {
+	if order := cmp.Compare(a.rule, b.rule); order != 0 || a.rule != "" && d.miss != NoLocation {
 		return order
 	}
 	return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Detail, b.Detail), cmp.Compare(a.Fix, b.Fix))

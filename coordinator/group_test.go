@@ -20,7 +20,7 @@ func TestMerging(t *testing.T) {
 		other  findings.Finding
 		groups int
 	}{
-		"same rule and line":       {bug(ruled("R"), unrelated), 1},
+		"same rule and line":       {bug(ruled("r"), unrelated), 1},
 		"other words":              {bug(reworded, onLine(addedLine+1)), 1},
 		"another issue, same line": {bug(unrelated), 2},
 		"same words, another file": {bug(at("billing/vat.go", 3)), 2},

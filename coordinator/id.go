@@ -28,7 +28,7 @@ func (d *docket) identify() {
 	for i := range d.clusters {
 		c := &d.clusters[i]
 		lead, at := c.members[0], c.anchor
-		data = appendFields(data[:0], d.path, lead.Rule, string(at.miss))
+		data = appendFields(data[:0], d.path, lead.rule, string(at.miss))
 		if lead.Rule == "" || at.miss != "" || at.side == nowhere {
 			data = appendFields(data, lead.Title, lead.Detail)
 		}

@@ -13,7 +13,7 @@ func (h *hearing) judge(d *docket, m *member) {
 	stated, listed := m.severity != findings.Unknown, true
 	if len(h.rules) > 0 && m.Rule != "" {
 		var least findings.Severity
-		if least, listed = h.rules[ruleKey(m.Rule)]; listed && stated {
+		if least, listed = h.rules[m.rule]; listed && stated {
 			m.severity = max(m.severity, least)
 		}
 	}
@@ -44,10 +44,10 @@ func (d *docket) weigh(m *member) Reason {
 		return Ignored
 	case m.Suppression != findings.NotSuppressed:
 		return ToolSuppressed
-	case m.miss != "":
-		return m.miss
 	case d.inBaseline(m), m.PreExisting && offChange:
 		return PreExisting
+	case m.miss != "":
+		return m.miss
 	case !m.turn.Analyzer || !offChange || m.turn.baselined:
 		return ""
 	case m.severity <= findings.Major || m.turn.policy.Scope == ChangedLines:

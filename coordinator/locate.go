@@ -3,7 +3,6 @@ package coordinator
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gavel/gavel/coordinator/internal/source"
 	"github.com/gavel/gavel/findings/change"
@@ -40,7 +39,7 @@ func (h *hearing) locate(d *docket, m *member) place {
 	switch {
 	case m.turn.origin == fromCheck:
 		return place{grounding: ByCheck}
-	case d.miss == NoLocation && cites(h.brief(), m.BriefRef):
+	case d.miss == NoLocation && h.brief().holds(m.BriefRef):
 		return place{grounding: ByBrief}
 	case d.miss == NoLocation:
 		return place{miss: NoLocation}
@@ -50,6 +49,8 @@ func (h *hearing) locate(d *docket, m *member) place {
 	cited := d.byNumber(m.Line, m.EndLine)
 	if m.Quote != "" {
 		if quoted, ok := d.byQuote(m.Quote, 0, m.Line); ok {
+			// A quote from inside a cited range does not take the rest of the range back.
+			quoted.changed = quoted.changed || cited.side == inLines && cited.changed && cited.Distance(quoted.line) == 0
 			return quoted
 		} else if source.HoldsCode(m.Quote) {
 			cited.miss = QuoteNotFound
@@ -172,35 +173,4 @@ func (d *docket) strengthen(cited place, evidence string) place {
 		}
 	}
 	return cited
-}
-
-// cites reports whether ref quotes the brief, which plainWords has prepared. A label such as "Criterion 2:"
-// may lead it, and "..." may stand for words left out.
-func cites(brief, ref string) bool {
-	_, unlabelled, _ := strings.Cut(ref, ":")
-	return quotes(brief, ref, 1) || quotes(brief, unlabelled, 3)
-}
-
-func quotes(brief, ref string, minWords int) bool {
-	words := 0
-	for piece := range strings.SplitSeq(strings.ReplaceAll(ref, "…", "..."), "...") {
-		piece = plainWords(piece)
-		at := strings.Index(brief, piece)
-		if at < 0 {
-			return false
-		}
-		brief, words = brief[at+len(piece)-1:], words+strings.Count(piece, " ")-1
-	}
-	return words >= minWords
-}
-
-// plainWords returns the words of text in lower case, with one space before and after each.
-func plainWords(text string) string {
-	var words strings.Builder
-	words.WriteByte(' ')
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		words.WriteString(word)
-		words.WriteByte(' ')
-	}
-	return words.String()
 }

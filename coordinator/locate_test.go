@@ -36,6 +36,8 @@ func TestPaths(t *testing.T) {
 		"a/billing/ledger.go":                   "billing/journal.go:1 line",
 		"billing/round.go":                      "billing/round.go:1 line",
 		"img/logo.png":                          "img/logo.png:0 file",
+		"**billing/pay.go**":                    pay,
+		`"docs/r\303\251sum\303\251 1.md"`:      summary,
 		"cli/lib/log.js":                        "cli/lib/log.js:1 line",
 		"lib/log.js":                            "lib/log.js:1 ambiguous_path",
 		"ay.go":                                 "ay.go:1 file_not_found",
@@ -82,6 +84,15 @@ func TestLinesAndQuotes(t *testing.T) {
 		"gutter, then marker":    {1, "23 + " + addedCode, added},
 		"marker, then gutter":    {1, "+ 23: " + addedCode, added},
 		"grep's gutter":          {1, "billing/pay.go:23: " + addedCode, added},
+		"marker and bare number": {1, "+23 " + addedCode, added},
+		"number, then marker":    {1, "23+ " + addedCode, added},
+		"grep's context":         {1, "23:" + addedCode + "\n24-return total", added},
+		"two columns":            {1, "23    - total := round(price, count)\n   23 + " + addedCode, added},
+		"block quote":            {1, "> " + addedCode + "\n> return total", added},
+		"elided in a comment":    {1, "total := price /* ... */ / 100 // ...", added},
+		"elided in brackets":     {1, "total := [...] / 100\n.... (the rest)", added},
+		"removed, wide context":  {1, strings.Join(strings.Split(payFile("", removedCode), "\n")[28:], "\n"), removed},
+		"a placeholder":          {addedLine, "N/A", fmt.Sprintf(":%d line", addedLine)},
 		"fence":                  {1, "```go\n" + addedCode + "\n```", added},
 		"backticks":              {1, "`" + addedCode + "`", added},
 		"elision":                {1, "total := price ... / 100", added},
@@ -102,6 +113,21 @@ func TestLinesAndQuotes(t *testing.T) {
 			assert.Equal(t, "billing/pay.go"+c.want, outcome(only(t, d)))
 		})
 	}
+}
+
+func TestCodeThatLooksLikeAMargin(t *testing.T) {
+	s := usual().with("a.yml", "list:\n  - one\n  - two\n  404: cafe\u0301\n")
+	for _, quote := range []string{"   - one\n+  - two", "- one\n+  - two", "- one\n- two", "+  404: café", "2:   - one\n3:   - two"} {
+		assert.Equal(t, coordinator.ByQuote, only(t, s.decide(t, replies(model("a", bug(at("a.yml", 1), quoting(quote)))))).Grounding, quote)
+	}
+}
+
+func TestAnAbsolutePathIsNotGuessedOffTheChange(t *testing.T) {
+	s := usual().with("vat.go", "package main\n")
+	in := replies(analyzer("a", bug(at("/ci/billing/vat.go", 1), rated(findings.Major))))
+	assert.Equal(t, coordinator.AmbiguousPath, only(t, s.decide(t, in)).Reason, "the checkout may be called billing")
+	in.Policy.Reviewers = map[string]coordinator.ReviewerPolicy{"a": {Root: "billing"}}
+	assert.Equal(t, coordinator.OutsideChange, only(t, s.decide(t, in)).Reason)
 }
 
 func TestCitedCodeComesFromTheTree(t *testing.T) {

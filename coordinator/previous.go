@@ -56,7 +56,7 @@ func Remember(in Input) Previous {
 		}
 	}
 	for _, l := range h.lingering {
-		previous.Findings = append(previous.Findings, *l.Remembered)
+		previous.Findings = append(previous.Findings, Remembered{ID: l.ID, Claim: l.claim(in.Change.ID), Held: l.Held})
 	}
 	return previous
 }
@@ -71,26 +71,64 @@ type earlier struct {
 	seen   sighting
 }
 
+// claim returns the earlier finding as a claim about where its code stands now.
+func (e earlier) claim(changeID string) Claim {
+	return Claim{File: e.docket.path, Statement: e.Statement, Anchor: e.docket.anchor(e.spot, changeID)}
+}
+
 func (h *hearing) filePrevious() {
 	if h.Previous == nil {
 		return
 	}
+	candidates := newPaths(h.Change)
 	for i := range h.Previous.Findings {
-		e := earlier{Remembered: &h.Previous.Findings[i]}
-		e.docket = h.docket(h.keyOf(&e.Claim))
-		e.spot, e.seen = e.docket.find(e.Anchor, h.Change.ID)
+		r := &h.Previous.Findings[i]
+		look := func(key docketKey) earlier {
+			e := earlier{Remembered: r, docket: h.docket(key)}
+			e.spot, e.seen = e.docket.find(r.Anchor, h.Change.ID)
+			return e
+		}
+		e := look(h.keyOf(&r.Claim))
+		for j := 0; j < len(candidates) && e.docket.miss == FileNotFound && r.heldOnCode(); j++ {
+			if moved := look(docketKey{path: candidates[j]}); moved.seen != gone {
+				e = moved
+			}
+		}
 		e.docket.earlier = append(e.docket.earlier, e)
 	}
+}
+
+func (r *Remembered) heldOnCode() bool {
+	return r.Held != nil && r.Anchor.Kind != AnchorAbsent && r.Anchor.Kind != AnchorChange
+}
+
+// newPaths returns where the file of an earlier round may have gone. A diff from the base does not show
+// the renaming of a file that the change itself had added or renamed.
+func newPaths(c change.Change) (paths []string) {
+	for _, f := range c.Files {
+		if f.Status == change.Added || f.Status == change.Renamed {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths
 }
 
 // repeatedBy reports whether m raises the earlier finding again: the same thing, and not about other code.
 func (e earlier) repeatedBy(m *member) bool {
 	near := e.seen != found || e.spot.side < inLines || m.side != e.spot.side ||
 		m.First <= e.spot.Last+nearby && m.Last >= e.spot.First-nearby
-	if m.turn.Analyzer && m.Rule != "" {
-		return near && m.Rule == e.Rule // a tool does not reword
+	if !near {
+		return false
 	}
-	return near && m.statement().restates(e.Statement)
+	s := m.statement()
+	return s.repeats(e.Statement) || !m.turn.Analyzer && s.rewords(e.Statement)
+}
+
+// heldBy reports whether m, which repeats an earlier blocker, stands in for it: it is as severe, as well
+// grounded, and about that very code. A like blocker on the next line does not.
+func (e earlier) heldBy(m *member) bool {
+	return e.Held != nil && m.severity == findings.Blocker && m.reason.bucket() <= e.Held.Reason.bucket() &&
+		(e.seen != found || sameCode(e.spot, e.docket.anchorable(m.spot)))
 }
 
 // maxComparisons bounds the pairs of earlier and present findings in one file that are compared by wording.
@@ -118,7 +156,7 @@ func (d *docket) repeats(visit func(e earlier, m *member)) {
 	}
 	for _, m := range d.members {
 		s := m.statement()
-		if e, ok := index[exact{anchorable(m.spot), s.Rule, s.Title, s.Detail}]; ok {
+		if e, ok := index[exact{d.anchorable(m.spot), s.Rule, s.Title, s.Detail}]; ok {
 			visit(e, m)
 		}
 	}
@@ -135,13 +173,13 @@ func (h *hearing) carryOver() {
 		reported := map[string]bool{}
 		d.repeats(func(e earlier, m *member) {
 			m.persists = true
-			if e.Held != nil && m.severity == findings.Blocker && m.reason.bucket() <= e.Held.Reason.bucket() {
+			if e.heldBy(m) {
 				reported[e.ID] = true
 			}
 		})
 		for _, e := range d.earlier {
 			switch {
-			case e.Held == nil, reported[e.ID], e.seen == found && d.rulingOn(e.Statement, e.spot) != nil:
+			case e.Held == nil, reported[e.ID], e.seen != gone && d.rulingOn(e.Statement, e.spot) != nil:
 			case e.Held.Tree == treeOf(h.Change):
 				carried = append(carried, e)
 			case e.seen != gone && e.Anchor.Kind != AnchorAbsent:
@@ -160,7 +198,7 @@ func carry(blockers []earlier) *turn {
 	for i, e := range blockers {
 		t.members[i] = member{
 			Finding: &findings.Finding{Severity: e.Severity, Rule: e.Rule, Title: e.Title, Detail: e.Detail, Fix: e.Held.Fix},
-			turn:    t, index: i, severity: e.Severity, reason: e.Held.Reason, carried: true, persists: true,
+			turn:    t, index: i, rule: ruleKey(e.Rule), severity: e.Severity, reason: e.Held.Reason, carried: true, persists: true,
 			place: e.docket.at(e.spot, e.Held.Grounding),
 		}
 		t.members[i].line = e.Held.Line

@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -86,8 +87,12 @@ func (r *resolver) resolve(cited, root string) docketKey {
 		}
 	}
 	for _, form := range forms {
-		if file, ok := r.endOf(form); ok {
-			return docketKey{path: file}
+		if files := r.endsOf(form, root); files != nil {
+			// The longest is most likely meant. It is not guessed if that could move a finding off the change.
+			if r.changed[files[0]] == nil && slices.ContainsFunc(files, func(file string) bool { return r.changed[file] != nil }) {
+				return docketKey{path: cited, miss: AmbiguousPath}
+			}
+			return docketKey{path: files[0]}
 		}
 	}
 	for _, form := range forms {
@@ -103,18 +108,24 @@ func (r *resolver) resolve(cited, root string) docketKey {
 // maxPathLength is more than any system allows, and bounds the work that one invented path can cause.
 const maxPathLength = 4096
 
-// endOf finds the longest known path that ends an absolute one.
-func (r *resolver) endOf(form string) (string, bool) {
+// endsOf returns the files whose paths end an absolute one, the longest first. If any is under root, only those count.
+func (r *resolver) endsOf(form, root string) (files []string) {
 	absolute := strings.HasPrefix(form, "/") || strings.HasPrefix(form, "~/") || strings.Index(form, ":/") == 1
 	if !absolute || len(form) > maxPathLength {
-		return "", false
+		return nil
 	}
 	for _, end, ok := strings.Cut(form, "/"); ok; _, end, ok = strings.Cut(end, "/") {
-		if file, ok := r.known[end]; ok {
-			return file, true
+		for _, name := range []string{end, rooted(root, end)} { // root may have been all that the machine had
+			if file, ok := r.known[name]; ok {
+				files = append(files, file)
+			}
 		}
 	}
-	return "", false
+	outside := func(file string) bool { return !strings.HasPrefix(file, rooted(root, ".")+"/") }
+	if inside := slices.DeleteFunc(slices.Clone(files), outside); len(inside) > 0 {
+		return inside
+	}
+	return files
 }
 
 func rooted(root, name string) string {
@@ -126,7 +137,11 @@ func rooted(root, name string) string {
 
 // spellings returns the ways to read a cited path, the most literal first.
 func spellings(cited string) []string {
-	plain := strings.ReplaceAll(strings.Trim(cited, " \t\r\n`'\""), `\`, "/")
+	plain := strings.Trim(cited, " \t\r\n`'\"*")
+	if unquoted, err := strconv.Unquote(`"` + plain + `"`); err == nil && strings.Contains(plain, `\3`) {
+		plain = unquoted // git spells the bytes of other alphabets in octal
+	}
+	plain = strings.ReplaceAll(plain, `\`, "/")
 	if scheme := len("file:"); len(plain) > scheme && strings.EqualFold(plain[:scheme], "file:") {
 		plain = plain[scheme:]
 	}

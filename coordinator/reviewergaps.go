@@ -20,7 +20,7 @@ func (t *turn) statusGap() (Gap, bool) {
 		what, gap.Next = "gave no reply", fmt.Sprintf("Run it and give its reply as %s=FILE, or take it off the roster.", t.Reviewer)
 	case findings.Empty:
 		what, cause = "gave an empty reply", ""
-		gap.Next = "Run it again. A linter that prints nothing when it is clean, as with rdjsonl, "+
+		gap.Next = "Run it again. A linter that prints nothing when it is clean, as with rdjsonl, " +
 			"cannot be told from one that crashed: have it write rdjson or SARIF."
 	case findings.Truncated:
 		what, gap.Next = "was cut off", "Run it again, with more room for its answer or a smaller change."
@@ -28,7 +28,7 @@ func (t *turn) statusGap() (Gap, bool) {
 		what, gap.Next = "could not be understood", "Ask it again for the JSON format that gavel packet describes."
 	case findings.Stale:
 		what, gap.Next = "reviewed another version of the change", "Run it again on this change. If only untracked files such as "+
-			"packets and replies have appeared since, keep those in an ignored directory."
+			"other replies have appeared since, keep those in an ignored directory."
 	case findings.Contradictory:
 		what, gap.Next = "asks for changes and lists no finding", "Ask it to list what must change, as findings."
 	default:
@@ -84,6 +84,9 @@ func (t *turn) lostAttemptGap() (Gap, bool) {
 		Next:    "Run it again, with more room for its answer. With --out, the cut reply is in run.json.",
 	}, false
 	for _, attempt := range t.Earlier {
+		if attempt.Stance == findings.Objects && len(t.members) == 0 && !lost {
+			lost, gap.Message = true, fmt.Sprintf("An earlier reply of reviewer %s asked for changes, and no reply says which.", t.Reviewer)
+		}
 		if attempt.Status != findings.Truncated {
 			continue
 		}

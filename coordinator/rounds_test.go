@@ -38,6 +38,7 @@ func TestRulings(t *testing.T) {
 		"a comment above":           {bug(), bug(onLine(addedLine + 1)), usual().edited("\t"+addedCode, "\t// Whole euros.\n\t"+addedCode), true},
 		"renamed":                   {bug(), bug(at("billing/total.go", addedLine)), moved, true},
 		"same rule, other words":    {bug(ruled("LOST_CENTS")), bug(ruled("lost-cents"), unrelated), usual(), true},
+		"no words, another rule":    {bug(ruled("R1"), saying("", "")), bug(ruled("R2"), saying("", "")), usual(), false},
 		"less severe":               {bug(), bug(major), usual(), true},
 		"more severe":               {bug(major), bug(), usual(), false},
 		"another claim":             {bug(), bug(unrelated), usual(), false},
@@ -121,6 +122,35 @@ func TestAskingAgain(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestHeldBlockersFollowTheirCode(t *testing.T) {
+	const code = "package billing\n\nvar key = 42\n"
+	restored := usual().with("billing/round.go", usual().base["billing/round.go"])
+	deleted := usual()
+	delete(deleted.head, "billing/vat.go")
+	for name, c := range map[string]struct {
+		file          string
+		before, after scene
+		want          coordinator.Verdict
+	}{
+		"an added file, renamed":   {"a.go", usual().with("a.go", code), usual().with("b.go", code), coordinator.Warn},
+		"an added file, dropped":   {"a.go", usual().with("a.go", code), usual().with("b.go", "package billing\n"), coordinator.Allow},
+		"a deleted file, put back": {"billing/round.go", usual(), restored, coordinator.Allow},
+		"a file, since deleted":    {"billing/vat.go", usual(), deleted, coordinator.Allow},
+	} {
+		in := next(t, c.before.complete(t, replies(model("a", bug(at(c.file, 3))))), c.after, model("a"))
+		assert.Equal(t, c.want, coordinator.Decide(in).Verdict, name)
+		assert.Equal(t, c.want, coordinator.Decide(next(t, in, c.after, model("a"))).Verdict, name)
+	}
+}
+
+func TestOneBlockerDoesNotAnswerForItsNeighbour(t *testing.T) {
+	first := usual().complete(t, replies(model("a", bug(ruled("R")), bug(ruled("R"), unrelated, onLine(addedLine+1)))))
+	second := next(t, first, usual(), model("a", bug(ruled("R"))))
+	assert.Len(t, coordinator.Decide(second).Kept, 2)
+	third := next(t, second, usual().edited(addedCode, "total := cents(price, count)"), model("a"))
+	assert.Equal(t, []string{"not_reported_again MAJOR"}, gapsOf(coordinator.Decide(third)))
 }
 
 func TestCarriedBlockerKeepsItsID(t *testing.T) {

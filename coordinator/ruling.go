@@ -2,6 +2,7 @@ package coordinator
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gavel/gavel/coordinator/internal/wording"
 	"github.com/gavel/gavel/findings"
@@ -40,13 +41,17 @@ func (m *member) statement() Statement {
 	return s
 }
 
-// restates reports whether two statements have one rule, or make one claim. In doubt they do not.
-func (s Statement) restates(other Statement) bool {
-	if s.Rule != "" && other.Rule != "" && (s.Rule == other.Rule || ruleKey(s.Rule) == ruleKey(other.Rule)) {
+// repeats reports whether two statements have one rule, or the very same words.
+func (s Statement) repeats(other Statement) bool {
+	if s.Rule != "" && len(s.Rule) == len(other.Rule) && (s.Rule == other.Rule || ruleKey(s.Rule) == ruleKey(other.Rule)) {
 		return true
 	}
-	return s.Title == other.Title && s.Detail == other.Detail ||
-		wording.Same(wording.Claim{Rule: other.Rule, Title: other.Title, Detail: other.Detail}, wording.Claim{Rule: s.Rule, Title: s.Title, Detail: s.Detail})
+	return s.Title == other.Title && s.Detail == other.Detail && (s.Title != "" || s.Detail != "" || s.Rule == other.Rule)
+}
+
+// rewords reports whether s makes the claim of earlier in other words. In doubt it does not.
+func (s Statement) rewords(earlier Statement) bool {
+	return wording.Same(wording.Claim{Title: earlier.Title, Detail: earlier.Detail}, wording.Claim{Title: s.Title, Detail: s.Detail})
 }
 
 // Dismiss returns a ruling on the group with that id in the decision for in. The group must be kept or unverified,
@@ -69,7 +74,7 @@ func Dismiss(in Input, id, reason string) (Ruling, error) {
 	}
 	for _, l := range h.lingering {
 		if l.ID == id {
-			ruling.Claims = append(ruling.Claims, l.Claim)
+			ruling.Claims = append(ruling.Claims, l.claim(h.Change.ID))
 		}
 	}
 	switch {
@@ -118,10 +123,21 @@ func (h *hearing) keyOf(c *Claim) docketKey {
 	return docketKey{path: c.File, miss: FileNotFound}
 }
 
-// rulingOn returns the first ruling that covers a statement about the code at s.
+// maxRewordings bounds the rulings on one spot whose wording is compared with a finding's.
+const maxRewordings = 8
+
+// rulingOn returns the latest ruling that covers a statement about the code at s.
 func (d *docket) rulingOn(statement Statement, s spot) *Ruling {
-	for _, r := range d.rulings {
-		if sameCode(r.spot, s) && statement.Severity <= r.claim.Severity && statement.restates(r.claim.Statement) {
+	if d.rulings == nil {
+		return nil
+	}
+	compared := 0
+	s = d.anchorable(s)
+	for _, r := range slices.Backward(d.rulings) {
+		if !sameCode(r.spot, s) || statement.Severity > r.claim.Severity {
+			continue
+		}
+		if compared++; statement.repeats(r.claim.Statement) || compared <= maxRewordings && statement.rewords(r.claim.Statement) {
 			return r.ruling
 		}
 	}

@@ -15,8 +15,7 @@ import (
 type citation struct{ path, root string }
 
 // Survey reads from tree, the project after the change, just the files that Decide needs for in.
-// It lists the tree only when some cited path is not spelled exactly. Of in.Change it uses only the files'
-// names and statuses.
+// It lists the tree only when some cited path is not spelled exactly.
 func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
 	s := surveyor{tree: tree, snapshot: change.Snapshot{Files: map[string]string{}}, asked: map[string]bool{}}
 	toRead, toResolve := citations(&in)
@@ -50,13 +49,16 @@ func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
 			resolved = append(resolved, key.path)
 		}
 	}
+	if in.Previous != nil && slices.ContainsFunc(in.Previous.Findings, func(r Remembered) bool { return r.heldOnCode() && paths.known[r.File] == "" }) {
+		resolved = append(resolved, newPaths(in.Change)...)
+	}
 	if err := s.read(resolved); err != nil {
 		return change.Snapshot{}, err
 	}
 	return s.finish(paths), nil
 }
 
-// citations returns the paths whose contents a decision needs, and those with the baselines', which it need only resolve.
+// citations returns the paths whose contents a decision needs, and those with the ones that it need only resolve.
 func citations(in *Input) (toRead, toResolve map[citation]bool) {
 	cited := map[citation]bool{}
 	add := func(replies []findings.Reply) {
@@ -82,6 +84,11 @@ func citations(in *Input) (toRead, toResolve map[citation]bool) {
 	}
 	toRead = maps.Clone(cited)
 	add(in.Baselines)
+	for _, reply := range in.Replies {
+		for _, file := range reply.FilesReviewed {
+			cited[citation{file, in.Policy.Reviewers[reply.Reviewer].Root}] = true
+		}
+	}
 	return toRead, cited
 }
 
@@ -95,7 +102,7 @@ type surveyor struct {
 func (s *surveyor) read(paths []string) error {
 	var fresh []string
 	for _, name := range paths {
-		if _, done := s.asked[name]; !done {
+		if _, done := s.asked[name]; !done && len(name) <= maxPathLength {
 			s.asked[name], fresh = false, append(fresh, name)
 		}
 	}

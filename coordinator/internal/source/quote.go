@@ -8,6 +8,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Quote is one reading of quoted code: pieces without white space that must stand in that order,
@@ -23,7 +25,13 @@ type Reading struct {
 }
 
 // HoldsCode reports whether there is anything in a quote to look for.
-func HoldsCode(quote string) bool { return pieces(quote) != nil }
+func HoldsCode(quote string) bool {
+	switch strings.ToLower(strings.Trim(quote, " \t\r\n.()")) {
+	case "n/a", "none", "null", "-":
+		return false
+	}
+	return pieces(quote) != nil
+}
 
 // Readings yields the ways to take a quote, the most literal first: as it is, then without fences,
 // line-number gutters and diff markers. Most quotes are exact, so the later ones are worked out only if asked for.
@@ -34,52 +42,76 @@ func Readings(quote string) iter.Seq[Reading] {
 			return
 		}
 		tried := []Reading{literal}
-		for _, r := range looseReadings(quote) {
-			known := slices.ContainsFunc(tried, func(o Reading) bool { return slices.Equal(o.Code, r.Code) && slices.Equal(o.Removed, r.Removed) })
-			if tried = append(tried, r); r.Code != nil && !known && !yield(r) {
-				return
+		code := syntax().elision.ReplaceAllString(unwrap(quote), "...")
+		for _, margin := range syntax().margins {
+			for _, r := range withoutMargin(code, margin) {
+				known := slices.ContainsFunc(tried, func(o Reading) bool { return slices.Equal(o.Code, r.Code) && slices.Equal(o.Removed, r.Removed) })
+				if tried = append(tried, r); r.Code != nil && !known && !yield(r) {
+					return
+				}
 			}
 		}
 	}
 }
 
-func looseReadings(quote string) []Reading {
-	var bare, ungutted, before, after strings.Builder
-	removes := false
-	for line := range strings.Lines(unwrap(quote)) {
-		if patterns().elision.MatchString(line) {
-			line = "...\n"
-		}
-		bare.WriteString(line)
-		line = dropGutter(line)
-		ungutted.WriteString(line)
-		marker, rest := splitMarker(line)
-		if marker != '+' {
-			before.WriteString(rest)
-		}
-		if marker != '-' {
-			after.WriteString(rest)
-		}
-		removes = removes || marker == '-'
+// quoteSyntax describes what reviewers put in a quote beside the code.
+type quoteSyntax struct {
+	// elision matches what stands for code that is left out.
+	elision *regexp.Regexp
+	// margins are the things that may lead every line. Each captures the line's diff marker, if it can have one.
+	// Any of them may also be code, such as a list's dash or a map's numeric key, so each is tried alone.
+	margins []*regexp.Regexp
+}
+
+var syntax = sync.OnceValue(func() (s quoteSyntax) {
+	const (
+		dots   = `(?:\.{3,}|…)`
+		number = `\s*>?\s*(?:[^\s:]+\.\w+[:-]|L|[Ll]ine )?\d+(?:-\d+)?`
+		bar    = `\s*[:|│→]`
+	)
+	s.elision = regexp.MustCompile(`(?m)` + strings.Join([]string{
+		`/\*\s*` + dots + `.*?\*/`, `<!--\s*` + dots + `.*?-->`, `(?://|#|--)\s*` + dots + `.*`, `\[` + dots + `\]`,
+		`^[-+]?\s*\(?` + dots + `(?:\)|\s+[\pL\d(].*)$`, dots + ` \(.*\)$`, dots,
+		`^(?:@@ .*@@|\\ No newline|--- a/|\+\+\+ b/|diff --git ).*`,
+	}, "|"))
+	for _, margin := range []string{
+		`()`, `([-+]?)`, `(\+?)`, `\s*([-+]?)`, `\s*>()`,
+		number + `(?:` + bar + `|[.-])?()`,
+		number + `(?:` + bar + `)?\s?([-+]?)`,
+		`\s*([-+]?)(?:` + number + `(?:` + bar + `)?)?`,
+		`[\s\d:|│]*([-+]?)`,
+	} {
+		s.margins = append(s.margins, regexp.MustCompile(`^`+margin))
 	}
-	readings := []Reading{{Code: pieces(bare.String())}, {Code: pieces(ungutted.String())}}
+	return s
+})
+
+// withoutMargin returns the readings of code once margin is taken off its lines.
+func withoutMargin(code string, margin *regexp.Regexp) []Reading {
+	var before, after strings.Builder
+	removes := false
+	for line := range strings.SplitSeq(code, "\n") {
+		marker := ""
+		if match := margin.FindStringSubmatch(line); match != nil {
+			marker, line = match[1], line[len(match[0]):]
+		}
+		if marker != "+" {
+			before.WriteString(line + "\n")
+		}
+		if marker != "-" {
+			after.WriteString(line + "\n")
+		}
+		removes = removes || marker == "-"
+	}
 	old, current := pieces(before.String()), pieces(after.String())
 	switch {
 	case !removes:
-		return append(readings, Reading{Code: current})
+		return []Reading{{Code: current}}
 	case current == nil:
-		return append(readings, Reading{Code: old})
+		return []Reading{{Code: old}}
 	}
-	return append(readings, Reading{Code: current, Removed: old}, Reading{Code: old, Removed: old})
+	return []Reading{{Code: current, Removed: old}, {Code: old, Removed: old}}
 }
-
-var patterns = sync.OnceValue(func() (p struct{ elision, gutter *regexp.Regexp }) {
-	// A line that stands for lines left out: "// ...", "# ... the rest", "[...]", or a diff's own headers.
-	p.elision = regexp.MustCompile(`^[-+]?\s*(?:(?://|#|--|/\*|<!--|[\[(])\s*(?:\.\.\.|…)|@@ .*@@|\\ No newline)|^(?:--- a/|\+\+\+ b/|diff --git )`)
-	// "12:", "L12 |", "> 12→", "a.go:12:", or a number alone before the code.
-	p.gutter = regexp.MustCompile(`^\s*>?\s*(?:[^\s:]+\.\w+:|L|[Ll]ine )?\d+(?:-\d+)?(?:\s*[:|│→]|\.?\s)`)
-	return p
-})
 
 // unwrap removes the code fence or backticks around a quote.
 func unwrap(quote string) string {
@@ -94,23 +126,6 @@ func unwrap(quote string) string {
 	return quote
 }
 
-func dropGutter(line string) string {
-	line += "\n" // a gutter may be all that a line holds
-	return line[len(patterns().gutter.FindString(line)):]
-}
-
-// splitMarker takes the diff marker off a line, with any gutter that follows it.
-func splitMarker(line string) (marker byte, rest string) {
-	rest = strings.TrimLeft(line, " \t")
-	if rest == "" || rest[0] != '+' && rest[0] != '-' {
-		return ' ', line
-	}
-	if after := dropGutter(rest[1:]); len(after) < len(rest)-1 && strings.ContainsAny(rest[:len(rest)-len(after)+1], ":|│→") {
-		return rest[0], after
-	}
-	return rest[0], rest[1:]
-}
-
 // pieces splits code at its elisions. Three dots that are really code match as an elision too.
 func pieces(code string) (q Quote) {
 	for piece := range strings.SplitSeq(strings.ReplaceAll(code, "…", "..."), "...") {
@@ -121,8 +136,9 @@ func pieces(code string) (q Quote) {
 	return q
 }
 
-// squeeze appends text to out without its white space.
+// squeeze appends text to out in one Unicode form, and without its white space.
 func squeeze(out []byte, text string) []byte {
+	text = norm.NFC.String(text)
 	for i := 0; i < len(text); {
 		c := text[i]
 		if c < utf8.RuneSelf {

@@ -45,14 +45,13 @@ type searcher struct {
 	// so past a budget the searcher builds index.
 	scanned int
 	index   *suffixarray.Index
+	// occurrences holds the index's answers, and remembered counts the offsets in them.
+	occurrences map[string][]int
+	remembered  int
 }
 
-const (
-	// scanBudget is about how many scans of a file cost as much as indexing it.
-	scanBudget = 100
-	// common is the number of occurrences above which scanning finds a near one sooner than the index.
-	common = 256
-)
+// scanBudget is about how many scans of a file cost as much as indexing it.
+const scanBudget = 100
 
 func newSearcher(t *Text) *searcher {
 	s := &searcher{squeezed: make([]byte, 0, len(t.content)), starts: make([]int, t.Len())}
@@ -107,15 +106,24 @@ func (s *searcher) last(piece string, end int) int {
 	return i
 }
 
-// lookup returns every occurrence in order, when there is an index and they are few.
+// lookup returns every occurrence in order, when there is an index. Once its answers have outgrown the file,
+// the pieces are so common that scanning finds a near one sooner.
 func (s *searcher) lookup(piece string) ([]int, bool) {
 	if s.index == nil {
 		if s.scanned <= scanBudget*len(s.squeezed) {
 			return nil, false
 		}
-		s.index = suffixarray.New(s.squeezed)
+		s.index, s.occurrences = suffixarray.New(s.squeezed), map[string][]int{}
 	}
-	all := s.index.Lookup([]byte(piece), common)
-	sort.Ints(all)
-	return all, len(all) < common
+	all, known := s.occurrences[piece]
+	if !known {
+		room := max(2*len(s.squeezed)-s.remembered, 1)
+		if all = s.index.Lookup([]byte(piece), room); len(all) == room {
+			s.remembered += room
+			return nil, false
+		}
+		sort.Ints(all)
+		s.occurrences[piece], s.remembered = all, s.remembered+len(all)
+	}
+	return all, true
 }

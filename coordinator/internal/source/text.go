@@ -16,6 +16,9 @@ type Text struct {
 	starts []int32
 	search *searcher
 	byKey  map[string][]int
+	// lastKey is the Key of line lastKeyed, which many findings may share.
+	lastKey   string
+	lastKeyed int
 }
 
 // New splits content into lines. A byte-order mark and the carriage return of a line ending are not part of them.
@@ -48,11 +51,13 @@ const keyLength = 200
 
 // Key returns the opening of a line without its indent, by which it can be found again when it has moved.
 func (t *Text) Key(line int) string {
-	key := strings.TrimSpace(t.Lines(Span{line, line}))
-	if len(key) > keyLength {
-		key = strings.ToValidUTF8(key[:keyLength], "")
+	if line != t.lastKeyed {
+		t.lastKeyed, t.lastKey = line, strings.TrimSpace(t.Lines(Span{line, line}))
+		if len(t.lastKey) > keyLength {
+			t.lastKey = strings.ToValidUTF8(t.lastKey[:keyLength], "")
+		}
 	}
-	return key
+	return t.lastKey
 }
 
 // WithKey returns the lines that have that Key, in order.
