@@ -46,8 +46,9 @@ func Schema(name Name) ([]byte, error) {
 // Violation is one way in which a document breaks its schema.
 type Violation struct {
 	// Path leads to the offending value, by keys and list positions. For an unknown key, it ends with that key.
-	Path    []string
-	Message string
+	Path       []string
+	Message    string
+	UnknownKey bool
 }
 
 func (v Violation) String() string {
@@ -94,7 +95,7 @@ func describe(e gojsonschema.ResultError) Violation {
 	v := Violation{Path: strings.Split(e.Context().String("\x00"), "\x00")[1:], Message: e.Description()}
 	switch details := e.Details(); e.Type() {
 	case "additional_property_not_allowed":
-		v.Path, v.Message = append(v.Path, fmt.Sprint(details["property"])), "unknown key"
+		v.Path, v.Message, v.UnknownKey = append(v.Path, fmt.Sprint(details["property"])), "unknown key", true
 	case "enum":
 		v.Message = fmt.Sprintf("%q is not one of %v", fmt.Sprint(e.Value()), details["allowed"])
 	case "invalid_type":

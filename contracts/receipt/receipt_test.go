@@ -23,7 +23,7 @@ func statement() receipt.Statement {
 			receipt.GitCommit: strings.Repeat("2b", 20),
 		}},
 		Predicate: receipt.Predicate{
-			Engine: 1, ChangeID: "3fa2c1d9e0b7", Verdict: "WARN", Reason: "Who reviewed <cart.go>???",
+			ChangeID: "3fa2c1d9e0b7", Verdict: "WARN", Reason: "Who reviewed <cart.go>???",
 			Gaps:     []receipt.Gap{{Code: "reviewer_empty", Subject: "style", Severity: "MAJOR", Owner: "reviewer"}},
 			Override: &receipt.Override{Reason: "provider outage", By: "on-call", For: "3fa2c1d9e0b7"},
 			Files: receipt.Files{

@@ -50,8 +50,6 @@ const (
 
 // Predicate is the decision in brief, bound to the files that hold it in full.
 type Predicate struct {
-	// Engine is the version of the rules that decided and rendered the run.
-	Engine   int       `json:"engine"`
 	ChangeID string    `json:"change_id"`
 	Verdict  string    `json:"verdict"`
 	Reason   string    `json:"reason"`

@@ -99,7 +99,7 @@ func (e *Evaluation) statement(run Run) receipt.Statement {
 	digests := map[string]string{receipt.GitTree: c.Tree.Git, receipt.GitCommit: c.Commit, receipt.DirHash: c.Tree.Dir}
 	maps.DeleteFunc(digests, func(_, digest string) bool { return digest == "" })
 	predicate := receipt.Predicate{
-		Engine: e.record.Engine, ChangeID: c.ID, Verdict: string(d.Verdict), Reason: d.Reason,
+		ChangeID: c.ID, Verdict: string(d.Verdict), Reason: d.Reason,
 		Override: (*receipt.Override)(d.Override), Files: run.digests(),
 	}
 	for _, gap := range d.Gaps {

@@ -63,8 +63,8 @@ var ErrFutureFormat = errors.New("it is in a future format version; upgrade gave
 func Decode(data []byte) (*Record, error) {
 	var r Record
 	if err := json.Unmarshal(data, &r, json.RejectUnknownMembers(true)); err != nil || r.Schema != schemaName() {
-		if version := formatVersion(data); version > schemaVersion {
-			return nil, fmt.Errorf("%s is %s%d: %w", RecordFile, schemaPrefix, version, ErrFutureFormat)
+		if format, engine := versions(data); format > schemaVersion || engine > Engine {
+			return nil, fmt.Errorf("%s is %s%d from engine %d: %w", RecordFile, schemaPrefix, format, engine, ErrFutureFormat)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s is cut or damaged: %s", RecordFile, describeJSONError(err))
@@ -78,14 +78,15 @@ func Decode(data []byte) (*Record, error) {
 
 func schemaName() string { return schemaPrefix + strconv.Itoa(schemaVersion) }
 
-// formatVersion returns the version that a record names, or 0.
-func formatVersion(data []byte) int {
+// versions returns the format version and the engine that a record names, or 0.
+func versions(data []byte) (format, engine int) {
 	var head struct {
 		Schema string `json:"schema"`
+		Engine int    `json:"engine"`
 	}
-	_ = json.Unmarshal(data, &head) // the schema comes first, so it is read even from a damaged file
-	version, _ := strconv.Atoi(strings.TrimPrefix(head.Schema, schemaPrefix))
-	return version
+	_ = json.Unmarshal(data, &head) // they come first, so they are read even from a damaged file
+	format, _ = strconv.Atoi(strings.TrimPrefix(head.Schema, schemaPrefix))
+	return format, head.Engine
 }
 
 // describeJSONError says where reading failed, and quotes nothing: a damaged run must not get to show a verdict.

@@ -3,10 +3,9 @@ package record_test
 import (
 	"bytes"
 	"crypto/ed25519"
-	"flag"
 	"fmt"
-	"os"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -17,19 +16,12 @@ import (
 
 	"github.com/gavel/gavel/contracts"
 	"github.com/gavel/gavel/contracts/record"
+	"github.com/gavel/gavel/contracts/render"
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/failureclasses"
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
 )
-
-// TestMain seeds the property tests, so that a run is repeatable. Pass -rapid.seed to explore others.
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 const (
 	code     = "charge(card)"
@@ -116,6 +108,27 @@ func TestSecretsReachNoFile(t *testing.T) {
 	assert.Equal(t, record.Consistent, verify(t, run, nil).Status)
 }
 
+func TestSecretsThatOnlyReadingPutsTogether(t *testing.T) {
+	const body = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
+	finding := `[{"severity": "high", "file": "pay.go", "title": "%s is committed"}]`
+	delta := func(text string) string {
+		return fmt.Sprintf(`{"type": "message", "role": "assistant", "delta": true, "content": %q}`+"\n", text)
+	}
+	before, after, _ := strings.Cut(finding, "%s")
+	for name, reply := range map[string]string{
+		"a JSON escape":     fmt.Sprintf(finding, `ghp\u005f`+body),
+		"a markdown escape": "## Critical\n\n- `pay.go:1` commits ghp\\_" + body + ".\n",
+		"a stream":          `{"type": "init"}` + "\n" + delta(before+"ghp_"+body[:16]) + delta(body[16:]+after) + `{"type": "result", "status": "success"}`,
+	} {
+		run := runOf(t, sealed(t, code, nil, reply), nil)
+		for _, file := range run.Files() {
+			assert.NotContains(t, string(*file.Data), body[:12], "%s in %s", name, file.Name)
+			assert.NotContains(t, string(*file.Data), body[20:], "%s in %s", name, file.Name)
+		}
+		assert.Equal(t, coordinator.Block, verify(t, run, nil).Verdict, name)
+	}
+}
+
 func TestLawAnHonestRunReplays(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.OneOf(rapid.String(), rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) })).Draw(t, "text")
@@ -123,6 +136,30 @@ func TestLawAnHonestRunReplays(t *testing.T) {
 		r := sealed(t, line, everything(text), text, blocking, blocking[:rapid.IntRange(0, len(blocking)).Draw(t, "cut")]+text)
 		v := verify(t, runOf(t, r, key), key.Public())
 		require.Equal(t, record.Verified, v.Status, v.Cause)
+	})
+}
+
+func TestLawOneDecisionManyViews(t *testing.T) {
+	finding := `[{"severity": "%s", "file": "%s", "title": "No owner check"}]`
+	answers := []string{clean, "", blocking, fmt.Sprintf(finding, "medium", "pay.go"), fmt.Sprintf(finding, "low", "ghost.go"), fmt.Sprintf(finding, "high", "ghost.go")}
+	rapid.Check(t, func(t *rapid.T) {
+		e := evaluate(t, sealed(t, code, nil, rapid.SliceOfN(rapid.SampledFrom(answers), 0, 3).Draw(t, "replies")...))
+		d := &e.Decision
+		run, err := e.Run(nil)
+		require.NoError(t, err)
+		require.Equal(t, d.ExitStatus(""), verify(t, run, nil).ExitStatus(""))
+		views := map[render.Format]string{}
+		for _, format := range render.Formats() {
+			var view strings.Builder
+			require.NoError(t, render.Decision(&view, d, format, render.Options{}))
+			views[format] = strings.ReplaceAll(view.String(), `\_`, "_")
+			for _, other := range []coordinator.Verdict{coordinator.Allow, coordinator.Warn, coordinator.NotProven, coordinator.Block} {
+				// A report for another tool is empty when there is nothing to say.
+				shown := regexp.MustCompile(`\b` + string(other) + `\b`).MatchString(views[format])
+				require.True(t, shown == (other == d.Verdict) || !shown && other == coordinator.Allow, "%s in %s", other, format)
+			}
+		}
+		require.Equal(t, string(run.Decision), views[render.FormatJSON])
 	})
 }
 

@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/reply"
@@ -43,9 +44,22 @@ type Failure struct {
 // NewAttempt redacts and reads a reviewer's reply. The error is for one that is over a limit.
 func NewAttempt(text string) (Attempt, error) {
 	a := Attempt{Text: Redact(text)}
-	parsed, err := a.Reply()
+	parsed, secrets, err := read(a.Text)
+	if secrets != nil {
+		a.Text = maskPieces(a.Text, secrets)
+		parsed, _, err = read(a.Text)
+	}
 	a.read = &reading{a.Text, parsed}
 	return a, err
+}
+
+func read(text string) (parsed findings.Reply, secrets []string, err error) {
+	parsed, err = reply.Parse("", text)
+	// An analyzer's report with no escapes reads exactly as it is written, and may be very long.
+	if !parsed.Analyzer || strings.Contains(text, `\`) {
+		secrets = redactFindings(&parsed)
+	}
+	return parsed, secrets, err
 }
 
 // Absent returns the attempt of a reviewer that left no reply.
@@ -57,7 +71,7 @@ func Absent(cause string) Attempt {
 func (a Attempt) Reply() (parsed findings.Reply, err error) {
 	if a.read != nil && a.read.text == a.Text {
 		parsed = a.read.reply
-	} else if parsed, err = reply.Parse("", a.Text); err != nil {
+	} else if parsed, _, err = read(a.Text); err != nil {
 		return findings.Reply{}, err
 	}
 	// A reply that reports its own failure knows better than an exit status whose fault that was.

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/gavel/gavel/contracts/record/internal/redact"
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
@@ -43,6 +46,9 @@ type redacted struct{ change.Tree }
 
 func (t redacted) Read(paths []string, visit func(path, content string)) error {
 	return t.Tree.Read(paths, func(path, content string) {
+		if change.IsBinary(content) { // as UTF-16 text is, to git
+			content, _, _ = transform.String(unicode.BOMOverride(transform.Nop), content) // it replaces what it cannot decode
+		}
 		if !change.IsBinary(content) {
 			content = Redact(content)
 		}

@@ -76,7 +76,7 @@ func Verify(run Run, want Expectation) (Verification, error) {
 	} else if err != nil {
 		return refusal(Tampered, err.Error(), nil), nil
 	}
-	difference := replayDifference(run, r, opened.Payload)
+	difference := replayDifference(run, r, opened)
 	if difference != "" && r.Engine == Engine {
 		return refusal(Tampered, difference, nil), nil
 	}
@@ -131,24 +131,24 @@ func open(run Run, key ed25519.PublicKey) (opened receipt.Opened, r *Record, err
 			continue
 		}
 		cause := file.name + " is cut or edited: it does not have the digest in the receipt"
-		if version := formatVersion(run.Record); version > schemaVersion {
+		if version, _ := versions(run.Record); version > schemaVersion {
 			cause += fmt.Sprintf(" (and the run names the future format version %d)", version)
 		}
 		return opened, nil, errors.New(cause)
 	}
-	if r, err = Decode(run.Record); err == nil && r.Engine != opened.Statement.Predicate.Engine {
-		err = fmt.Errorf("%s and %s name different engines", RecordFile, ReceiptFile)
-	}
+	r, err = Decode(run.Record)
 	return opened, r, err
 }
 
 // replayDifference names the first file that the record does not lead to, or returns "".
-func replayDifference(run Run, r *Record, statement []byte) string {
+func replayDifference(run Run, r *Record, opened receipt.Opened) string {
 	_, replayed, err := Replay(r, run.Record)
 	if err != nil {
 		return fmt.Sprintf("%s cannot be replayed: %v", RecordFile, err)
 	}
-	run.Receipt = statement
+	if run.Receipt = opened.Payload; r.Engine != Engine {
+		run.Receipt = opened.Statement.Encode() // another engine may spell it otherwise
+	}
 	for i, file := range replayed.Files() {
 		if !bytes.Equal(*file.Data, *run.Files()[i].Data) {
 			return fmt.Sprintf("%s is not what %s leads to", file.Name, RecordFile)

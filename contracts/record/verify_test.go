@@ -83,6 +83,7 @@ func TestStatuses(t *testing.T) {
 		"other engine, differs":    {forged(t, honest, nil, engine, otherEngine, "BLOCK\"", "ALLOW\""), nil, record.NotReplayed, "engine 999", 3},
 		"other engine, signed":     {forged(t, honest, key, engine, otherEngine, "stands", "remains"), key.Public(), record.Verified, "not replayed", 1},
 		"future record":            {forged(t, honest, key, "gavel.run/v1", "gavel.run/v2"), key.Public(), record.NotReplayed, "future format", 3},
+		"a later engine's field":   {forged(t, honest, nil, engine, otherEngine, `"policy"`, `"Policy"`), nil, record.NotReplayed, "future format", 3},
 		"future receipt":           {future, nil, record.NotReplayed, "future format", 3},
 	} {
 		t.Run(name, func(t *testing.T) {

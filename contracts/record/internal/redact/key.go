@@ -109,8 +109,8 @@ func skipBackslashes(s string, i int) int {
 	return i
 }
 
-// skipGap skips what may lie between two lines of a key: line breaks, real or escaped, indentation, diff and comment
-// markers, and the punctuation that joins string literals. An odd number of quotes means that the literal has ended
+// skipGap skips what may lie between two lines of a key: line breaks, real or escaped, indentation, line numbers,
+// diff and comment markers, and the punctuation that joins string literals. An odd number of quotes means that the literal has ended
 // and code follows, and then ok is false.
 func skipGap(s string, i int) (next int, ok bool) {
 	quotes := 0
@@ -124,6 +124,8 @@ func skipGap(s string, i int) (next int, ok bool) {
 				return i, quotes%2 == 0
 			}
 			i = afterEscape(s, after) - 1
+		case gutterEnd(s[:limit], i) > i:
+			i = gutterEnd(s[:limit], i) - 1
 		case strings.HasPrefix(s[i:], "// "):
 			i++
 		case strings.IndexByte(" \t\r\n+-,#>*", c) < 0:
@@ -131,6 +133,20 @@ func skipGap(s string, i int) (next int, ok bool) {
 		}
 	}
 	return i, false
+}
+
+// gutterEnd returns the end of a line number such as "12:" or "12 |" at i, or i when there is none.
+func gutterEnd(s string, i int) int {
+	rest := strings.TrimLeft(s[i:], "0123456789")
+	if len(rest) == len(s)-i {
+		return i
+	}
+	for _, bar := range []string{":", "|", " |", "→"} {
+		if strings.HasPrefix(rest, bar) {
+			return len(s) - len(rest) + len(bar)
+		}
+	}
+	return i
 }
 
 // footerFollows reports whether a private key's END line is the next line after i.

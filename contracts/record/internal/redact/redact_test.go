@@ -39,7 +39,7 @@ func TestTokensAtEveryLevelOfQuoting(t *testing.T) {
 func TestKeyLinesGetOneMarkerEverywhere(t *testing.T) {
 	lines := []string{header, keyLine(1, 64), "+" + keyLine(2, 63), keyLine(3, 64), "q1x9Zw==", footer}
 	want := []string{header, marker(lines[1]), "+" + marker(lines[2][1:]), marker(lines[3]), marker(lines[4]), footer}
-	for _, gap := range []string{"\n", "\r\n", "\n+", "\n-", "\n    ", `\n`, `\\n`, "\\n\" +\n\t\"", " "} {
+	for _, gap := range []string{"\n", "\r\n", "\n12: ", "\n+", "\n-", "\n    ", `\n`, `\\n`, "\\n\" +\n\t\"", " "} {
 		for _, part := range []span{{0, 6}, {0, 2}, {2, 4}, {3, 6}, {4, 6}} {
 			assert.Equal(t, gap+strings.Join(want[part.start:part.end], gap), Text(gap+strings.Join(lines[part.start:part.end], gap)))
 		}

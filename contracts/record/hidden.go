@@ -1,0 +1,68 @@
+package record
+
+import (
+	"strings"
+
+	"github.com/gavel/gavel/findings"
+)
+
+// A reply can spell a secret so that only reading it puts the secret together: with escapes inside it, or split over
+// the events of a stream. Such a secret is redacted in what was read, and its pieces are masked in the text.
+
+// redactFindings redacts what was read from a reply, and returns the words that this took out.
+func redactFindings(r *findings.Reply) (secret []string) {
+	clean := func(text *string) {
+		plain := strings.ReplaceAll(*text, `\_`, "_") // as markdown shows it
+		redacted := Redact(plain)
+		if redacted == plain {
+			return
+		}
+		kept := map[string]bool{}
+		for word := range strings.FieldsFuncSeq(redacted, endsSecret) {
+			kept[word] = true
+		}
+		for word := range strings.FieldsFuncSeq(plain, endsSecret) {
+			if !kept[word] {
+				secret = append(secret, word)
+			}
+		}
+		*text = redacted
+	}
+	clean(&r.Cause)
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		for _, text := range [...]*string{&f.Level, &f.Rule, &f.File, &f.Title, &f.Detail, &f.Fix, &f.Quote, &f.Evidence, &f.BriefRef} {
+			clean(text)
+		}
+	}
+	return secret
+}
+
+func endsSecret(r rune) bool {
+	return (r < '0' || r > '9') && (r < 'A' || r > 'Z') && (r < 'a' || r > 'z') && !strings.ContainsRune("+/_-", r)
+}
+
+// minPiece is the shortest piece of a secret that is masked. Shorter ones would match ordinary words.
+const minPiece = 8
+
+// maskPieces overwrites every piece of the secrets that stands in text, and leaves JSON's escapes whole.
+func maskPieces(text string, secrets []string) string {
+	pieces := map[string]bool{}
+	for _, secret := range secrets {
+		for i := minPiece; i <= len(secret); i++ {
+			pieces[secret[i-minPiece:i]] = true
+		}
+	}
+	masked := []byte(text)
+	for i := 0; i+minPiece <= len(text); i++ {
+		switch {
+		case strings.HasPrefix(text[i:], `\u`):
+			i += len(`\u0000`) - 1
+		case text[i] == '\\' && text[i+1] != '\\':
+			i++
+		case pieces[text[i:i+minPiece]]:
+			copy(masked[i:], strings.Repeat("x", minPiece))
+		}
+	}
+	return string(masked)
+}
