@@ -207,7 +207,8 @@ publish() {
 }
 
 review() {
-  local status flags=("--expect=$GAVEL_EXPECT")
+  local status flags=()
+  [[ -z $GAVEL_EXPECT ]] || flags+=("--expect=$GAVEL_EXPECT")
   trap publish EXIT
   prepare
   mkdir -p "$GAVEL_REPLIES" "$work/record"

@@ -29,7 +29,6 @@ type payload struct {
 
 	Ref        string `json:"ref"`
 	Before     string `json:"before"`
-	After      string `json:"after"`
 	Repository struct {
 		DefaultBranch string `json:"default_branch"`
 	} `json:"repository"`
@@ -77,7 +76,7 @@ func github(getenv func(string) string) (Event, error) {
 		e.into(strings.TrimPrefix(p.MergeGroup.BaseRef, "refs/heads/"), p.MergeGroup.BaseSHA)
 	case getenv("GITHUB_EVENT_NAME") == "push":
 		if branch, ok := strings.CutPrefix(p.Ref, "refs/heads/"); ok {
-			e.Branch, e.Head = branch, commit(p.After)
+			e.Branch = branch
 			e.pushed(p.Repository.DefaultBranch, p.Before)
 		}
 	case getenv("GITHUB_BASE_REF") != "" || getenv("GITHUB_HEAD_REF") != "":

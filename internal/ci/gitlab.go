@@ -17,7 +17,6 @@ func gitlab(getenv func(string) string) Event {
 	}
 	e := Event{InCI: true, Branch: getenv("CI_COMMIT_BRANCH")}
 	if e.Branch != "" {
-		e.Head = commit(getenv("CI_COMMIT_SHA"))
 		e.pushed(getenv("CI_DEFAULT_BRANCH"), getenv("CI_COMMIT_BEFORE_SHA"))
 	}
 	return e

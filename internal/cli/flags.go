@@ -104,3 +104,13 @@ func isTerminal(stream *os.File) bool {
 func viewOptions() render.Options {
 	return render.Options{Color: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""}
 }
+
+// refuseEmptyFlags keeps a variable that was never set from choosing a default base, policy, roster or key.
+func refuseEmptyFlags(cmd *cobra.Command, _ []string) error {
+	for _, name := range []string{"directory", "base", "head", "diff", "config", "expect", "previous", "key", "out"} {
+		if flag := cmd.Flags().Lookup(name); flag != nil && flag.Changed && strings.Trim(flag.Value.String(), "[], ") == "" {
+			return cmd.FlagErrorFunc()(cmd, fmt.Errorf("--%s is empty; give it a value, or leave it out", name))
+		}
+	}
+	return nil
+}

@@ -93,7 +93,7 @@ func clearOut(args []string) {
 	flags.SetOutput(io.Discard)
 	out := flags.String("out", "", "")
 	if _ = flags.Parse(args); *out != "" {
-		_ = rundir.Clear(*out) // the mistake is the error to report
+		_, _ = rundir.Clear(*out) // the mistake is the error to report
 	}
 }
 
@@ -122,7 +122,7 @@ func (j *judging) judge(ctx context.Context, args []string, gather func(*review.
 func begin(ctx context.Context, r review.Request) (*review.Session, error) {
 	if err := fromEnvironment(&r.Workspace); err != nil {
 		if r.Out != "" {
-			_ = rundir.Clear(r.Out) // the event is the error to report
+			_, _ = rundir.Clear(r.Out) // the event is the error to report
 		}
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/contracts/render"
 )
 
@@ -43,7 +44,7 @@ func Main() int {
 }
 
 // complain prints an error as one line. Errors quote paths and replies, which are untrusted.
-func complain(err error) { fmt.Fprintln(os.Stderr, "gavel:", render.Line(err.Error())) }
+func complain(err error) { fmt.Fprintln(os.Stderr, "gavel:", render.Line(record.Redact(err.Error()))) }
 
 // say prints one line, whose values may be untrusted.
 func say(format string, args ...any) { fmt.Println(render.Line(fmt.Sprintf(format, args...))) }
@@ -65,9 +66,10 @@ Exit status: 0 ALLOW or WARN, 1 BLOCK, 3 NOT_PROVEN, 2 gavel could not judge.`,
   gavel review security.json style.md         judge replies that you already have
   gavel run --out .gavel/work/run             run the configured reviewers, and record it
   gavel gate                                  refuse a bug fix that has no failure class`,
-		Version:       buildVersion(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version:           buildVersion(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: refuseEmptyFlags,
 	}
 	root.SetFlagErrorFunc(usageError)
 	for _, group := range []struct {

@@ -29,7 +29,7 @@ func newProject(t *testing.T, config string) project {
 	t.Helper()
 	p := project{t, t.TempDir()}
 	p.write("repo/.gavel.yaml", config)
-	p.write("clean.json", `{"findings": []}`)
+	p.write("clean.json", `{"findings": [{"severity": "low", "file": "pay.go", "title": "No package comment"}]}`)
 	require.NoError(t, p.command("sh", "-c", "git init -q -b main && git add . && git -c user.name=T -c user.email=t@example.invalid commit -qm Start").Run())
 	p.write("repo/pay.go", "package pay\n")
 	return p
@@ -63,17 +63,18 @@ func TestKillingARunAtEachStage(t *testing.T) {
 			t.Run(fmt.Sprint(stage, ", ", signal), func(t *testing.T) {
 				t.Parallel()
 				p := newProject(t, config)
-				p.write("hang.sh", "sleep 0.2\n(trap '' TERM; exec sleep 600) > ../pipe &\nwait\n")
+				p.write("hang.sh", "sleep 0.1\n(trap '' TERM; exec sleep 600) > ../pipe &\nwait\n")
 				require.NoError(t, syscall.Mkfifo(filepath.Join(p.dir, "pipe"), 0o600))
 				require.NoError(t, p.command("gavel", "review", "a=../clean.json", "--out", "../run", "--fail-on", "never").Run())
 
 				gavel := p.command("gavel", "run", "--out", "../run")
+				gavel.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 				require.NoError(t, gavel.Start())
 				pipe, err := os.Open(filepath.Join(p.dir, "pipe"))
 				require.NoError(t, err)
 				defer pipe.Close()
-				_ = pipe.SetDeadline(time.Now().Add(time.Minute)) // where pipes have none, a survivor hangs the test instead
-				require.NoError(t, gavel.Process.Signal(signal))
+				_ = pipe.SetDeadline(time.Now().Add(time.Minute))            // where pipes have none, a survivor hangs the test instead
+				require.NoError(t, syscall.Kill(-gavel.Process.Pid, signal)) // the whole group, as from a terminal
 				require.Error(t, gavel.Wait())
 				_, err = io.ReadAll(pipe)
 				require.NoError(t, err)

@@ -16,8 +16,9 @@ import (
 const full = `---
 reviewers:
   security: &model {command: [claude, -p, 5, true], focus: Injection., timeout: 90s}
-  second: {<<: *model, optional: true, default_severity: Low}
+  second: {<<: *model, optional: yes, default_severity: Low}
   bare:
+    focus:
   lint: {kind: Analyzer, ok_exit: [0, 1], severity: {error: major}, scope: changed-lines, root: backend}
 checks:
   unit: {command: [go, test, -json], report: go-test-json}
@@ -71,6 +72,7 @@ func TestErrorsGiveTheLine(t *testing.T) {
 		"fail_on: warn\nfail_on: never":           `c.yaml:2: mapping key "fail_on" already defined`,
 		"fail_on: warn\n---\nfail_on: never":      "c.yaml:2: a second YAML document",
 		"reviewers:\n\ta: {}":                     "c.yaml:2: ",
+		"\nreviewer:":                             "c.yaml:2: reviewer: unknown key",
 		"Just words":                              "c.yaml:1: expected object",
 		"a: 1\nfail_on: warn\nb: 2\nchecks: {}\n": "c.yaml:1: a: unknown key; c.yaml:3: b: unknown key",
 	} {

@@ -48,7 +48,10 @@ func Parse(name, text string) (Config, error) {
 		return Config{}, fmt.Errorf("%s: %w", name, err)
 	}
 	for _, v := range violations {
-		problems = append(problems, problem{lineOf(root, v.Path), v})
+		// A known key with nothing after it has its default.
+		if line, node := locate(root, v.Path); node.Tag != "!!null" || v.UnknownKey {
+			problems = append(problems, problem{line, v})
+		}
 	}
 	if problems != nil {
 		return Config{}, report(name, problems)
@@ -87,9 +90,9 @@ func report(name string, problems []problem) error {
 	return fmt.Errorf("%s; gavel schema config lists the keys and their values", strings.Join(said, "; "))
 }
 
-// lineOf returns the line of the key or item at path, or of the nearest one above it.
-func lineOf(node *yaml.Node, path []string) int {
-	line := node.Line
+// locate returns the line and value of the key or item at path, or of the nearest one above it.
+func locate(node *yaml.Node, path []string) (line int, value *yaml.Node) {
+	line = node.Line
 	for _, step := range path {
 		if i, err := strconv.Atoi(step); err == nil && node.Kind == yaml.SequenceNode && i < len(node.Content) {
 			node = node.Content[i]
@@ -103,25 +106,20 @@ func lineOf(node *yaml.Node, path []string) int {
 			}
 		}
 	}
-	return line
+	return line, node
 }
 
 // tidy reads YAML's loose values as the setting at path needs them, and checks those that a schema cannot.
 func tidy(node *yaml.Node, path []string) (problems []problem) {
 	switch node.Kind {
 	case yaml.MappingNode:
-		var kept []*yaml.Node
 		for pair := range slices.Chunk(node.Content, 2) {
 			key, value := pair[0], pair[1]
 			if key.Tag != "!!merge" {
 				key.Tag = "!!str"
 			}
-			if at := setting(append(slices.Clip(path), key.Value)); value.Tag == "!!null" && (at == "ignore" || at == "trust_paths") {
-				continue // a list whose items are all commented out
-			}
-			kept, problems = append(kept, key, value), append(problems, tidy(value, append(slices.Clip(path), key.Value))...)
+			problems = append(problems, tidy(value, append(slices.Clip(path), key.Value))...)
 		}
-		node.Content = kept
 	case yaml.SequenceNode:
 		for i, item := range node.Content {
 			problems = append(problems, tidy(item, append(slices.Clip(path), strconv.Itoa(i)))...)
@@ -149,12 +147,13 @@ func setting(path []string) string {
 
 func tidyScalar(node *yaml.Node, setting string) (problem string) {
 	switch setting {
-	case "", "reviewers", "reviewers.*", "checks", "checks.*", "rules", "packet", "registry":
-		if node.Tag == "!!null" {
-			node.Kind, node.Tag = yaml.MappingNode, "!!map"
-		}
 	case "reviewers.*.command.*", "checks.*.command.*", "registry.prove.command.*", "registry.prove.setup.*":
 		node.Tag = "!!str" // such as true, or 60
+	case "reviewers.*.optional":
+		var yes bool // YAML's older spellings, such as "no", are read only into a bool
+		if node.Tag == "!!str" && node.Decode(&yes) == nil {
+			node.Tag, node.Value = "!!bool", strconv.FormatBool(yes)
+		}
 	case "fail_on", "reviewers.*.kind", "reviewers.*.scope", "checks.*.report", "registry.prove.report", "registry.require.*":
 		node.Value = strings.ToLower(node.Value)
 	case "rules.*", "reviewers.*.default_severity", "reviewers.*.severity.*":

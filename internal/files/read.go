@@ -81,3 +81,17 @@ func Decode(content, name string, limit Limit) (string, error) {
 func describe(name string, limit Limit, err error) error {
 	return fmt.Errorf("cannot read %s as %s: %w", name, limit.What, Cause(err))
 }
+
+// Opening returns the first bytes of a regular file, by which its kind can be told, or "" for anything else.
+func Opening(path string) string {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 100)) // what cannot be read is of no known kind
+	return string(head)
+}

@@ -2,7 +2,9 @@ package git
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 )
 
@@ -47,7 +49,7 @@ func parseCommit(o object) Commit {
 
 // MergeBase returns the best common ancestor of two commits, or the zero Commit when the clone holds none.
 func (r *Repo) MergeBase(base, head Commit) (Commit, error) {
-	if base.ID == head.ID || len(head.Parents) == 1 && head.Parents[0] == base.ID {
+	if base.ID == head.ID || len(head.Parents) == 1 && head.Parents[0] == base.ID && !r.Shallow() {
 		return base, nil
 	}
 	out, err := r.command(r.ctx, "merge-base", base.ID, head.ID).output()
@@ -57,6 +59,15 @@ func (r *Repo) MergeBase(base, head Commit) (Commit, error) {
 		return Commit{}, err
 	}
 	return r.Resolve(strings.TrimSpace(out))
+}
+
+// Shallow reports whether the clone's history is cut short.
+func (r *Repo) Shallow() bool {
+	layout, err := r.Layout()
+	if err == nil {
+		_, err = os.Stat(filepath.Join(layout.CommonDir, "shallow"))
+	}
+	return err == nil
 }
 
 // DefaultBranch returns the tip of the remote's default branch, else of main or master, or the zero Commit.

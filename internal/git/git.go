@@ -103,7 +103,7 @@ type call struct {
 
 func (r *Repo) command(ctx context.Context, args ...string) *call {
 	c := &call{Cmd: exec.CommandContext(ctx, r.program, args...)}
-	c.Dir, c.Env, c.Stderr = r.dir, slices.Clip(r.env), &c.stderr
+	c.Dir, c.Env, c.Stderr, c.SysProcAttr = r.dir, slices.Clip(r.env), &c.stderr, ownGroup()
 	return c
 }
 

@@ -25,6 +25,11 @@ const (
 	closing = "<!-- end of gavel packet %s -->\n"
 )
 
+// Opens reports whether text starts as a packet does.
+func Opens(text string) bool {
+	return strings.HasPrefix(text, opening[:strings.IndexByte(opening, '%')])
+}
+
 // Context is what a reviewer should know beside the change.
 type Context struct {
 	Brief   string
@@ -62,7 +67,7 @@ func (p *Packet) Again(reviewer string, last findings.Reply) string {
 func (p *Packet) text(reviewer, postscript string) string {
 	var focus string
 	if said := p.settings.Reviewers[reviewer].Focus; said != "" {
-		focus = "\nYour focus: " + oneLine(said) + "\n"
+		focus = "\nYour focus: " + oneLine(record.Redact(said)) + "\n"
 	}
 	return fmt.Sprintf(opening+introduction, p.changeID, p.changeID) + focus + p.body + postscript + fmt.Sprintf(closing, p.changeID)
 }

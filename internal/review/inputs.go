@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/findings/reply"
@@ -164,6 +165,11 @@ func (in *inputs) read(stdin io.Reader) (wait func(context.Context) error) {
 		case <-done:
 			return cmp.Or(errs...)
 		case <-ctx.Done():
+		}
+		select {
+		case <-done:
+			return cmp.Or(errs...)
+		case <-time.After(time.Second): // a file is read by now, and a pipe may never be
 			return ctx.Err()
 		}
 	}

@@ -43,6 +43,7 @@ type Session struct {
 	Packeted bool
 
 	request  Request
+	out      rundir.Destination
 	key      ed25519.PrivateKey
 	standing standing
 }
@@ -54,7 +55,8 @@ func Begin(ctx context.Context, r Request) (*Session, error) {
 	// The previous run may be in the directory that is about to be cleared.
 	previousErr := s.readPrevious()
 	if r.Out != "" {
-		if err := rundir.Clear(r.Out); err != nil {
+		var err error
+		if s.out, err = rundir.Clear(r.Out); err != nil {
 			return nil, err
 		}
 	}
@@ -170,7 +172,7 @@ func (s *Session) Finish() (*coordinator.Decision, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := rundir.Write(s.request.Out, run); err != nil {
+		if err := s.out.Write(run); err != nil {
 			return nil, err
 		}
 	}

@@ -3,14 +3,13 @@
 package rundir
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/internal/files"
@@ -48,13 +47,24 @@ func Load(dir string) (record.Run, *record.Record, error) {
 	return run, v.Record, err
 }
 
+// Destination is a place that is ready for a run.
+type Destination struct {
+	dir string
+	// mode is that of the directory which was there, or 0.
+	mode fs.FileMode
+}
+
 // Clear makes way for a new run in dir, so that an earlier verdict cannot outlive a failed attempt to replace it.
 // It is an error when dir holds anything else, which is left as it is.
-func Clear(dir string) error {
-	if err := clearRun(files.Resolve(dir)); err != nil {
-		return fmt.Errorf("cannot use %s for the run: %w; give --out an earlier run, an empty directory or a new name", dir, files.Cause(err))
+func Clear(dir string) (Destination, error) {
+	d := Destination{dir: dir}
+	if info, err := os.Stat(dir); err == nil {
+		d.mode = info.Mode().Perm()
 	}
-	return nil
+	if err := clearRun(files.Resolve(dir)); err != nil {
+		return d, fmt.Errorf("cannot use %s for the run: %w; give --out an earlier run, an empty directory or a new name", dir, files.Cause(err))
+	}
+	return d, nil
 }
 
 func clearRun(dir string) error {
@@ -64,7 +74,7 @@ func clearRun(dir string) error {
 	} else if err != nil {
 		return err
 	}
-	if !holdsRun(dir) {
+	if !HoldsRun(dir) {
 		return errors.New("it holds other files")
 	}
 	names := new(record.Run).Files()
@@ -86,39 +96,39 @@ func clearRun(dir string) error {
 	return nil
 }
 
-// holdsRun reports whether dir holds what is left of a run, however damaged. A decision alone does not show that:
+// HoldsRun reports whether dir holds what is left of a run, however damaged. A decision alone does not show that:
 // it may be the user's own copy of --format json.
-func holdsRun(dir string) bool {
-	opening := func(name string) []byte {
-		file, err := os.Open(filepath.Join(dir, name))
-		if err != nil {
-			return nil
-		}
-		defer file.Close()
-		head, _ := io.ReadAll(io.LimitReader(file, 100)) // what cannot be read does not match
-		return head
-	}
-	return bytes.Contains(opening(record.RecordFile), []byte(`"gavel.run/`)) ||
-		bytes.Contains(opening(record.DecisionFile), []byte(`"gavel.decision/`)) && opening(record.ReceiptFile) != nil
+func HoldsRun(dir string) bool {
+	opening := func(name string) string { return files.Opening(filepath.Join(dir, name)) }
+	return strings.Contains(opening(record.RecordFile), `"gavel.run/`) ||
+		strings.Contains(opening(record.DecisionFile), `"gavel.decision/`) && opening(record.ReceiptFile) != ""
 }
 
 // movable reports whether dir may be replaced by another of its name, as the caller's working directory may not.
 func movable(dir string) bool { return dir != files.Resolve(".") }
 
-// Write puts a run in dir, in place of an earlier run or an empty directory.
-func Write(dir string, run record.Run) error {
-	if err := Clear(dir); err != nil {
+// Write puts a run in place. A directory that was private stays so.
+func (d Destination) Write(run record.Run) error {
+	if _, err := Clear(d.dir); err != nil { // time has passed
 		return err
 	}
-	target := files.Resolve(dir)
+	target := files.Resolve(d.dir)
 	if movable(target) {
 		if err := os.Remove(target); err == nil || errors.Is(err, fs.ErrNotExist) {
-			return files.ReplaceDir(dir, func(draft string) error { return create(draft, run) })
+			return files.ReplaceDir(d.dir, func(draft string) error {
+				if d.mode != 0 {
+					if err := os.Chmod(draft, d.mode); err != nil {
+						return err
+					}
+				}
+				return create(draft, run)
+			})
 		}
 	}
 	// The directory has to stay, as a mount point does. The receipt comes last, so no part of a run verifies.
 	if err := create(target, run); err != nil {
-		return errors.Join(fmt.Errorf("cannot write %s: %w", dir, files.Cause(err)), Clear(dir))
+		_ = clearRun(target) // the write's error is the one to report
+		return fmt.Errorf("cannot write %s: %w", d.dir, files.Cause(err))
 	}
 	return nil
 }

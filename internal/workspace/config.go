@@ -12,37 +12,46 @@ import (
 
 var configLimit = files.Document("a configuration")
 
-// loadConfig takes the configuration from a file if one is named, else from the tip of the base,
-// else the harmless part of the change's own.
-func (w *Workspace) loadConfig(file string) error {
-	var own config.Config
-	edited, err := w.Edited(coordinator.ConfigFile)
-	if err != nil {
-		return err
-	}
-	if edited {
-		if own, _, err = readConfig(w.Head); err != nil {
-			w.ConfigDamage = err.Error()
-		}
-	}
+// loadConfig takes the configuration from a file if one is named, else from the tip of the base. It comes before
+// the working tree is read, since the reports of its checks are not part of the change.
+func (w *Workspace) loadConfig(file string) (err error) {
 	if file != "" {
 		w.Config, err = ReadConfigFile(file)
 		return err
 	}
 	base, found, err := readConfig(w.Tip)
-	switch {
-	case err != nil:
+	if err != nil {
 		return fmt.Errorf("on the base, %w; until it is mended there, give a good one with --config", err)
-	case found:
+	}
+	if found {
 		w.Config, w.Config.Source = base, coordinator.ConfigFile+" on the base"
-	case edited:
-		w.Config, w.Config.Source = own.FirstDay(), "the change's own "+coordinator.ConfigFile+" (reviewers and checks only, as the base has none)"
-	default:
-		// Passing over a misnamed file would silently drop its roster.
-		const misnamed = ".gavel.yml"
-		if _, found, err = change.ReadFile(w.Tip, misnamed); found {
-			return fmt.Errorf("the base has %s, which gavel does not read; rename it to %s", misnamed, coordinator.ConfigFile)
+	}
+	return nil
+}
+
+// loadOwnConfig checks the configuration that the change leaves, and takes its harmless part when there is no other.
+func (w *Workspace) loadOwnConfig() error {
+	edited, err := w.Edited(coordinator.ConfigFile)
+	if err != nil {
+		return err
+	}
+	if edited {
+		own, _, err := readConfig(w.Head)
+		if err != nil {
+			w.ConfigDamage = err.Error()
 		}
+		if w.Config.Source == "" {
+			w.Config, w.Config.Source = own.FirstDay(), "the change's own "+coordinator.ConfigFile+" (reviewers and checks only, as the base has none)"
+		}
+	}
+	if w.Config.Source != "" {
+		return nil
+	}
+	// Passing over a misnamed file would silently drop its roster.
+	const misnamed = ".gavel.yml"
+	_, found, err := change.ReadFile(w.Tip, misnamed)
+	if found {
+		return fmt.Errorf("the base has %s, which gavel does not read; rename it to %s", misnamed, coordinator.ConfigFile)
 	}
 	return err
 }

@@ -43,8 +43,11 @@ func (w *Workspace) openPatch(_ context.Context, o Options) error {
 	if len(c.Files) == 0 && !o.AllowEmpty {
 		return fmt.Errorf("%w: %s holds no unified diff; make one with git diff --no-color", ErrEmpty, o.Patch)
 	}
-	w.leaveOut(o, nil)
 	w.Tip, w.Base = before, before
+	if err := w.loadConfig(o.Config); err != nil {
+		return err
+	}
+	w.leaveOut(o, nil)
 	w.Change = func() (change.Change, error) { return c, nil }
 	w.ChangeID = func() (string, error) { return c.ID, nil }
 	return nil

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -16,6 +17,11 @@ func (w *Workspace) leaveOut(o Options, candidates []string) (others []string) {
 	for _, name := range o.LeftOut {
 		own[name] = true
 	}
+	for _, check := range w.Config.Checks {
+		if check.ReportFile != "" {
+			own[path.Clean(filepath.ToSlash(check.ReportFile))] = true
+		}
+	}
 	for _, name := range slices.Concat(o.Own, []string{o.Patch, o.Config}) {
 		if name == "" {
 			continue
@@ -28,15 +34,11 @@ func (w *Workspace) leaveOut(o Options, candidates []string) (others []string) {
 		if w.isStream(name, o.Streams) {
 			own[name] = true
 		}
-		if !within(own, name) {
+		if !within(own, name) && !w.isOutput(name) {
 			others = append(others, name)
 		}
 	}
-	w.LeftOut = nil
-	for name := range own {
-		w.LeftOut = append(w.LeftOut, name)
-	}
-	slices.Sort(w.LeftOut)
+	w.LeftOut = slices.Sorted(maps.Keys(own))
 	return others
 }
 
@@ -55,9 +57,12 @@ func (w *Workspace) isStream(name string, streams []fs.FileInfo) bool {
 	if streams == nil {
 		return false
 	}
-	info, err := os.Lstat(filepath.Join(w.Root, name))
+	info, err := os.Lstat(w.path(name))
 	return err == nil && slices.ContainsFunc(streams, func(stream fs.FileInfo) bool { return os.SameFile(stream, info) })
 }
+
+// path returns where a path from the root is on disk.
+func (w *Workspace) path(name string) string { return filepath.Join(w.Root, filepath.FromSlash(name)) }
 
 // relative returns a caller's path from the root, when it lies under it. The path need not exist.
 func (w *Workspace) relative(name string) (string, bool) {

@@ -13,59 +13,54 @@ import (
 
 // openRepository starts each git process as soon as its arguments are known, since they are most of a small review's time.
 func (w *Workspace) openRepository(ctx context.Context, o Options) error {
-	ctx, cancel := context.WithCancel(ctx)
 	repo, err := git.Open(ctx, o.Dir)
 	if err != nil {
-		cancel()
 		return err
-	}
-	var background sync.WaitGroup
-	w.close = func() {
-		cancel()
-		background.Wait()
-		repo.Close()
 	}
 	rev := &Revisions{Repo: repo, Named: cmp.Or(o.Head, o.Event.Head) != "", inCI: o.Event.InCI}
-	background.Go(func() { _, _ = repo.Layout() }) // the answer is kept
-	if err := rev.resolve(o); err != nil {
+	stopDiff := func() {}
+	w.Git, w.close = rev, func() {
+		stopDiff()
+		repo.Close()
+	}
+	go func() { _, _ = repo.Layout() }() // the answer is kept
+	err = rev.resolve(o)
+	layout, layoutErr := repo.Layout()
+	if err = cmp.Or(layoutErr, err); err != nil {
 		return err
 	}
-	layout, err := repo.Layout()
-	if err != nil {
-		return err
-	}
-	w.Root, w.Git = layout.Root, rev
 
 	// The working tree is usually clean, so the diff to the last commit starts before that is known.
-	startDiff := func(ctx context.Context) {
-		w.Change = sync.OnceValues(rev.differ(ctx))
-		if diff := w.Change; !o.Lazy {
-			background.Go(func() { _, _ = diff() })
-		}
-	}
-	hopeful, giveUp := context.WithCancel(ctx)
-	startDiff(hopeful)
-	dirty, err := w.dirtyPaths(o, repo, rev.Named)
-	if err == nil && dirty != nil {
-		giveUp()
-		background.Wait()
-		err = rev.capture(dirty)
-		startDiff(ctx)
-	}
-	stop := w.close
-	w.close = func() { giveUp(); stop() }
-	if err != nil {
-		return err
-	}
-
-	if rev.HeadTree == rev.MergeBase.Tree && !o.AllowEmpty {
-		return fmt.Errorf("%w: nothing differs from the merge base %.12s; name the branch or commit that it starts from with --base", ErrEmpty, rev.MergeBase.ID)
-	}
-	w.ChangeID = sync.OnceValues(func() (string, error) { return repo.ChangeID(rev.MergeBase.Tree, rev.HeadTree) })
-	w.Base, w.Head = repo.Tree(rev.MergeBase.Tree), repo.Tree(rev.HeadTree)
+	w.Change, stopDiff = rev.startDiff(ctx, o.Lazy)
+	w.Root, w.Base = layout.Root, repo.Tree(rev.MergeBase.Tree)
 	if w.Tip = w.Base; rev.Tip.Tree != rev.MergeBase.Tree {
 		w.Tip = repo.Tree(rev.Tip.Tree)
 	}
+	if err := w.loadConfig(o.Config); err != nil {
+		return err
+	}
+	dirty, err := w.dirtyPaths(o, repo, rev.Named)
+	if err != nil {
+		return err
+	}
+	if dirty != nil {
+		stopDiff()
+		if rev.HeadTree, err = repo.Capture(dirty); err != nil {
+			return err
+		}
+		rev.Uncommitted = rev.HeadTree != rev.Head.Tree
+		w.Change, stopDiff = rev.startDiff(ctx, o.Lazy)
+	}
+
+	if rev.HeadTree == rev.MergeBase.Tree && !o.AllowEmpty {
+		remedy := "name the branch or commit that it starts from with --base"
+		if repo.Shallow() {
+			remedy = "this clone is shallow, so fetch the base branch with git fetch --unshallow, and " + remedy
+		}
+		return fmt.Errorf("%w: nothing differs from the merge base %.12s; %s", ErrEmpty, rev.MergeBase.ID, remedy)
+	}
+	w.Head = repo.Tree(rev.HeadTree)
+	w.ChangeID = sync.OnceValues(func() (string, error) { return repo.ChangeID(rev.MergeBase.Tree, rev.HeadTree) })
 	return nil
 }
 
@@ -112,24 +107,25 @@ func (r *Revisions) resolveBase(o Options) (tip git.Commit, err error) {
 	return tip, err
 }
 
-// differ returns a function that diffs the revisions as they are now.
-func (r *Revisions) differ(ctx context.Context) func() (change.Change, error) {
+// startDiff diffs the revisions as they are now: at once, unless lazy. When stop has returned, no git is at work on it.
+func (r *Revisions) startDiff(ctx context.Context, lazy bool) (wait func() (change.Change, error), stop func()) {
 	now := *r
-	return func() (change.Change, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	wait = sync.OnceValues(func() (change.Change, error) {
 		c, err := now.Diff(ctx, now.MergeBase.Tree, now.HeadTree)
 		c.MergeBase, c.Tree.Git = now.MergeBase.ID, now.HeadTree
 		if !now.Uncommitted {
 			c.Commit = now.Head.ID
 		}
 		return c, err
+	})
+	if !lazy {
+		go func() { _, _ = wait() }() // the answer is kept
 	}
-}
-
-// capture makes the working tree the head.
-func (r *Revisions) capture(dirty []string) (err error) {
-	r.HeadTree, err = r.Capture(dirty)
-	r.Uncommitted = r.HeadTree != r.Head.Tree
-	return err
+	return wait, func() {
+		cancel()
+		_, _ = wait() // it fails at once if it had not begun
+	}
 }
 
 // dirtyPaths notes the command's own files, and returns the others in which the working tree may differ from its commit.

@@ -91,7 +91,7 @@ func Open(ctx context.Context, o Options) (*Workspace, error) {
 	}
 	err := open(w, ctx, o)
 	if err == nil {
-		err = w.loadConfig(o.Config)
+		err = w.loadOwnConfig()
 	}
 	if err != nil {
 		w.Close()
