@@ -143,11 +143,11 @@ func BenchmarkCommands(b *testing.B) {
 
 // BenchmarkRun shows what gavel run adds to eight reviewers that each take 200 ms.
 func BenchmarkRun(b *testing.B) {
-	config := "reviewers:\n"
+	config := []string{"reviewers:"}
 	for i := range 8 {
-		config += fmt.Sprintf("  r%d: {command: [sh, -c, 'cat >/dev/null; sleep 0.2; cat ../r%[1]d']}\n", i)
+		config = append(config, fmt.Sprintf("  r%d: {command: [sh, -c, 'cat >/dev/null; sleep 0.2; cat ../r%[1]d']}", i))
 	}
-	s := newBench(b, build(b), 20, 40, map[string]string{".gavel.yaml": config})
+	s := newBench(b, build(b), 20, 40, map[string]string{".gavel.yaml": strings.Join(config, "\n")})
 	for i, reply := range s.Models(8) {
 		s.write(b, fmt.Sprint("r", i), reply)
 	}

@@ -115,7 +115,7 @@ func enums(node any) (values []string) {
 }
 
 func TestEveryCodeIsDocumented(t *testing.T) {
-	manual := page(t, "docs/reference.md") + page(t, "docs/gate.md")
+	documented := all("`(\\w+)`", page(t, "docs/reference.md")+page(t, "docs/gate.md"))
 	for _, name := range []contracts.Name{contracts.Decision, contracts.Gate} {
 		text, err := contracts.Schema(name)
 		require.NoError(t, err)
@@ -124,7 +124,7 @@ func TestEveryCodeIsDocumented(t *testing.T) {
 		codes := slices.DeleteFunc(enums(schema), func(value string) bool { return !strings.Contains(value, "_") })
 		assert.NotEmpty(t, codes)
 		for _, code := range codes {
-			assert.True(t, strings.Contains(manual, "`"+code+"`"), "%s is not documented", code)
+			assert.Contains(t, documented, code)
 		}
 	}
 }
