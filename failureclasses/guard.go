@@ -112,7 +112,7 @@ func appendHits(hits []findings.Finding, guards []armedGuard, file string, hunk 
 	text := haystack{text: hunk.Text}
 	for i := range guards {
 		g := &guards[i]
-		if g.mayMatch(&text) && g.covers(file) && !slices.ContainsFunc(g.Skip, func(p string) bool { return within(file, p) }) {
+		if g.mayMatch(&text) && g.searches(file) && !slices.ContainsFunc(g.Skip, func(p string) bool { return within(file, p) }) {
 			candidates = append(candidates, g)
 		}
 	}

@@ -31,7 +31,7 @@ func TestGuardHits(t *testing.T) {
 	const hunk = " t := time.Now()\n-u := time.Now()\n+v := 1\n+w := time.Now()\r\n"
 	for file, want := range map[string]int{
 		"app/a.go": 1, "lib/a.go": 1, "cmd/a.go": 1, "tests/b.go": 1, "app/clock.go": 1, "docs/guide.md": 1, "testdata/zones2/a.go": 1,
-		"app/a.py": 0, "vendor/a.go": 0, "app/clock_test.go": 0, "testdata/zones/a.go": 0, "docs/FAILURE-CLASSES.md": 0,
+		"app/a.py": 0, ".gavel/a.go": 0, "vendor/a.go": 0, "app/clock_test.go": 0, "testdata/zones/a.go": 0, "docs/FAILURE-CLASSES.md": 0,
 	} {
 		reply, err := GuardHits(guards, change.Change{Files: []change.File{added(file, hunk)}})
 		require.NoError(t, err)

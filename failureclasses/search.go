@@ -187,7 +187,10 @@ func (m *matcher) matches(line string) bool {
 	return m.mayMatch(&haystack{text: line}) && m.re.MatchString(line)
 }
 
-// covers reports whether the search looks at a file. A glob that starts with "!" leaves files out.
+// searches reports whether a Sweep or Guard looks at a file. None looks in gavel's own directory, where rulings quote code.
+func (m *matcher) searches(file string) bool { return !within(file, ".gavel") && m.covers(file) }
+
+// covers reports whether the globs take in a file. A glob that starts with "!" leaves files out.
 func (m *matcher) covers(file string) bool {
 	limited, included := false, false
 	for _, glob := range m.globs {

@@ -119,7 +119,7 @@ func (g *gate) detailOf(c *Class) *Detail {
 	return nil
 }
 
-func (s *sweep) looksAt(file string) bool { return !s.skip[file] && s.covers(file) }
+func (s *sweep) looksAt(file string) bool { return !s.skip[file] && s.searches(file) }
 
 func (s *sweep) scan(file, content string) {
 	number := 0
