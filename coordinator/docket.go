@@ -15,11 +15,12 @@ const nearby = 3
 // docket holds all that is said about one path, with the facts about its file. One goroutine uses it at a time.
 type docket struct {
 	docketKey
-	members  []*member
-	rulings  []standing
-	baseline map[baselineKey]bool
-	earlier  []earlier
-	clusters []cluster
+	members   []*member
+	rulings   []standing
+	baseline  map[baselineKey]bool
+	earlier   []earlier
+	lingering []earlier
+	clusters  []cluster
 
 	ignored bool
 	// changed is nil for a file that the change leaves alone.

@@ -18,18 +18,14 @@ type cluster struct {
 	// anchor is the best-grounded member, which gives the group its place.
 	anchor *member
 	id     groupID
-	// group is where the finished Group goes, with room for its sources.
+	// code is the cited code to show.
+	code string
+	// group is where the finished Group goes.
 	group *Group
 }
 
-// groups merges each docket's findings, and returns them by outcome, then severity, then place.
+// groups returns the groups by outcome, then severity, then place.
 func (h *hearing) groups() (kept, unverified, suppressed []Group) {
-	inParallel(h.sorted, func(d *docket) {
-		d.cluster()
-		d.identify()
-	})
-	h.separateIDs()
-
 	// Dockets and their clusters are in the order of place already, so counting sorts them.
 	const severities = int(findings.Blocker-findings.Suggestion) + 1
 	rank := func(c *cluster) int {
@@ -37,9 +33,7 @@ func (h *hearing) groups() (kept, unverified, suppressed []Group) {
 		return int(lead.reason.bucket())*severities + int(findings.Blocker-lead.severity)
 	}
 	var next [int(buckets)*severities + 1]int
-	members := 0
 	for _, d := range h.sorted {
-		members += len(d.members)
 		for i := range d.clusters {
 			next[rank(&d.clusters[i])+1]++
 		}
@@ -47,7 +41,7 @@ func (h *hearing) groups() (kept, unverified, suppressed []Group) {
 	for i := range len(next) - 1 {
 		next[i+1] += next[i]
 	}
-	groups, sources := make([]Group, next[len(next)-1]), make([]Source, members)
+	groups := make([]Group, next[len(next)-1])
 	bucketOf := func(b bucket) []Group {
 		return slices.Clip(groups[next[int(b)*severities]:next[int(b+1)*severities]])
 	}
@@ -56,7 +50,6 @@ func (h *hearing) groups() (kept, unverified, suppressed []Group) {
 		for i := range d.clusters {
 			c := &d.clusters[i]
 			c.group = &groups[next[rank(c)]]
-			c.group.Sources, sources = sources[:len(c.members):len(c.members)], sources[len(c.members):]
 			next[rank(c)]++
 		}
 	}
@@ -95,6 +88,12 @@ func (d *docket) cluster() {
 		}
 	}
 	slices.SortStableFunc(d.clusters, func(a, b cluster) int { return a.anchor.line - b.anchor.line })
+	for i := range d.clusters {
+		if at := d.clusters[i].anchor; at.side >= inLines {
+			shown := source.Span{First: at.First, Last: min(at.Last, at.First+codeLines-1)}
+			d.clusters[i].code = findings.Shorten(d.textOf(at.side).Lines(shown), codeLength)
+		}
+	}
 }
 
 // compareClaims orders members so that exact duplicates are equal: they share a line, and a rule or else their words.
@@ -109,7 +108,7 @@ func (d *docket) compareClaims(a, b *member) int {
 }
 
 func bySource(a, b *member) int {
-	return cmp.Or(cmp.Compare(a.turn.Reviewer, b.turn.Reviewer), a.index-b.index)
+	return cmp.Or(cmp.Compare(a.turn.Reviewer, b.turn.Reviewer), a.source[0].Index-b.source[0].Index)
 }
 
 // byTitle puts a finding with a title of its own before one without.
@@ -176,26 +175,21 @@ func (d *docket) mergeByWording(issues [][]*member) [][]*member {
 // describe fills in a cluster's Group.
 func (d *docket) describe(c *cluster) {
 	lead, at, g := c.members[0], c.anchor, c.group
-	for i, m := range c.members {
-		m.id = c.id
-		g.Sources[i] = Source{
-			Reviewer: m.turn.Reviewer, Index: m.index, Severity: m.severity,
-			Rule: m.Rule, Title: m.Headline(), Detail: m.Detail, Fix: m.Fix,
-		}
-		g.Rule, g.Fix = cmp.Or(g.Rule, m.Rule), cmp.Or(g.Fix, m.Fix)
+	g.Sources = lead.source[:]
+	for _, m := range c.members[1:] {
+		g.Sources = append(g.Sources, m.source[0])
+	}
+	for i := range g.Sources {
+		g.Rule, g.Fix = cmp.Or(g.Rule, g.Sources[i].Rule), cmp.Or(g.Fix, g.Sources[i].Fix)
 	}
 	g.ID, g.Severity, g.Reason = c.id.String(), lead.severity, lead.reason
-	g.Title, g.Detail = g.Sources[0].Title, lead.Detail
-	g.File, g.Line, g.EndLine = d.path, at.line, at.endLine
+	g.Title, g.Detail = g.Sources[0].Title, g.Sources[0].Detail
+	g.File, g.Line, g.EndLine, g.Code = d.path, at.line, at.endLine, c.code
 	if lead.reason == "" {
 		g.Grounding = at.grounding
 	}
 	if lead.ruling != nil {
 		g.Dismissal = lead.ruling.Reason
-	}
-	if at.side >= inLines {
-		shown := source.Span{First: at.First, Last: min(at.Last, at.First+codeLines-1)}
-		g.Code = findings.Shorten(d.textOf(at.side).Lines(shown), codeLength)
 	}
 	g.Removed = at.side == inRemovals || d.deleted()
 }
@@ -206,4 +200,15 @@ func (d *docket) textOf(s side) *source.Text {
 		return d.removed().Text
 	}
 	return d.text()
+}
+
+// clustered yields each member with its cluster.
+func (d *docket) clustered(yield func(*cluster, *member) bool) {
+	for i := range d.clusters {
+		for _, m := range d.clusters[i].members {
+			if !yield(&d.clusters[i], m) {
+				return
+			}
+		}
+	}
 }

@@ -29,7 +29,7 @@ func (d *docket) identify() {
 		c := &d.clusters[i]
 		lead, at := c.members[0], c.anchor
 		data = appendFields(data[:0], d.path, lead.rule, string(at.miss))
-		if lead.Rule == "" || at.miss != "" || at.side == nowhere {
+		if lead.rule == "" || at.miss != "" || at.side == nowhere {
 			data = appendFields(data, lead.Title, lead.Detail)
 		}
 		if at.side >= inLines {
@@ -46,17 +46,23 @@ func (d *docket) identify() {
 func (d *docket) copiesBefore() []int32 {
 	last := 0
 	slots := make(map[string]int, len(d.clusters))
-	// lengths marks the lengths of the cited lines, which rules out most others without hashing them.
-	var lengths [256]bool
+	// likely marks a trait of each cited line, which rules out most others without hashing them.
+	var likely [1 << 12]bool
+	trait := func(key string) int {
+		if key == "" {
+			return 0
+		}
+		return (len(key)<<6 ^ int(key[len(key)/2])<<3 ^ int(key[len(key)*7/8])) % len(likely)
+	}
 	for _, c := range d.clusters {
 		if at := c.anchor; at.side == inLines {
 			key := d.text().Key(at.First)
-			slots[key], lengths[uint8(len(key))], last = at.First, true, max(last, at.First)
+			slots[key], likely[trait(key)], last = at.First, true, max(last, at.First)
 		}
 	}
 	copies, seen := make([]int32, last+1), make([]int32, last+1)
 	for line := 1; line <= last; line++ {
-		if key := d.text().Key(line); lengths[uint8(len(key))] {
+		if key := d.text().Key(line); likely[trait(key)] {
 			if slot, cited := slots[key]; cited {
 				copies[line] = seen[slot]
 				seen[slot]++

@@ -6,32 +6,35 @@ import (
 	"github.com/gavel/gavel/findings"
 )
 
-// judge settles the severity and the reason of one located finding. It looks at no other finding,
-// so nothing that another reviewer says can soften it.
-func (h *hearing) judge(d *docket, m *member) {
-	m.severity = m.turn.policy.severityOf(m.Finding)
-	stated, listed := m.severity != findings.Unknown, true
-	if len(h.rules) > 0 && m.Rule != "" {
-		var least findings.Severity
-		if least, listed = h.rules[m.rule]; listed && stated {
-			m.severity = max(m.severity, least)
-		}
+// judgeForm makes a member of a finding, with its severity and any reason that needs no look at the tree.
+// Like judge, it considers no other finding, so nothing that another reviewer says can soften it.
+func (h *hearing) judgeForm(t *turn, index int, f *findings.Finding, rule string, stale bool) member {
+	severity := t.policy.severityOf(f)
+	least, listed := h.rules[rule]
+	if listed && severity != findings.Unknown {
+		severity = max(severity, least)
 	}
-	m.ruling = d.rulingOn(m.statement(), m.spot)
-	switch {
-	case m.ruling != nil:
-		m.reason = Dismissed
-	case m.stale:
+	m := newMember(t, index, f, severity)
+	switch m.rule = rule; {
+	case stale:
 		m.reason = Stale
-	case blank(m.Title) && blank(m.Detail) && blank(m.Fix):
+	case blank(f.Title) && blank(f.Detail) && blank(f.Fix):
 		m.reason = NoClaim
-	case !stated:
+	case severity == findings.Unknown:
 		m.reason = UnknownSeverity
-	case !listed && m.turn.isModel():
+	case len(h.rules) > 0 && rule != "" && !listed && t.isModel():
 		m.reason = UnknownRule
-	case m.severity == findings.Suggestion && blank(m.Detail) && blank(m.Fix):
+	case severity == findings.Suggestion && blank(f.Detail) && blank(f.Fix):
 		m.reason = NotActionable
-	default:
+	}
+	return m
+}
+
+// judge settles the reason of a located finding: a ruling comes first, then its form, then the tree.
+func (d *docket) judge(m *member) {
+	if m.ruling = d.rulingOn(m.statement(), m.spot); m.ruling != nil {
+		m.reason = Dismissed
+	} else if m.reason == "" {
 		m.reason = d.weigh(m)
 	}
 }

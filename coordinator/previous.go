@@ -41,14 +41,13 @@ type Held struct {
 // Remember returns what the next round needs to know of the decision for in.
 func Remember(in Input) Previous {
 	h := hear(&in)
-	h.groups()
 	previous := Previous{Round: max(in.round(), 1)}
 	for _, d := range h.sorted {
-		for _, m := range d.members {
+		for c, m := range d.clustered {
 			if !m.counts() {
 				continue
 			}
-			r := Remembered{ID: m.id.String(), Claim: h.claim(d, m)}
+			r := Remembered{ID: c.id.String(), Claim: h.claim(d, m)}
 			if m.severity == findings.Blocker && (m.turn.isModel() || m.carried) {
 				r.Held = &Held{Tree: treeOf(in.Change), Line: m.line, Fix: m.Fix, Grounding: m.grounding, Reason: m.reason}
 			}
@@ -163,48 +162,53 @@ func (d *docket) repeats(visit func(e earlier, m *member)) {
 }
 
 // carryOver marks the findings that persist, and keeps hold of each earlier blocker that nobody reports any more:
-// as a finding while the tree is the same, and as a gap while its own code is.
-func (h *hearing) carryOver() {
-	if h.Previous == nil {
+// as a finding of previousRun while the tree is the same, and as a gap while its own code is.
+func (d *docket) carryOver(previousRun *turn, tree string) {
+	if d.earlier == nil {
 		return
 	}
-	var carried []earlier
-	for _, d := range h.sorted {
-		reported := map[string]bool{}
-		d.repeats(func(e earlier, m *member) {
-			m.persists = true
-			if e.heldBy(m) {
-				reported[e.ID] = true
-			}
-		})
-		for _, e := range d.earlier {
-			switch {
-			case e.Held == nil, reported[e.ID], e.seen != gone && d.rulingOn(e.Statement, e.spot) != nil:
-			case e.Held.Tree == treeOf(h.Change):
-				carried = append(carried, e)
-			case e.seen != gone && e.Anchor.Kind != AnchorAbsent:
-				h.lingering = append(h.lingering, e)
-			}
+	reported := map[string]bool{}
+	d.repeats(func(e earlier, m *member) {
+		m.persists = true
+		reported[e.ID] = reported[e.ID] || e.heldBy(m)
+	})
+	for _, e := range d.earlier {
+		switch {
+		case e.Held == nil, reported[e.ID], e.seen != gone && d.rulingOn(e.Statement, e.spot) != nil:
+		case e.Held.Tree == tree:
+			d.members = append(d.members, e.carry(previousRun, len(d.members)))
+		case e.seen != gone && e.Anchor.Kind != AnchorAbsent:
+			d.lingering = append(d.lingering, e)
 		}
-	}
-	if carried != nil {
-		h.turns = append(h.turns, carry(carried))
 	}
 }
 
-// carry puts earlier blockers back on their dockets, judged as they were.
-func carry(blockers []earlier) *turn {
-	t := &turn{Reply: findings.Reply{Reviewer: PreviousRun, Status: findings.OK}, origin: fromBuiltin, members: make([]member, len(blockers))}
-	for i, e := range blockers {
-		t.members[i] = member{
-			Finding: &findings.Finding{Severity: e.Severity, Rule: e.Rule, Title: e.Title, Detail: e.Detail, Fix: e.Held.Fix},
-			turn:    t, index: i, rule: ruleKey(e.Rule), severity: e.Severity, reason: e.Held.Reason, carried: true, persists: true,
-			place: e.docket.at(e.spot, e.Held.Grounding),
-		}
-		t.members[i].line = e.Held.Line
-		e.docket.members = append(e.docket.members, &t.members[i])
+// carry returns an earlier blocker as a member, judged as it was.
+func (e earlier) carry(previousRun *turn, index int) *member {
+	m := newMember(previousRun, index, &findings.Finding{Rule: e.Rule, Title: e.Title, Detail: e.Detail, Fix: e.Held.Fix}, e.Severity)
+	m.rule, m.reason, m.carried, m.persists = ruleKey(e.Rule), e.Held.Reason, true, true
+	m.place = e.docket.at(e.spot, e.Held.Grounding)
+	m.line = e.Held.Line
+	return &m
+}
+
+// gatherCarried numbers the findings of previousRun over all dockets, and gives it a turn if it has any.
+func (h *hearing) gatherCarried(previousRun *turn) {
+	if h.Previous == nil {
+		return
 	}
-	return t
+	for _, d := range h.sorted {
+		h.lingering = append(h.lingering, d.lingering...)
+		for _, m := range d.clustered {
+			if m.carried {
+				m.source[0].Index = len(previousRun.members)
+				previousRun.members = append(previousRun.members, *m)
+			}
+		}
+	}
+	if previousRun.members != nil {
+		h.turns = append(h.turns, previousRun)
+	}
 }
 
 // markHistory says of each group that counts whether the previous round had it.

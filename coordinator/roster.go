@@ -16,7 +16,7 @@ type turn struct {
 	origin origin
 	// baselined is set when there is a finished report of this reviewer on the base.
 	baselined bool
-	// members holds its findings, in the order of their Source.Index.
+	// members holds its findings, over all attempts.
 	members []member
 }
 

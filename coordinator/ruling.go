@@ -58,13 +58,12 @@ func (s Statement) rewords(earlier Statement) bool {
 // or be what a suppression_added or not_reported_again gap is about.
 func Dismiss(in Input, id, reason string) (Ruling, error) {
 	h := hear(&in)
-	h.groups()
 	ruling := Ruling{ID: id, Reason: reason}
 	var suppressed Reason
 	for _, d := range h.sorted {
-		for _, m := range d.members {
+		for c, m := range d.clustered {
 			switch {
-			case m.id.String() != id:
+			case c.id.String() != id:
 			case m.counts() || m.reason == ToolSuppressed:
 				ruling.Claims = append(ruling.Claims, h.claim(d, m))
 			default:

@@ -15,9 +15,12 @@ import (
 type citation struct{ path, root string }
 
 // Survey reads from tree, the project after the change, just the files that Decide needs for in.
-// It lists the tree only when some cited path is not spelled exactly.
+// It lists the tree only when some cited path is not spelled exactly, and reads no file that in.Snapshot has.
 func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
 	s := surveyor{tree: tree, snapshot: change.Snapshot{Files: map[string]string{}}, asked: map[string]bool{}}
+	for name, content := range in.Snapshot.Files {
+		s.snapshot.Files[name], s.asked[name] = content, true
+	}
 	toRead, toResolve := citations(&in)
 	var exact []string
 	for c := range toRead {

@@ -54,6 +54,8 @@ type Record struct {
 
 	Change   change.Change   `json:"change"`
 	Snapshot change.Snapshot `json:"snapshot"`
+
+	prefetched change.Snapshot
 }
 
 // ErrFutureFormat reports a run that a later gavel wrote in a format which this one cannot read.

@@ -25,6 +25,17 @@ func Redact(text string) string {
 	return redact.Text(text)
 }
 
+// Prefetch reads the files that the replies cite from tree, so that Seal need not. It is optional, and does not
+// need r.Change, so it can be called while a diff is still being made.
+func (r *Record) Prefetch(tree change.Tree) error {
+	in, err := r.Input()
+	if err == nil {
+		in.Snapshot = r.prefetched
+		r.prefetched, err = coordinator.Survey(in, redacted{tree})
+	}
+	return err
+}
+
 // Seal completes a record, in place. It reads the files that the findings cite from tree, the project after
 // the change, and redacts every text, so that the decision is made on exactly what a replay will see.
 func (r *Record) Seal(tree change.Tree) error {
@@ -32,13 +43,12 @@ func (r *Record) Seal(tree change.Tree) error {
 	slices.SortStableFunc(r.Replies, func(a, b Recording) int { return cmp.Compare(a.Reviewer, b.Reviewer) })
 	slices.SortStableFunc(r.Checks, func(a, b findings.Check) int { return cmp.Compare(a.Name, b.Name) })
 	redactAll(reflect.ValueOf(r))
-	in, err := r.Input()
-	if err != nil {
+	if err := r.Prefetch(tree); err != nil {
 		return err
 	}
-	r.Snapshot, err = coordinator.Survey(in, redacted{tree})
+	r.Snapshot = r.prefetched
 	redactAll(reflect.ValueOf(&r.Snapshot.Absent))
-	return err
+	return nil
 }
 
 // redacted is a tree whose text is redacted as it is read.

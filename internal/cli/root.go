@@ -25,8 +25,8 @@ var version string
 
 // Main runs the command that os.Args names, and returns the process's exit status.
 func Main() int {
+	delayFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends gavel at once
 
 	err := newRoot().ExecuteContext(ctx)

@@ -181,6 +181,9 @@ func (s *Session) Finish() (*coordinator.Decision, error) {
 
 func (s *Session) seal() (err error) {
 	r := &s.Record
+	if err := r.Prefetch(s.Head); err != nil {
+		return err
+	}
 	if r.Change, err = s.Change(); err != nil {
 		return err
 	}
