@@ -3,7 +3,6 @@ package reply
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // A role is what a key means, however it is spelled. Labels and table columns in markdown have roles too.
@@ -105,15 +104,15 @@ func appendFolded(buffer []byte, key string) []byte {
 
 func fold(key string) string { return string(appendFolded(make([]byte, 0, maxKey), key)) }
 
-// isRejected reports whether a key or a heading is over findings that the reviewer has taken back.
-func isRejected(name string) bool {
-	return fold(name) == "fixed" || opensWith(name,
+// isSetAside reports whether a key is over things that the reviewer has taken back, or does not claim as problems.
+func isSetAside(key string) bool {
+	return fold(key) == "fixed" || isPraise(key) || opensWith(key,
 		"rejected", "refuted", "dismissed", "discarded", "dropped", "withdrawn", "excluded", "filtered", "falsepositive", "resolved")
 }
 
-// isSetAside reports whether a key or a heading is over things that the reviewer does not claim as problems.
-func isSetAside(name string) bool {
-	return isRejected(name) || fold(name) == "reviewed" || opensWith(name,
+// isPraise reports whether a key or a heading is over what is good in a change, or over a tour of it.
+func isPraise(name string) bool {
+	return fold(name) == "reviewed" || opensWith(name,
 		"positive", "strength", "praise", "changedfiles", "fileschanged", "filesreviewed", "reviewedfiles", "filesummaries", "walkthrough")
 }
 
@@ -121,13 +120,3 @@ func opensWith(name string, prefixes ...string) bool {
 	name = fold(name)
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
-
-// words splits text into its words, in lower case. Decoration such as emphasis and emoji falls away.
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return r == 'ℹ' || !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
-}
-
-// phrase is the words of text with one space between them.
-func phrase(text string) string { return strings.Join(words(text), " ") }

@@ -42,6 +42,7 @@ var analyzerExamples = []example{
 	{"cut", `{"version":"2.1.0","runs":[{"results":[{"level":"error",` + at + `},{"le`, "truncated" + withBlocker},
 	{"rdjson", `{"diagnostics":[` + diagnostic + `,{"message":"y"},{"message":"z","severity":3}],"severity":"WARNING"}`, "ok" + withBlocker + " MAJOR SUGGESTION"},
 	{"rdjson clean", `{"source":{"name":"vet"},"diagnostics":[]}`, "ok"},
+	{"rdjsonl with a field of its tool's own", `{"fingerprint":"9c",` + diagnostic[1:], "ok" + withBlocker},
 	{"rdjsonl", lines(diagnostic, "", `{"message":"y"}`), "ok" + withBlocker + " UNKNOWN"},
 	{"rdjsonl cut", diagnostic + "\n" + diagnostic[:30], "truncated" + withBlocker},
 	{"rdjsonl with a broken line", lines(diagnostic, `{"message":oops}`, diagnostic), "malformed" + withBlocker + withBlocker},

@@ -1,7 +1,7 @@
 package reply_test
 
 import (
-	"strconv"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -30,13 +30,16 @@ func BenchmarkParse(b *testing.B) {
 	benchmark(b, "markdown", "## Critical\n"+strings.Repeat("- **Leak** (`a.go:3`). The body stays open on the early return.\n", 10_000))
 }
 
-// BenchmarkHostile reads a megabyte of each shape that can make a scanner quadratic.
+// BenchmarkHostile reads each shape that can make a scanner quadratic at two sizes, whose MB/s should be alike.
 func BenchmarkHostile(b *testing.B) {
 	for _, unit := range []string{
 		"[", "{", `"`, "`", ">", "> ", "- ", "[a](", "*_", "a", "a.", "(", "<", "x <think>", "</think>\n", "<think></think>`a", "```\n", "[]\n", "[] ", "{}\n",
 		`{"a":`, `{"a" `, `[{`, `{"a":1}`, "- a\n", "# a\n", "a\n", "\n", "> a\n", "|a", "a|b\n-|-\n", "a.go:1 ", "`a/b ", "Severity: high\n",
 		"a.go:1\nFile: a\n", strings.Repeat("- ", 20) + "a\n", `{"findings":[{]` + "\n", bad + "\n", bad,
+		"a: ", "(high", "x\n</think>\n", "<think>{</think>", "**Blocker**: must fix\n", "## Resolved\n- a\n", "- Leak (a.go:1)\n", "```yaml\n- file: a\n```\n",
 	} {
-		benchmark(b, strconv.Quote(unit), "## Critical\nx\n"+strings.Repeat(unit, 1<<20/len(unit))+"x")
+		for _, kib := range []int{100, 1000} {
+			benchmark(b, fmt.Sprintf("%q/%dKiB", unit, kib), "## Critical\nx\n"+strings.Repeat(unit, kib<<10/len(unit))+"x")
+		}
 	}
 }

@@ -45,7 +45,7 @@ func (s *stream) end(p *passage, answered bool) {
 	if !s.begun {
 		return
 	}
-	p.reviewed = true
+	p.reviewed, p.streamed = true, true
 	p.failWith(s.failure)
 	if !s.closed {
 		p.flag(findings.Truncated, "the stream has no closing event")

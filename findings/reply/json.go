@@ -102,8 +102,6 @@ func (d *document) index(from int) error {
 
 func isSeparator(c byte) bool { return c == ':' || c == ',' || isSpace(c) }
 
-func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r') }
-
 func (d *document) push(n node) {
 	if int(d.count) == len(d.pages)*pageSize {
 		d.pages = append(d.pages, new([pageSize]node))

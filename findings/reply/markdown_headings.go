@@ -16,9 +16,6 @@ func headingLevel(name string) string {
 	}
 	main, aside, _ := strings.Cut(splitCamel(name), "(")
 	level, plain := levelOfWords(words(main))
-	if said := phrase(main); level == "" && strings.HasPrefix(said, "priority ") && findings.ParseSeverity(said) != findings.Unknown {
-		return said
-	}
 	if level == "" && plain {
 		level, _ = levelOfWords(words(aside))
 	}
@@ -27,49 +24,77 @@ func headingLevel(name string) string {
 
 // countsNone reports whether a heading says that nothing is under it, as "Critical issues (0)" does.
 func countsNone(heading string) bool {
-	said := words(heading)
-	return slices.Contains(said, "none") || slices.Contains(said, "0") && !slices.Contains(said, "priority")
+	said := strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return strings.ContainsRune(" ()[]:*_", r) })
+	return vocabulary(" none none. 0 ").hasAny(said) && !slices.Contains(said, "priority")
 }
+
+// fillers add nothing to a severity in a heading.
+const fillers vocabulary = " priority severity tier security correctness code quality style performance found identified" +
+	" fix fixes fixed be to for before merge merging and or other item items things that you improvement improvements" +
+	" comments changes gaps required nice have address consider new remaining open outstanding unresolved "
 
 // levelOfWords returns the highest severity among words that name a kind of finding.
 // They are plain when each is a severity or adds nothing to one.
 func levelOfWords(said []string) (level string, plain bool) {
-	said = slices.DeleteFunc(said, func(word string) bool { return isDigit(word[0]) })
+	said = terms(said)
 	plain = true
-	leads := false
-	for i := 0; i < len(said); i++ {
-		word, first := said[i], i == 0
-		if i+1 < len(said) && (word == "non" || word == "must" || word == "should") {
-			i++
-			word += " " + said[i]
-		}
-		singular := strings.TrimSuffix(word, "s")
-		switch {
-		case singular == "error" || singular == "note" || singular == "none":
-			plain = plain && level != "" && singular == "error"
-		case findings.ParseSeverity(singular) != findings.Unknown:
+	for _, term := range said {
+		switch word := headingSeverity(term); {
+		case word == "":
+			plain = plain && (isProblemNoun(term) || fillers.has(term) || level != "" && strings.HasPrefix(term, "error"))
+		case level == "" || !isProblemNoun(term):
 			// In "Minor suggestions" and "Non-blocking warnings" the first word qualifies the second.
-			if level == "" || !isProblemNoun(word) {
-				level = higher(level, singular)
-			}
-			leads = leads || first
-		case !isProblemNoun(word) && !isFiller(word):
-			plain = false
+			level = higher(level, word)
 		}
 	}
-	// "Critical issues that block the release" names findings. "Critical path" and "High-level issues" do not.
-	if !plain && (!leads || said[1] == "level" || said[1] == "risk" || !slices.ContainsFunc(said[1:min(len(said), 4)], isProblemNoun)) {
+	if !plain && !opensWithKind(said) && !endsWithBlockers(said) {
 		return "", false
 	}
 	return level, plain
 }
 
-func isFiller(word string) bool {
-	return slices.Contains([]string{
-		"priority", "severity", "security", "correctness", "code", "quality", "style", "performance", "found", "identified",
-		"fix", "fixes", "fixed", "be", "to", "for", "before", "merge", "merging", "and", "or", "other", "items", "item",
-		"improvement", "improvements", "comments", "changes", "required", "nice", "have", "address", "consider",
-	}, word)
+// terms drops a heading's numbering, and joins each severity that takes several words.
+func terms(said []string) []string {
+	var out []string
+	for i := 0; i < len(said); i++ {
+		word, rest := said[i], said[i+1:]
+		switch {
+		case isDigit(word[0]), i == 0 && len(word) == 1:
+			continue
+		case len(rest) == 0:
+		case (word == "must" || word == "should") && len(rest) > 1 && rest[0] == "be" && rest[1] == "fixed":
+			word, i = word+" fix", i+2
+		case word == "non" || word == "must" || word == "should" || word == "priority" && isDigit(rest[0][0]):
+			word, i = word+" "+rest[0], i+1
+		}
+		out = append(out, word)
+	}
+	return out
+}
+
+// headingSeverity returns the severity word in a term such as "warnings". "Errors" and "Notes" head other things too.
+func headingSeverity(term string) string {
+	word := strings.TrimSuffix(term, "s")
+	if word == "error" || word == "note" || word == "none" || findings.ParseSeverity(word) == findings.Unknown {
+		return ""
+	}
+	return word
+}
+
+// opensWithKind accepts "Critical issues that block the release", but not "Critical path" or "High-level issues".
+func opensWithKind(said []string) bool {
+	return len(said) > 1 && headingSeverity(said[0]) != "" && said[1] != "level" && said[1] != "risk" &&
+		slices.ContainsFunc(said[1:min(len(said), 4)], isProblemNoun)
+}
+
+// endsWithBlockers accepts "Potential critical issues" and "Release blockers", but not "No blockers".
+// A lesser severity is not taken so: "Hides compiler warnings" is a title, and may be over something worse.
+func endsWithBlockers(said []string) bool {
+	n := len(said)
+	if n < 2 || vocabulary(" no not zero without for of any ").hasAny(said) {
+		return false
+	}
+	return said[n-1] == "blockers" || isPluralProblem(said[n-1]) && findings.ParseSeverity(headingSeverity(said[n-2])) == findings.Blocker
 }
 
 // splitCamel turns a key such as "criticalIssues" into words.
@@ -95,24 +120,7 @@ func isClosingHeading(text string) bool {
 		return false
 	}
 	said := phrase(text)
-	return isVerdictLabel(said) && said != "recommendation" && said != "result" || isPraise(text) || slices.Contains([]string{
+	return isVerdictLabel(said) && said != "recommendation" && said != "result" || asideOf(text) != noAside || slices.Contains([]string{
 		"summary", "review summary", "notes", "testing", "tests", "next steps", "questions", "recommendations", "scope",
 	}, said)
-}
-
-// isPraise reports whether a heading is over things that the reviewer does not claim as problems.
-func isPraise(text string) bool {
-	if len(text) > 2*maxKey || hasPlace(text) {
-		return false
-	}
-	said := words(text)
-	if len(said) > 0 && said[0] == "what" {
-		return slices.ContainsFunc(said, func(word string) bool { return word == "good" || word == "well" || word == "checked" })
-	}
-	// "Resolved issues" is such a heading, and "Resolved path escapes" is a finding.
-	return isSetAside(strings.Join(said, "")) && !slices.ContainsFunc(said[1:], func(word string) bool {
-		return !isProblemNoun(word) && !slices.Contains([]string{
-			"aspects", "observations", "points", "notes", "feedback", "highlights", "positives", "reviewed", "changed", "files",
-		}, word)
-	})
 }

@@ -26,13 +26,13 @@ func (m *markdown) finding(it *item) findings.Finding {
 		case role == roleFix:
 			current = &fixes
 			fixes = append(fixes, p.value)
-		case role == roleTitle && f.Title == "":
+		case role == roleTitle && (f.Title == "" || p.label == "title"):
 			f.Title = p.value
 		case role == roleDetail:
 			current = &details
 			details = append(details, p.value)
-		case p.kind == kindCode:
-			*current = append(*current, strings.Trim(p.text, "\n"))
+		case p.label == "":
+			*current = append(*current, p.text)
 		default:
 			details = append(details, p.text)
 		}
@@ -81,6 +81,9 @@ func splitTitle(p *part) (title, rest string) {
 	title, rest, _ = strings.Cut(text, "\n")
 	if bold, after, ok := strings.Cut(strings.TrimPrefix(text, "**"), "**"); ok && isBold && p.kind != kindHeading {
 		title, rest = bold, after
+		if strings.HasSuffix(bold, "):") && innerTag(bold) != "" && !hasPlace(bold) && len(words(bold)) <= 3 {
+			return "", strings.TrimSpace(after) // "**issue (blocking):**" is all tag.
+		}
 	}
 	if withoutPlace(title) == "" {
 		return "", strings.TrimLeft(strings.ReplaceAll(text, "**", ""), " ")
@@ -88,21 +91,70 @@ func splitTitle(p *part) (title, rest string) {
 	rest = strings.TrimSpace(rest)
 	if aside, after, ok := strings.Cut(rest, ")"); ok && strings.HasPrefix(aside, "(") && hasPlace(aside) {
 		rest = after
+	} else if withoutPlace(rest) == "" {
+		rest = ""
 	}
 	return withoutPlace(title), strings.TrimLeft(rest, ".:—–- ")
 }
 
-// withoutPlace tidies a title: the place at its end is shown apart, and emphasis is not shown.
+// withoutPlace tidies a title: a place at its start or end is shown apart, and emphasis is not shown.
 func withoutPlace(title string) string {
+	const joints = ".,:—–- "
 	title = strings.TrimRight(withoutNumber(strings.ReplaceAll(title, "**", "")), ".: ")
-	for _, separator := range [...]string{" (", " — ", " - ", ": "} {
-		before, after, ok := cutLast(title, separator)
-		if ok && !strings.Contains(after, " ") && hasPlace(after) {
-			return before
+	if before, aside, ok := cutLast(title, " ("); ok && strings.HasSuffix(aside, ")") && opensWithPlace(aside) {
+		return before
+	}
+	if first, rest, _ := strings.Cut(title, " "); opensWithPlace(first) && !opensInLowerCase(rest) {
+		return strings.TrimLeft(rest, joints)
+	}
+	if before, last, ok := cutLast(title, " "); ok && hasPlace(last) {
+		before = strings.TrimSuffix(strings.TrimSuffix(before, " in"), " at")
+		if trimmed := strings.TrimRight(before, joints); trimmed+" "+last != title {
+			return trimmed
 		}
 	}
-	if !strings.Contains(title, " ") && hasPlace(title) {
-		return ""
-	}
 	return title
+}
+
+// opensWithPlace reports whether the first word or code span of text is a place.
+func opensWithPlace(text string) bool {
+	if span, ok := strings.CutPrefix(text, "`"); ok {
+		return hasPlace(firstOf(span, "`"))
+	}
+	return hasPlace(firstOf(text, " "))
+}
+
+// opensInLowerCase reports whether text goes on with a sentence, as "leaks" does after a place.
+func opensInLowerCase(text string) bool { return text != "" && 'a' <= text[0] && text[0] <= 'z' }
+
+type place struct {
+	file string
+	line int
+}
+
+// completeMentions gives the words of a finding to each item that only repeats its title and its place,
+// as a summary does, so that the two are shown as one. The item keeps its severity, and is judged by itself.
+func completeMentions(items, earlier []findings.Finding) {
+	type mention struct {
+		place
+		title string
+	}
+	mentions := map[mention][]*findings.Finding{}
+	for i := range items {
+		if f := &items[i]; f.Line > 0 && f.Fix == "" && (f.Title == "") != (f.Detail == "") {
+			key := mention{place{f.File, f.Line}, phrase(f.Title + f.Detail)}
+			mentions[key] = append(mentions[key], f)
+		}
+	}
+	for _, list := range [...][]findings.Finding{earlier, items} {
+		for i := 0; i < len(list) && len(mentions) > 0; i++ {
+			if whole := &list[i]; whole.Title != "" && whole.Detail != "" {
+				key := mention{place{whole.File, whole.Line}, phrase(whole.Title)}
+				for _, f := range mentions[key] {
+					f.Title, f.Detail, f.Fix = whole.Title, whole.Detail, whole.Fix
+				}
+				delete(mentions, key)
+			}
+		}
+	}
 }

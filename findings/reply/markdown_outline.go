@@ -58,19 +58,23 @@ func outline(prose string) []*part {
 	return nest(partsOf(blocks.Parse(text.NewReader(source)), source))
 }
 
+const (
+	blockMarks = " \t>-+*.)0123456789" // what may open quotes and lists at the start of a line
+	maxNesting = 48                    // in bytes of those marks
+)
+
 // limitNesting drops carriage returns, and the quote and list marks past a depth that no review needs:
 // goldmark's time grows with the square of that depth. It also takes the HTML off folded sections.
 func limitNesting(prose string) string {
-	const deepest = 48
 	var out strings.Builder
 	out.Grow(len(prose))
 	for line := range strings.Lines(prose) {
 		line = strings.TrimRight(line, "\r\n")
-		content := strings.TrimLeft(line, " \t>-+*.)0123456789")
+		content := strings.TrimLeft(line, blockMarks)
 		switch marks := len(line) - len(content); {
-		case marks > deepest && content == "":
-			line = line[:deepest]
-		case marks > deepest:
+		case marks > maxNesting && content == "":
+			line = line[:maxNesting]
+		case marks > maxNesting:
 			line = "- " + content
 		case strings.HasPrefix(content, "<"):
 			line = line[:marks] + untag(content)
@@ -109,14 +113,12 @@ func partsOf(container ast.Node, source []byte) []*part {
 			parts = append(parts, partsOf(n, source)...)
 		case *ast.ListItem:
 			if inside := partsOf(n, source); len(inside) > 0 {
-				bullet := newPart(kindBullet, 0, inside[0].text)
-				bullet.children = slices.Concat(inside[0].children, nest(inside[1:]))
-				parts = append(parts, bullet)
+				parts = append(parts, bulletOf(inside))
 			}
 		case *ast.ThematicBreak:
 			parts = append(parts, &part{kind: kindBreak})
 		case *ast.FencedCodeBlock:
-			parts = append(parts, &part{kind: kindCode, text: strings.Join(linesOf(n, source), "\n")})
+			parts = append(parts, codeParts(string(n.Language(source)), linesOf(n, source))...)
 		case *ast.Heading:
 			if lines := linesOf(n, source); isUnderlinedText(n, lines, source) {
 				parts = append(append(parts, splitParagraph(lines)...), &part{kind: kindBreak})
@@ -128,6 +130,45 @@ func partsOf(container ast.Node, source []byte) []*part {
 		}
 	}
 	return parts
+}
+
+// bulletOf makes a list item of the parts inside it. The first is its text, unless that is one field among others.
+func bulletOf(inside []*part) *part {
+	first, rest := inside[0], inside[1:]
+	if roleOf(first.label).namesFile() && slices.ContainsFunc(rest, (*part).isSeverityLabel) {
+		return &part{kind: kindBullet, children: nest(inside)}
+	}
+	first.kind, first.rank = kindBullet, 0
+	first.children = append(first.children, nest(rest)...)
+	return first
+}
+
+// codeParts returns a block of code with its fence, as a finding's text shows it. Findings in YAML are no code:
+// their lines read as labelled bullets.
+func codeParts(language string, lines []string) []*part {
+	code := strings.Trim(strings.Join(lines, "\n"), "\n")
+	switch {
+	case strings.TrimSpace(code) == "":
+		return []*part{{kind: kindCode}}
+	case (language == "yaml" || language == "yml") && listsFindings(lines) && !strings.Contains(code, "```") && !strings.Contains(code, "~~~"):
+		return outline(code)
+	}
+	mark := "```"
+	for strings.Contains(code, mark) {
+		mark += mark
+	}
+	return []*part{{kind: kindCode, text: mark + language + "\n" + code + "\n" + mark}}
+}
+
+// listsFindings reports whether YAML has a list under a list key, or is a list, whose first key is a finding's.
+func listsFindings(lines []string) bool {
+	for i, line := range lines {
+		entry, isEntry := strings.CutPrefix(strings.TrimSpace(line), "- ")
+		if isEntry && (i > 0 && roleOf(wordAfter(lines[i-1])) == roleList || i == 0 && roleOf(wordAfter(entry)).describesFinding()) {
+			return true
+		}
+	}
+	return false
 }
 
 func linesOf(n ast.Node, source []byte) []string {
@@ -194,14 +235,15 @@ func headingRank(line string, opensParagraph bool) int {
 	inner := strings.TrimSuffix(strings.TrimLeftFunc(line, isOrnament), ":")
 	isBold := len(inner) > 4 && (strings.HasPrefix(inner, "**") && strings.Index(inner[2:], "**") == len(inner)-4 ||
 		strings.HasPrefix(inner, "__") && strings.Index(inner[2:], "__") == len(inner)-4)
-	isLabel := strings.HasSuffix(line, ":") || opensParagraph && len(line) < maxKey && !strings.HasSuffix(line, ".")
+	isLabel := strings.HasSuffix(strings.TrimRight(line, "*_"), ":") || opensParagraph && len(line) < maxKey && !strings.Contains(line, ":") && !strings.HasSuffix(line, ".")
 	label, value := cutLabel(line)
 	switch {
 	case !isBold && !isLabel, value != "" && label != "":
 		return 0
 	case headingLevel(line) != "" && (isBold || len(words(line)) <= 6) || isClosingHeading(line):
 		return rankSection
-	case isBold && label == "":
+	case isBold && label == "" && (!strings.HasSuffix(strings.TrimRight(line, "*_"), ":") || strings.ContainsAny(line, "0123456789")):
+		// "**Why it matters:**" only leads in to more of the same item.
 		return rankTitle
 	}
 	return 0
@@ -210,7 +252,10 @@ func headingRank(line string, opensParagraph bool) int {
 // nest puts each part under the heading that it follows.
 func nest(flat []*part) []*part {
 	open := []*part{{}}
-	for _, p := range flat {
+	for i, p := range flat {
+		if p.rank == rankSection && p.label == "suggestion" && (i+1 == len(flat) || !flat[i+1].placed) {
+			p.kind = kindParagraph // It leads in to a fix, and not to findings.
+		}
 		for p.kind == kindHeading && open[len(open)-1].rank >= p.rank {
 			open = open[:len(open)-1]
 		}
@@ -221,47 +266,4 @@ func nest(flat []*part) []*part {
 		}
 	}
 	return open[0].children
-}
-
-// gatherRecords makes one item of each run of labelled parts ("File:", "Severity:", "Issue:") that has a severity.
-func gatherRecords(parts []*part) []*part {
-	if !slices.ContainsFunc(parts, (*part).isSeverityLabel) || parts[0].gathered {
-		return parts
-	}
-	var out []*part
-	for len(parts) > 0 {
-		size := runLength(parts)
-		run := parts[:max(size, 1)]
-		parts = parts[len(run):]
-		if !slices.ContainsFunc(run, (*part).isSeverityLabel) {
-			out = append(out, run...)
-			continue
-		}
-		for _, p := range run {
-			p.gathered = true
-		}
-		record := &part{kind: kindBullet, children: run}
-		if last := len(out) - 1; last >= 0 && out[last].kind == kindParagraph && out[last].label == "" {
-			record.text, record.placed, out = out[last].text, out[last].placed, out[:last]
-		}
-		out = append(out, record)
-	}
-	return out
-}
-
-// runLength counts the labelled parts at the front, up to the first that repeats a label.
-func runLength(parts []*part) int {
-	var seen []string
-	for i, p := range parts {
-		if !roleOf(p.label).describesFinding() || slices.Contains(seen, p.label) {
-			return i
-		}
-		seen = append(seen, p.label)
-	}
-	return len(parts)
-}
-
-func (p *part) isSeverityLabel() bool {
-	role := roleOf(p.label)
-	return (role == roleSeverity || role == rolePriority) && p.value != ""
 }

@@ -29,7 +29,15 @@ func (p *part) tag() string {
 	if roleOf(p.label) == roleFix && !p.placed && level != "suggestion" {
 		return ""
 	}
-	if inner := innerTag(p.text); inner != "" && (p.located() || p.kind != kindParagraph && !isMeasure(inner, p.text)) {
+	if first, rest, _ := strings.Cut(opening(p.text), " "); hasPlace(first) {
+		after, _ := leadingTag(" " + strings.TrimLeft(rest, "|:—–- "))
+		level = higher(level, after)
+	}
+	text := p.text
+	if level != "" {
+		text, _, _ = strings.Cut(text, "\n")
+	}
+	if inner := innerTag(text); inner != "" && (p.located() || p.kind != kindParagraph && !mayBeMeasure(inner, p.text)) {
 		level = higher(level, inner)
 	}
 	var labels []*part
@@ -46,14 +54,14 @@ func (p *part) tag() string {
 	return level
 }
 
-// isMeasure reports whether a level may rate something other than a problem, as in "Coverage (high)".
-func isMeasure(level, text string) bool {
+// mayBeMeasure reports whether a level may rate something other than a problem, as in "Coverage (high)".
+func mayBeMeasure(level, text string) bool {
 	return (level == "high" || level == "medium" || level == "low") && !slices.Contains(words(text), "severity")
 }
 
 // labelLevel reads the value of a "Severity:" label. A word that gavel does not know is kept, to be Unknown.
 func labelLevel(value string) string {
-	word, _, _ := strings.Cut(firstClause(opening(value)), "|")
+	word := firstOf(firstClause(opening(value)), "|")
 	if said := phrase(word); said == "none" || said == "n a" {
 		return ""
 	}
@@ -92,7 +100,7 @@ func pathIn(value string) string {
 	if span, ok := strings.CutPrefix(value, "`"); ok {
 		name, _, _ = strings.Cut(span, "`")
 	}
-	if name = strings.Trim(name, "*`,"); isPath(name) {
+	if name = strings.Trim(name, "*`,\"'"); isPath(name) {
 		return name
 	}
 	return ""
@@ -108,29 +116,14 @@ func (p *part) saysNothing() bool {
 	if rest == "" && len(p.children) > 0 || slices.ContainsFunc(p.children, isRated) {
 		return false
 	}
-	first := phrase(firstClause(opening(rest)))
 	if p.located() {
 		// "None. I checked a.go:12" gives a place, but only for what is right.
-		return p.kind == kindParagraph && strings.HasPrefix(first, "no") && !hasPlace(firstSentence(rest)) && deniesProblems(opening(rest))
+		return p.kind == kindParagraph && deniesProblems(opening(rest)) && !hasPlace(firstOf(rest, ". "))
 	}
-	word, _, _ := strings.Cut(first, " ")
-	return len(p.children) == 0 && (isCount(rest) || level != "" && isTallyLine(p.text)) ||
-		word == "none" || word == "no" || word == "nothing" || deniesInOtherWords(first)
+	return len(p.children) == 0 && (isCount(rest) || level != "" && isTallyLine(p.text)) || saysNone(opening(rest))
 }
 
 // isTallyLine reports whether text is a run of counts, such as "Critical: 0, High: 2".
 func isTallyLine(text string) bool {
-	return !slices.ContainsFunc(words(text), func(word string) bool { return !isCount(word) && headingLevel(word) == "" })
-}
-
-func deniesInOtherWords(said string) bool {
-	return slices.ContainsFunc([]string{
-		"i found no", "i did not find", "i didn t find", "i see no", "i have no", "there are no", "there were no",
-		"we found no", "not applicable", "all clear", "all good", "looks good", "everything looks",
-	}, func(opening string) bool { return strings.HasPrefix(said, opening) })
-}
-
-func firstSentence(text string) string {
-	sentence, _, _ := strings.Cut(text, ". ")
-	return sentence
+	return all(words(text), func(word string) bool { return isCount(word) || headingLevel(word) != "" })
 }

@@ -31,8 +31,11 @@ func tableParts(lines []string) (rows []*part, size int) {
 	})
 	hasClaims := slices.Contains(roles, roleTitle) || slices.Contains(roles, roleDetail)
 	for size = 2; size < len(lines) && strings.Contains(lines[size], "|"); size++ {
-		cells := cellsOf(lines[size])
-		if hasPlace(lines[size]) || !counts && !isTally(cells) {
+		switch cells := cellsOf(lines[size]); {
+		case len(cells) == 2 && !hasClaims && roleOf(phrase(cells[0])).describesFinding() && tagLevel(cells[0]) == "":
+			// A table of one finding's fields.
+			rows = append(rows, newPart(kindParagraph, 0, cells[0]+": "+cells[1]))
+		case hasPlace(lines[size]) || !counts && !isTally(cells):
 			rows = append(rows, rowPart(cells, roles, hasClaims))
 		}
 	}
@@ -42,13 +45,12 @@ func tableParts(lines []string) (rows []*part, size int) {
 func columnRole(name string) role {
 	said := words(name)
 	for _, key := range append([]string{strings.Join(said, "")}, said...) {
-		switch key {
-		case "sev":
+		switch role := roleOf(key); {
+		case key == "sev":
 			return roleSeverity
-		case "confidence", "likelihood", "effort":
+		case measures.has(key):
 			return roleEvidence // Their "high" is no severity.
-		}
-		if role := roleOf(key); role.describesFinding() {
+		case role.describesFinding():
 			return role
 		}
 	}
@@ -57,15 +59,16 @@ func columnRole(name string) role {
 
 // isTally reports whether a row says nothing but a severity and how many findings have it.
 func isTally(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool {
-		return !isCount(cell) && headingLevel(cell) == "" && !deniesProblems(cell) && exactStance(phrase(cell)) == 0
+	return all(cells, func(cell string) bool {
+		return isCount(cell) || headingLevel(cell) != "" || deniesProblems(cell) || exactStance(phrase(cell)) != 0
 	})
 }
 
 // rowPart writes a row as a bullet with labelled children, so that it is read as any other item is.
-// In a table of claims, a severity word near the start of a row counts whatever its column is called.
+// In a table of claims, a severity word near the start of a row counts whatever its column is called,
+// and beside a place so does a word that can be nothing but a severity.
 func rowPart(cells []string, roles []role, hasClaims bool) *part {
-	row := &part{kind: kindBullet}
+	row, placed := &part{kind: kindBullet}, slices.ContainsFunc(cells, hasPlace)
 	for i, cell := range cells {
 		column := roleNone
 		if i < len(roles) {
@@ -75,7 +78,8 @@ func rowPart(cells []string, roles []role, hasClaims bool) *part {
 		switch {
 		case cell == "" || column != roleLine && column != rolePriority && isCount(cell):
 			continue
-		case column == roleSeverity || column == rolePriority || i < 2 && column == roleNone && hasClaims && tagLevel(cell) != "":
+		case column == roleSeverity || column == rolePriority || i < 2 && column == roleNone && hasClaims && tagLevel(cell) != "",
+			placed && vocabulary(" critical blocker ").has(tagLevel(cell)):
 			label = "severity"
 		case column.namesFile():
 			label = "file"

@@ -13,9 +13,13 @@ func isOrnament(r rune) bool {
 	return r == ' ' || r == 'ℹ' || r > unicode.MaxLatin1 && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }
 
-// withoutNumber takes "3. " or "3) " off the front of text.
+// withoutNumber takes "3. ", "3) " or "C3. " off the front of text. "P1. " is a severity, and stays.
 func withoutNumber(text string) string {
-	if _, rest := cutNumber(text); rest != text && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")) {
+	digits := text
+	if text != "" && 'A' <= text[0] && text[0] <= 'Z' && text[0] != 'P' {
+		digits = text[1:]
+	}
+	if _, rest := cutNumber(digits); rest != digits && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")) {
 		return rest[2:]
 	}
 	return text
@@ -72,7 +76,7 @@ func leadingTag(text string) (level, rest string) {
 		end = dash
 	}
 	if end >= 0 && (marked || !strings.ContainsAny(body[end:end+1], "])`*(,")) {
-		if level = tagLevel(body[:end]); level == "" && isKindOfFinding(body[:end]) && hasPlace(body) {
+		if level = tagLevel(body[:end]); level == "" && isKindOfFinding(body[:end]) && (body[end] == ':' || hasPlace(body)) {
 			level = headingLevel(body[:end])
 		}
 	}
@@ -96,8 +100,7 @@ func leadingTag(text string) (level, rest string) {
 
 // isKindOfFinding reports whether text ends as "Critical security issue" does.
 func isKindOfFinding(text string) bool {
-	_, last, _ := cutLast(strings.TrimSpace(text), " ")
-	return isProblemNoun(strings.ToLower(last))
+	return isProblemNoun(phrase(lastWord(text)))
 }
 
 // isPlainTag reports whether a word with no mark after it is a tag all the same: it is in capitals or comes right before a place.
@@ -109,35 +112,46 @@ func isPlainTag(word, after string, ornamented bool) bool {
 	return hasPlace(next) || word == strings.ToUpper(word) && (ornamented || hasPlace(after))
 }
 
-// innerTag returns the highest severity that the first line of text gives as "(High)", "[P1]", "— critical" or "Severity: high".
+// innerTag returns the highest severity that text gives as "(High)", "[P1]", "— critical" or "Severity: high".
 func innerTag(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
 	level := ""
 	inCode := false
-	for i := 1; i < len(line); i++ {
-		window := line[i:min(len(line), i+2*maxKey)]
-		switch c := line[i-1]; {
+	for i := 1; i < len(text); i++ {
+		window, tag := text[i:min(len(text), i+2*maxKey)], ""
+		switch c := text[i-1]; {
 		case c == '`':
 			inCode = !inCode
 		case inCode:
-		case (c == '(' || c == '[') && (i == 1 || !isLetter(line[i-2])):
-			if end := strings.IndexAny(window, ")],;"); end >= 0 {
-				level = higher(level, quietTag(window[:end]))
+		case (c == '(' || c == '[') && (i == 1 || !isLetter(text[i-2])):
+			if end := strings.IndexAny(window, ")],;/"); end >= 0 && (c == '[' || window[end] != '/') {
+				tag = quietTag(window[:end])
 			}
-		case c|0x20 == 's' && hasPrefixFold(window, "everity") && strings.HasPrefix(strings.TrimLeft(window[7:], "*"), ":"):
-			level = higher(level, tagLevel(firstClause(strings.TrimLeft(window[7:], "*: "))))
+		case c == ':' && (endsWith(text[:i-1], "severity") || endsWith(text[:i-1], "priority")):
+			tag = tagLevel(firstClause(window))
 		case c == ' ' && (strings.HasPrefix(window, "— ") || strings.HasPrefix(window, "- ") || strings.HasPrefix(window, "**")),
-			c == ':' && window[0] == ' ' && hasPlace(line[max(0, i-2*maxKey):i]):
-			level = higher(level, tagLevel(setOff(window)))
+			c == ':' && window[0] == ' ' && hasPlace(lastWord(text[:i])):
+			tag = tagLevel(setOff(window))
+		}
+		if tag != "" && !measures.has(phrase(lastWord(text[:i-1]))) {
+			level = higher(level, tag)
 		}
 	}
 	return level
 }
 
+// endsWith reports whether text ends in a word, in any case and with any emphasis.
+func endsWith(text, word string) bool {
+	text = strings.TrimSuffix(text, "**")
+	return hasPrefixFold(text[max(0, len(text)-len(word)):], word)
+}
+
+// measures are what can be high or low and is no severity.
+const measures vocabulary = " confidence certainty likelihood probability effort coverage complexity "
+
 // quietTag is tagLevel without the words that often stand in brackets for other reasons, and without counts.
 func quietTag(text string) string {
 	level := tagLevel(text)
-	if level == "" || isDigit(text[0]) || slices.Contains([]string{"error", "note", "info", "optional"}, level) {
+	if level == "" || isDigit(text[0]) || vocabulary(" error note info optional ").has(level) {
 		return ""
 	}
 	return level
@@ -171,9 +185,9 @@ func isCount(text string) bool {
 	if len(text) > maxKey {
 		return false
 	}
-	return !slices.ContainsFunc(words(text), func(word string) bool {
+	return all(words(text), func(word string) bool {
 		_, rest := cutNumber(word)
-		return rest != "" && !isProblemNoun(word) && !slices.Contains([]string{"none", "zero", "found", "total", "n", "a"}, word)
+		return rest == "" || isProblemNoun(word) || vocabulary(" none zero found total n a ").has(word)
 	})
 }
 

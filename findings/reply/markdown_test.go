@@ -74,14 +74,65 @@ var markdownExamples = []example{
 		"Critical: 0, High: 0\n\n| Severity | Findings |\n|-|-|\n| High | 0 |\n\n| Critical | High |\n|-|-|\n| 0 | 0 |\n" + fenced(clean), "ok"},
 	{"chat beside JSON", "High confidence here. Critical paths (a.go:3) are tested.\n\n**Error handling:** fine.\n\nNote: I did not run it.\n\n- Confidence: high\n- Test coverage: high\n- Coverage (high)\n" + fenced(clean), "ok"},
 	{"empty heading above JSON", "## Critical issues" + fenced(clean) + "Let me know if you need more.", "ok"},
+	{"words before a severity heading", "## A. Remaining blockers\n- a.go:3 leaks\n## No blockers\n- b.go:7 is neat" + fenced(clean), "ok" + withBlocker},
+	{"a kind of blocker", "## Potential critical issues\n- a.go:3 leaks\n## Checked for critical issues\n- b.go:7" + fenced(clean), "ok" + withBlocker},
+	{"must be fixed", "## Issues that must be fixed before merging\n- a.go:3 leaks\n## Priority 3: Style\n- b.go:7", blocks + withNit},
+	{"a score is no count", "## Critical (confidence 0.9)\n- It all leaks" + fenced(clean), "ok BLOCKER"},
+	{"a title with a softer word", "## Critical\n### Major security issue\nAt a.go:3.\n### Minor style issues\n- b.go:7", blocks + withNit},
+	{"lead-ins", "## Critical\n**Leak** (a.go:3)\n\n**Why this matters:**\nIt grows.\n\n**Suggestion:**\n\nClose it.", blocks},
+	{"claims that sound like denials", "## Critical\n- Nothing checks the owner\n- None of the callers lock\n- There are no tests\n- Looks good, but it leaks" + fenced(clean), "ok BLOCKER BLOCKER BLOCKER BLOCKER"},
+	{"denials", "## Critical\n- Nothing stands out\n- None of these are blockers\n- I could not find any blocking issues\n- There were none\n- Not found\n- All clear" + fenced(clean), "ok"},
+	{"a tag right after the place", "- a.go:3 **Critical** leaks\n- b.go:7 | LOW | vague", blocks + withNit},
+	{"a tag with a category", "- [Critical/Security] a.go:3 leaks\n- b.go:7 is vague. Priority: P3", blocks + withNit},
+	{"a tag on a wrapped line", "- The body at a.go:3\n  leaks. (Critical)", blocks},
+	{"a tag after the verdict", "Verdict: approve. **Blocker:** a.go:3 leaks", "ok prose approves" + withBlocker},
+	{"confidence is no severity", "## Minor\n- b.go:7 is vague (confidence: high)\n- b.go:7 is long. Confidence: **High**" + fenced(clean), "ok" + withNit + withNit},
+	{"a table of fields", "### Leak\n| Field | Value |\n|-|-|\n| Severity | High |\n| File | a.go:3 |", blocks},
+	{"a neutral verdict", "Verdict: COMMENT\n- a.go:3 leaks", "ok prose UNKNOWN a.go:3"},
+	{"approval with optional fixes", "Verdict: approve with optional fixes", "ok prose approves"},
+	{"legends", "- **BLOCKER**: must be fixed\n- **High** = data loss\n\n## Severity scale\n- **Critical**: a breach" + fenced(clean), "ok"},
+	{"no legend: it names a problem", "**BLOCKER**: the leak must be fixed" + fenced(clean), "ok BLOCKER"},
+	{"no legend: it rates what is above", "a.go:3 leaks.\n\n**Blocker:** must be fixed" + fenced(clean), "ok BLOCKER"},
+	{"no legend: it rates what is below", "**Blocker** — must fix\n\nThe body leaks." + fenced(clean), "ok BLOCKER"},
+	{"withdrawn", "## Previously reported, now resolved\n- [P1] a.go:3 leaked\n## Considered and dismissed\n### [High] Race\nAt a.go:3." + fenced(clean), "ok"},
+	{"withdrawn one by one", "## Critical\n- ~~a.go:3 leaks~~\n- a.go:3 raced — **fixed**\n- a.go:3 hung\n  - Status: resolved\n- b.go:7 is (not fixed)" + fenced(clean), "ok BLOCKER b.go:7"},
+	{"withdrawn in name only", "## Resolved issues\n- [P1] a.go:3 still leaks", blocks},
+	{"after what is withdrawn", "**Resolved:**\n- [P1] b.go:7 leaked\n\nNew in this round:\n- [P1] a.go:3 leaks", blocks},
+	{"a severity heading under a withdrawal", "## Resolved\n- [P1] b.go:7 leaked\n### Critical issues\n- a.go:3 leaks", blocks},
+	{"a short claim is no heading", "**Blocker:** security bug" + fenced(clean), "ok BLOCKER"},
+	{"a kind of finding as a tag", "**Blockers:** it all leaks\n**Critical issues:** all resolved\nBlocking issues: 0 (good)" + fenced(clean), "ok BLOCKER"},
+	{"a lettered number", "### C1. Critical: Leak\nAt a.go:3.", blocks},
+	{"a severity in another column", "| File | Risk |\n|-|-|\n| a.go:3 leaks | Critical |", blocks},
+	{"a finding labelled like a verdict", "## Critical\n- **Decision:** a.go:3 leaks", blocks},
+	{"remarks", "## Critical\nNone.\n\n**What I verified:**\n- a.go:3 closes it\n## Confidence\n**High** — I read it all." + fenced(clean), "ok"},
+	{"after praise", "**Strengths**\n- Neat\n\n**Blocker:** it all leaks" + fenced(clean), "ok BLOCKER"},
+	{"YAML", "```yaml\nfindings:\n  - file: \"a.go\"\n    line: 3\n    severity: high\n  - severity: low\n    file: b.go:7\n```" + fenced(clean), "ok" + withBlocker + withNit},
+	{"YAML as a sample", "```yaml\nrules:\n  - alert: Down\n    severity: critical\n```" + fenced(clean), "ok"},
 	{"an empty list as a sample", "Verdict: request changes\n## Warnings\n- a.go:3 should return:" + fenced("[]"), "ok prose objects MAJOR a.go:3"},
 }
 
 func TestMarkdown(t *testing.T) { check(t, markdownExamples) }
 
 func TestMarkdownText(t *testing.T) {
-	r := parse(t, "## Warnings\n1. **Leak** (`a.go:3`). The body stays open.\n\n   **Fix:** close it.")
-	assert.Equal(t, []findings.Finding{{
-		Level: "warning", Severity: findings.Major, File: "a.go", Line: 3, Title: "Leak", Detail: "The body stays open.", Fix: "close it.",
-	}}, r.Findings)
+	const code = "```go\ndefer body.Close()\n```"
+	for text, want := range map[string]findings.Finding{
+		"1. **Leak** (`a.go:3`). The body stays open.\n\n   **Fix:** close it.":   {Title: "Leak", Detail: "The body stays open.", Fix: "close it."},
+		"### Leak (`a.go:3`, `9`)\n**Fix:** close it.\n" + code + "\nThen retry.": {Title: "Leak", Fix: "close it.\n\n" + code + "\n\nThen retry."},
+		"- `a.go:3` — The body stays open":                                        {Detail: "The body stays open"},
+		"- The body stays open in a.go:3":                                         {Detail: "The body stays open"},
+		"- a.go:3 leaks":                                                          {Detail: "a.go:3 leaks"},
+	} {
+		want.Level, want.Severity, want.File, want.Line = "warning", findings.Major, "a.go", 3
+		assert.Equal(t, []findings.Finding{want}, parse(t, "## Warnings\n"+text).Findings, text)
+	}
+}
+
+func TestAMentionTakesTheWordsOfItsFinding(t *testing.T) {
+	r := parse(t, "## Critical\n- **Leak** (a.go:3)\n- Race (a.go:3)\n- Leak (a.go:4)"+
+		fenced(`[{"severity":"low","file":"a.go:3","title":"Leak","detail":"It stays open."}]`))
+	var details []string
+	for _, f := range r.Findings {
+		details = append(details, f.Severity.String()+" "+f.Detail)
+	}
+	assert.Equal(t, []string{"MINOR It stays open.", "BLOCKER It stays open.", "BLOCKER Race", "BLOCKER Leak"}, details)
 }

@@ -40,15 +40,19 @@ type passage struct {
 	at setting
 	// prose is the text that no format has claimed.
 	prose []string
+	// compared is where the findings start that the prose may repeat.
+	compared int
 
 	reviewed bool // a review in JSON, or an envelope, was found
+	streamed bool // it is a stream of events in a known format
 	broken   bool // a review in it is not valid JSON
 	strays   strays
 }
 
 // strays is what is known of the JSON values that are in no format.
 type strays struct {
-	bare, events int
+	bare   int // those that stand as a program's output does
+	events int // of those, the ones that have a type
 	// failure is the first that reports an error. It counts where there is no prose to make it a code sample.
 	failure failure
 	// findings holds lone findings, which count on the same condition.
@@ -58,13 +62,16 @@ type strays struct {
 const maxEnvelopes = 4
 
 func (r *reading) newPassage(text string) *passage {
-	return &passage{reading: r, formats: newFormats(), doc: document{text: strings.TrimSpace(text)}}
+	r.spend(1)
+	return &passage{reading: r, compared: len(r.Findings), formats: newFormats(), doc: document{text: strings.TrimSpace(text)}}
 }
 
 // answer reads a reviewer's final text. It must hold a review, unless one was delivered beside it.
 func (r *reading) answer(text string, delivered bool) {
 	p := r.newPassage(text)
 	switch {
+	case r.spent():
+		return
 	case r.envelopes > maxEnvelopes:
 		r.flag(findings.Malformed, "the review is wrapped in too many envelopes")
 		return
@@ -92,7 +99,7 @@ func (r *reading) answer(text string, delivered bool) {
 	hasProse := hasWords(prose)
 	p.judgeStrays(hasProse)
 	if structured := p.reviewed || delivered; hasProse {
-		r.readMarkdown(prose, structured)
+		p.readMarkdown(prose, structured)
 	} else if !structured {
 		r.flag(findings.Malformed, "the reply holds no list of findings")
 	}
@@ -101,7 +108,7 @@ func (r *reading) answer(text string, delivered bool) {
 // draft reads text that came before the answer, such as a model's thinking.
 // The findings in its JSON count, but it can never make a reply clean or spoil one.
 func (r *reading) draft(text string) {
-	if r.envelopes > maxEnvelopes || !strings.Contains(text, "{") {
+	if r.envelopes > maxEnvelopes || r.spent() || !strings.Contains(text, "{") {
 		return
 	}
 	r.envelopes++
@@ -155,6 +162,9 @@ func (p *passage) noteStray(v value) {
 // judgeStrays settles the values in no format. Among prose they are code samples. Otherwise they are
 // the reply itself, in a format that gavel does not know, and a clean review among them shows nothing.
 func (p *passage) judgeStrays(hasProse bool) {
+	if p.streamed && p.strays.events == p.strays.bare && len(p.strays.findings) == 0 {
+		return // A known stream may open with events of unknown types.
+	}
 	isStream := p.strays.events > 1
 	if isStream || !hasProse && p.strays.bare > 0 {
 		p.flag(findings.Malformed, "the reply holds JSON that is neither a list of findings nor a format that gavel reads")

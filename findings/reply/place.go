@@ -52,10 +52,6 @@ func parseLines(text string) (line, end int) {
 	return line, end
 }
 
-func hasPrefixFold(text, prefix string) bool {
-	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
-}
-
 // linesAt reads the lines that text gives for a path that ends at offset i: ":12", "#L12", " (line 12)", ", lines 3-4".
 func linesAt(text string, i int) (line, end int) {
 	after := text[i:]

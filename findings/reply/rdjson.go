@@ -28,7 +28,8 @@ func readRDJSON(p *passage, v value) bool {
 	return true
 }
 
-// rdjsonl reads one diagnostic a line. As the format has no mark, every key must be one of its own.
+// rdjsonl reads one diagnostic a line. As the format has no mark, every key must be one of its own,
+// unless the location has its unmistakable form.
 type rdjsonl struct{ begun bool }
 
 // finish refuses any other text, such as a broken line or a crash: the format cannot say that it is whole.
@@ -53,7 +54,9 @@ func (d *rdjsonl) read(p *passage, v value) bool {
 			hasParts = hasParts || d.begun
 		case "suggestions", "original_output", "originalOutput", "related_locations", "relatedLocations":
 		default:
-			return false
+			if roleOf(member.key()) != roleNone || !v.get("location", "range", "start").isObject() {
+				return false
+			}
 		}
 	}
 	if !hasParts && !d.begun || !hasMessage && !v.get("location").isObject() {

@@ -53,6 +53,10 @@ func Parse(reviewer, text string) (findings.Reply, error) {
 	if r.err != nil {
 		return findings.Reply{Reviewer: reviewer}, r.err
 	}
+	if r.spent() && r.Status != findings.Failed {
+		r.Status, r.Owner = findings.Malformed, findings.OwnerReviewer
+		r.Cause = fmt.Sprintf("the text around its findings is past the limit of %d lines or %d MB", maxPieces, maxPieces*pieceSize/1_000_000)
+	}
 	r.Analyzer = r.Analyzer && !r.byModel
 	r.CutBlocker = r.CutBlocker && r.Status == findings.Truncated
 	return r.Reply, nil
@@ -61,9 +65,10 @@ func Parse(reviewer, text string) (findings.Reply, error) {
 // A reading is a Reply in the making. Its status only ever gets worse.
 type reading struct {
 	findings.Reply
-	err        error
-	byModel    bool // some of the reply is in a model's format, so an analyzer's allowances do not apply
-	envelopes  int  // how many envelopes lie around the text being read
+	err       error
+	byModel   bool // some of the reply is in a model's format, so an analyzer's allowances do not apply
+	envelopes int  // how many envelopes lie around the text being read
+	budget
 	severities map[string]findings.Severity
 }
 

@@ -137,6 +137,8 @@ var jsonExamples = []example{
 	{"broken under another language", "```js\n{\"findings\":[" + nit + ",]}\n```" + fenced(clean), "malformed" + withNit},
 	{"only the closing fence is missing", "```json\n" + clean, "ok"},
 	{"single quotes", "{'findings': [{'severity': 'high'}]}" + fenced(clean), "malformed"},
+	{"a comment in the list", "{ // mine\n\"findings\": [ // one\n" + blocker + "\n]}" + fenced(clean), "malformed" + withBlocker},
+	{"quoted over several lines", "> {\n> \"findings\": [\n> " + blocker + "\n> ]}\n" + fenced(clean), "malformed BLOCKER"},
 	{"bare keys", "[{file: 'a.go'}]" + fenced(clean), "malformed"},
 	{"thinking then clean", "<think>Critical: maybe a.go:3? {\"findings\": [</think>" + clean, "ok"},
 	{"clean only in thinking", "<thinking>\n" + clean + "\n</thinking>\nI could not finish.", "malformed"},
@@ -218,6 +220,15 @@ func TestReadDecodes(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, "ok"+withBlocker, summary(r))
 	}
+}
+
+func TestTooMuchProseIsNeverClean(t *testing.T) {
+	for _, filler := range []string{strings.Repeat("a", 33_000_000), strings.Repeat("|", 1_000_001), strings.Repeat("{}\n", 1_000_001)} {
+		r := parse(t, "["+nit+"]\n"+filler+fenced(clean))
+		assert.Equal(t, "malformed"+withNit, summary(r))
+		assert.Contains(t, r.Cause, "limit")
+	}
+	assert.Equal(t, "ok", summary(parse(t, strings.Repeat("A line of a long log.\n", 10_000)+clean)))
 }
 
 func TestLimits(t *testing.T) {

@@ -29,7 +29,7 @@ type scanner struct {
 func (p *passage) scan() {
 	s := scanner{passage: p, text: p.doc.text}
 	s.startLine()
-	for s.pos < len(s.text) && p.err == nil {
+	for s.pos < len(s.text) && p.err == nil && !p.spent() {
 		switch s.text[s.pos] {
 		case '\n':
 			s.pos++
@@ -104,6 +104,9 @@ func (s *scanner) readValue() {
 	start := s.pos
 	s.pos++
 	if !s.mayBeJSON(start) {
+		if s.opensInterruptedList(start) {
+			s.refuse(start)
+		}
 		return
 	}
 	v := s.doc.parse(start)
@@ -117,17 +120,23 @@ func (s *scanner) readValue() {
 	}
 	s.at = s.settingOf(start, end)
 	s.pos = end
-	if s.at.code && !v.whole() && !s.doc.cut() {
-		return
+	before := len(s.Findings)
+	if !s.at.code || v.whole() || s.doc.cut() {
+		s.takeValue(v, start, end)
 	}
+	if len(s.Findings) == before {
+		s.spend(1)
+	}
+}
 
+// takeValue offers the value between two offsets to the formats, and keeps it out of the prose unless it is part of a sentence.
+func (s *scanner) takeValue(v value, start, end int) {
 	known := s.offer(v)
 	switch {
 	case s.doc.cut():
 		s.flag(findings.Truncated, "the reply ends inside its JSON")
 	case s.isBrokenReview(v, known):
-		s.broken = true
-		s.flag(findings.Malformed, s.syntaxCause(end))
+		s.refuse(end)
 	case v.whole() && s.fence.size > 0:
 		s.fenceValue = strings.Trim(s.text[end:min(len(s.text), end+maxLead)], "` \r\n") == "" && end+maxLead > len(s.text)
 		if strings.HasPrefix(s.text[end:], "```") {
@@ -140,6 +149,9 @@ func (s *scanner) readValue() {
 		}
 	}
 	if s.at.startsLine && (known || v.whole() || s.doc.cut()) || known && v.filled() {
+		if s.at.bare {
+			start = s.indent
+		}
 		s.claim(start, end)
 	}
 }
@@ -178,11 +190,22 @@ func (s *scanner) isBrokenReview(v value, known bool) bool {
 	return known && !v.whole() && (s.at.startsLine || strings.Contains(v.raw()[1:], "{"))
 }
 
-func (s *scanner) syntaxCause(offset int) string {
-	if s.Status != findings.OK {
-		return "" // An earlier cause stands, and counting lines for each of many errors would be quadratic.
+// opensInterruptedList reports whether a review's list starts here, with a comment or a quote mark before its first item.
+func (s *scanner) opensInterruptedList(start int) bool {
+	next := s.text[skipSpace(s.text, start+1)]
+	if s.text[start] != '[' || next != '>' && next != '/' && next != '#' || s.fence.size > 0 && !s.fence.holdsJSON() {
+		return false
 	}
-	return fmt.Sprintf("the review is not valid JSON, near line %d", 1+strings.Count(s.text[:offset], "\n"))
+	key, quoted := keyBefore(s.text[:start])
+	return quoted && roleOf(key) == roleList
+}
+
+// refuse records a review that stops being JSON at offset.
+func (s *scanner) refuse(offset int) {
+	s.broken = true
+	if s.Status == findings.OK { // Counting lines for each of many errors would be quadratic.
+		s.flag(findings.Malformed, fmt.Sprintf("the review is not valid JSON, near line %d", 1+strings.Count(s.text[:offset], "\n")))
+	}
 }
 
 const keyMarks = "\"'“”‘’\\"
@@ -205,14 +228,3 @@ func wordAfter(text string) string {
 }
 
 func isKeyRune(r rune) bool { return r == '_' || r < 0x80 && isLetter(byte(r)) }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func skipSpace(text string, i int) int {
-	for i < len(text) && isSpace(text[i]) {
-		i++
-	}
-	return i
-}

@@ -71,28 +71,15 @@ func introducesExample(text string) bool {
 		text = last
 	}
 	said := words(text)
-	has := func(wanted ...string) bool {
-		return slices.ContainsFunc(said, func(word string) bool { return slices.Contains(wanted, word) })
-	}
-	orders := func(word string) bool {
-		return slices.Contains([]string{"reply", "respond", "answer", "return", "output", "print", "emit", "use"}, word)
-	}
+	has := func(wanted vocabulary) bool { return wanted.hasAny(said) }
+	const orders vocabulary = " reply respond answer return output print emit use "
 	switch {
-	case len(said) == 0 || strings.HasSuffix(text, ".") || has("i", "my", "here", "requested"):
+	case len(said) == 0 || strings.HasSuffix(text, ".") || has(" i my here requested "):
 		return false
-	case has("if", "when", "otherwise", "must", "should") && slices.ContainsFunc(said, orders):
-		return true
-	case len(said) > 2 && orders(said[0]):
+	case has(" if when otherwise must should ") && has(orders), len(said) > 2 && orders.has(said[0]):
 		return true
 	}
-	return has("example", "template") || has("format") && (has("following", "this") || len(said) == 2 && orders(said[0]))
-}
-
-func cutLast(text, separator string) (before, after string, found bool) {
-	if i := strings.LastIndex(text, separator); i >= 0 {
-		return text[:i], text[i+len(separator):], true
-	}
-	return text, "", false
+	return has(" example template ") || has(" format ") && (has(" following this ") || len(said) == 2 && orders.has(said[0]))
 }
 
 // A fence is the mark that opens or closes a block of code. The zero value is none.

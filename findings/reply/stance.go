@@ -37,9 +37,7 @@ func firstClause(text string) string {
 	if i := strings.IndexAny(text, ".,;:!(\n—–"); i >= 0 {
 		text = text[:i]
 	}
-	text, _, _ = strings.Cut(text, " - ")
-	text, _, _ = strings.Cut(text, "**")
-	return text
+	return firstOf(text, " - ", "**")
 }
 
 // stanceOf reads text that is known to be a verdict, in whatever words.
@@ -56,6 +54,8 @@ func stanceOf(text string) findings.Stance {
 		switch word {
 		case "no", "not", "non", "t", "cannot", "never", "without", "nothing":
 			negated = true
+		case "optional":
+			negated = stance == findings.Approves // "Approve with optional fixes"
 		case "approve", "approved", "approval", "lgtm", "ready", "merge", "merged", "mergeable", "good", "correct",
 			"safe", "pass", "passes", "yes", "ship", "acceptable", "ok":
 			if negated {
@@ -85,38 +85,6 @@ func saysUnfinished(text string) bool {
 			"inconclusive", "incomplete", "unable to review", "unable to complete", "unable to verify", "could not", "cannot review",
 			"not reviewed", "not proven", "abstain",
 		}, func(opening string) bool { return strings.HasPrefix(said, opening) })
-}
-
-// deniesProblems reports whether text opens by saying that there is nothing to report, and makes no exception.
-func deniesProblems(text string) bool {
-	said := words(firstClause(text))
-	if len(said) == 0 || makesException(text) {
-		return false
-	}
-	switch said[0] {
-	case "none", "nothing", "n":
-		return len(said) == 1 || slices.Contains([]string{"a", "found", "identified", "noted", "detected", "to", "blocking"}, said[1])
-	case "no":
-		return len(said) == 1 || slices.ContainsFunc(said[1:min(len(said), 5)], func(word string) bool {
-			return isProblemNoun(word) && strings.HasSuffix(word, "s")
-		})
-	}
-	return false
-}
-
-func makesException(text string) bool {
-	return slices.ContainsFunc(words(text), func(word string) bool {
-		return slices.Contains([]string{"but", "however", "except", "although", "though", "besides", "apart", "aside"}, word)
-	})
-}
-
-func isProblemNoun(word string) bool {
-	switch strings.TrimSuffix(word, "s") {
-	case "issue", "finding", "problem", "bug", "concern", "defect", "vulnerability", "vulnerabilitie", "regression",
-		"blocker", "warning", "suggestion", "objection", "flaw", "risk", "nit":
-		return true
-	}
-	return false
 }
 
 // isVerdictLabel reports whether a label or a heading, as a phrase, may introduce a verdict.
@@ -162,7 +130,7 @@ func lineStance(line string) findings.Stance {
 	if _, value, _ := strings.Cut(line, ":"); stance != findings.NoStance && deniesProblems(value) && len(words(value)) == 1 {
 		return findings.NoStance // "Changes required: none"
 	}
-	if stance == findings.Approves && makesException(firstSentence(line)) && hasPlace(line) {
+	if stance == findings.Approves && makesException(firstOf(line, ". ")) && hasPlace(line) {
 		return findings.NoStance // "LGTM, but a.go:3 leaks"
 	}
 	if stance == findings.NoStance || strings.Contains(said, "approv") || strings.Contains(said, "change") ||
