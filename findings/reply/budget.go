@@ -6,7 +6,8 @@ import "strings"
 // Each costs hundreds of times its few bytes to read, so their number is bounded, far above any review's.
 const (
 	maxPieces = 1_000_000
-	pieceSize = 32 // a long line is a piece for so many bytes
+	pieceSize = 32  // a long line is a piece for so many bytes
+	expansion = 512 // so is a SARIF result's text, for so many bytes more than the result has
 )
 
 // A budget counts the pieces that have been read of one reply. Once it is spent, the reading stops.

@@ -43,6 +43,7 @@ func (p *passage) readMarkdown(prose string, structured bool) {
 	completeMentions(list, p.Findings[p.compared:])
 	p.compared = len(p.Findings)
 	isReview := m.stance != findings.NoStance || m.neutral
+	p.expect(len(list))
 	for i := range list {
 		isReview = isReview || list[i].Severity == findings.Major || list[i].Severity == findings.Blocker
 		p.byModel = true
@@ -59,7 +60,7 @@ func (p *passage) readMarkdown(prose string, structured bool) {
 
 // claims returns the items that count as findings.
 func (m *markdown) claims(structured bool) []findings.Finding {
-	var list []findings.Finding
+	list := make([]findings.Finding, 0, len(m.items))
 	rated := map[place]bool{}
 	for _, it := range m.items {
 		if !it.isClaim() {

@@ -53,7 +53,7 @@ func (m *markdown) readPart(p *part, s *section) {
 	}
 	if p.endsSection(s.level) {
 		s.open, s.closed = nil, true
-		m.readSection(p, s.file)
+		m.readSection(p, s.scope)
 		return
 	}
 
@@ -77,15 +77,15 @@ func (m *markdown) readPart(p *part, s *section) {
 	}
 }
 
-// readSection reads what stands under p, which owes nothing to the section before it.
-func (m *markdown) readSection(p *part, file string) {
+// readSection reads what stands under p. The severity of the section around it returns only after an aside.
+func (m *markdown) readSection(p *part, around scope) {
 	if aside := asideOf(p.text); aside != noAside && p.kind == kindHeading {
 		covered, following := p.splitAside()
-		m.readParts(covered, scope{file: file, aside: aside})
-		m.readParts(following, scope{file: file})
+		m.readParts(covered, scope{file: around.file, aside: aside})
+		m.readParts(following, scope{level: around.level, file: around.file, denied: true})
 		return
 	}
-	m.readParts(p.children, scope{level: p.groupLevel(), file: file, denied: countsNone(p.text)})
+	m.readParts(p.children, scope{level: p.groupLevel(), file: around.file, denied: countsNone(p.text)})
 }
 
 // isRemarkOn reports whether a paragraph such as "**Important:** test it" only adds to an item.

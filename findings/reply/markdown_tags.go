@@ -53,7 +53,7 @@ func cutLabel(text string) (label, value string) {
 
 // tagLevel returns text, as a phrase, if it is a severity and nothing more.
 func tagLevel(text string) string {
-	if len(text) > 2*maxKey {
+	if len(text) > 2*maxKey || hasPlace(text) {
 		return ""
 	}
 	said := slices.DeleteFunc(words(text), func(word string) bool {
@@ -108,8 +108,7 @@ func isPlainTag(word, after string, ornamented bool) bool {
 	if tagLevel(word) == "" {
 		return false
 	}
-	next, _, _ := strings.Cut(strings.TrimSpace(after), " ")
-	return hasPlace(next) || word == strings.ToUpper(word) && (ornamented || hasPlace(after))
+	return hasPlace(firstOf(strings.TrimSpace(after), " ")) || word == strings.ToUpper(word) && (ornamented || hasPlace(after))
 }
 
 // innerTag returns the highest severity that text gives as "(High)", "[P1]", "— critical" or "Severity: high".

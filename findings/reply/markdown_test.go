@@ -105,6 +105,7 @@ var markdownExamples = []example{
 	{"a severity in another column", "| File | Risk |\n|-|-|\n| a.go:3 leaks | Critical |", blocks},
 	{"a finding labelled like a verdict", "## Critical\n- **Decision:** a.go:3 leaks", blocks},
 	{"remarks", "## Critical\nNone.\n\n**What I verified:**\n- a.go:3 closes it\n## Confidence\n**High** — I read it all." + fenced(clean), "ok"},
+	{"after an aside in a severity's section", "## Critical\n**Resolved:**\n- b.go:7 leaked\n\n**Open:**\n- a.go:3 leaks\n\nThanks!", blocks},
 	{"after praise", "**Strengths**\n- Neat\n\n**Blocker:** it all leaks" + fenced(clean), "ok BLOCKER"},
 	{"YAML", "```yaml\nfindings:\n  - file: \"a.go\"\n    line: 3\n    severity: high\n  - severity: low\n    file: b.go:7\n```" + fenced(clean), "ok" + withBlocker + withNit},
 	{"YAML as a sample", "```yaml\nrules:\n  - alert: Down\n    severity: critical\n```" + fenced(clean), "ok"},

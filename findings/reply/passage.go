@@ -63,7 +63,10 @@ const maxEnvelopes = 4
 
 func (r *reading) newPassage(text string) *passage {
 	r.spend(1)
-	return &passage{reading: r, compared: len(r.Findings), formats: newFormats(), doc: document{text: strings.TrimSpace(text)}}
+	if text = strings.TrimSpace(text); !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n") // The scanner ends lines at line feeds only.
+	}
+	return &passage{reading: r, compared: len(r.Findings), formats: newFormats(), doc: document{text: text}}
 }
 
 // answer reads a reviewer's final text. It must hold a review, unless one was delivered beside it.

@@ -68,7 +68,7 @@ func summary(r findings.Reply) string {
 
 type example struct{ name, text, want string }
 
-// check reads each example as it is, and with the line endings of Windows.
+// check reads each example as it is, and with other line endings.
 func check(t *testing.T, examples []example) {
 	t.Helper()
 	for _, e := range examples {
@@ -77,6 +77,7 @@ func check(t *testing.T, examples []example) {
 			require.Equal(t, e.want, summary(r), r.Cause)
 			assert.Equal(t, r.Status == findings.OK, r.Cause == "")
 			assert.Equal(t, e.want, summary(parse(t, strings.ReplaceAll(e.text, "\n", "\r\n"))), "with CRLF")
+			assert.Equal(t, e.want, summary(parse(t, strings.ReplaceAll(e.text, "\n", "\r"))), "with CR")
 		})
 	}
 }

@@ -45,6 +45,9 @@ func (p *passage) readRun(v value) {
 	run := newSARIFRun(v)
 	p.expect(results.count())
 	for result := range v.each("results") {
+		if p.err != nil || p.spent() {
+			return
+		}
 		if result.isObject() {
 			p.readResult(run, result)
 		} else if result.whole() {
@@ -101,6 +104,8 @@ func (p *passage) readResult(run *sarifRun, v value) {
 		setLines(&f, region.get("startLine").integer(0), region.get("endLine").integer(0))
 		f.Evidence = region.get("snippet", "text").text()
 	}
+	// Templates and bases let a short result ask for a long text.
+	p.spend((len(f.Detail) + len(f.File)) / (len(v.raw()) + expansion))
 	p.keep(v, &f)
 }
 
