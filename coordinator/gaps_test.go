@@ -41,7 +41,8 @@ func TestReviewerGaps(t *testing.T) {
 		"asked again":           {ok(findings.Reply{Earlier: []findings.Reply{{Status: findings.Empty}}}), nil},
 		"after objecting":       {ok(findings.Reply{Earlier: []findings.Reply{objects}}), []string{"attempt_lost MAJOR"}},
 		"after a cut":           {ok(findings.Reply{Earlier: []findings.Reply{{Status: findings.Truncated}}}), []string{"attempt_lost MAJOR"}},
-		"after a cut blocker":   {ok(findings.Reply{Earlier: []findings.Reply{{Status: findings.Truncated, CutBlocker: true}}}), []string{"attempt_lost BLOCKER"}},
+		"after a cut blocker":   {ok(findings.Reply{Earlier: []findings.Reply{{Status: findings.Truncated, Lost: findings.LostBlocker}}}), []string{"attempt_lost BLOCKER"}},
+		"after broken JSON":     {ok(findings.Reply{Earlier: []findings.Reply{{Status: findings.Malformed, Lost: findings.LostFinding}}}), []string{"attempt_lost MAJOR"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.reply.Reviewer = "a"

@@ -78,22 +78,21 @@ func (t *turn) proseGap() (Gap, bool) {
 
 // lostAttemptGap reports that asking again may have lost a finding.
 func (t *turn) lostAttemptGap() (Gap, bool) {
-	gap, lost := Gap{
-		Code: AttemptLost, Severity: findings.Major,
-		Message: fmt.Sprintf("An earlier reply of reviewer %s was cut off, so a finding may be lost.", t.Reviewer),
-		Next:    "Run it again, with more room for its answer. With --out, the cut reply is in run.json.",
-	}, false
+	lost := findings.LostNothing
 	for _, attempt := range t.Earlier {
-		if attempt.Stance == findings.Objects && len(t.members) == 0 && !lost {
-			lost, gap.Message = true, fmt.Sprintf("An earlier reply of reviewer %s asked for changes, and no reply says which.", t.Reviewer)
-		}
-		if attempt.Status != findings.Truncated {
-			continue
-		}
-		if lost = true; attempt.CutBlocker {
-			gap.Severity = findings.Blocker
-			gap.Message = fmt.Sprintf("An earlier reply of reviewer %s was cut off inside a blocker.", t.Reviewer)
+		lost = max(lost, attempt.Lost)
+		if attempt.Status == findings.Truncated || attempt.Stance == findings.Objects && len(t.members) == 0 {
+			lost = max(lost, findings.LostFinding)
 		}
 	}
-	return gap, lost
+	gap := Gap{
+		Code: AttemptLost, Severity: findings.Major,
+		Message: fmt.Sprintf("An earlier reply of reviewer %s may have held a finding that could not be read.", t.Reviewer),
+		Next:    "Run it again, with more room for its answer. With --out, every reply is in run.json.",
+	}
+	if lost == findings.LostBlocker {
+		gap.Severity = findings.Blocker
+		gap.Message = fmt.Sprintf("An earlier reply of reviewer %s was cut or broken inside a blocker.", t.Reviewer)
+	}
+	return gap, lost != findings.LostNothing
 }

@@ -17,7 +17,7 @@ func ExampleParseSeverity() {
 
 func TestParseSeverity(t *testing.T) {
 	for want, words := range map[findings.Severity][]string{
-		findings.Blocker:    {"blocker", "Blocking", "CRITICAL", "🔴 high", "error", "must fix", "MUST_FIX", "[P0]", "p1", "Priority 1"},
+		findings.Blocker:    {"blocker", "Blocking", "CRITICAL", "🔴 high", ":red_circle: High", "error", "must fix", "MUST_FIX", "[P0]", "p1", "Priority 1"},
 		findings.Major:      {"major", "important", "_Medium_", "⚠️ warning", "should-fix", "P2"},
 		findings.Minor:      {"minor", "low", "note", "non-blocking", "P3"},
 		findings.Suggestion: {"suggestion", "nit:", "nitpick", "optional", "trivial", "ℹ️ info", "none"},

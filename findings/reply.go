@@ -26,8 +26,8 @@ type Reply struct {
 	Analyzer bool
 	// Unstructured is set for a review in prose alone, which cannot show that it is whole.
 	Unstructured bool
-	// CutBlocker is set when a Truncated reply ends inside a finding that shows the severity Blocker.
-	CutBlocker bool
+	// Lost says what a reply that is not OK showed of findings that were cut or broken, and so are not in Findings.
+	Lost Loss
 
 	// CostUSD and Duration are what the reply's envelope reported, and 0 when it did not.
 	CostUSD  float64
@@ -58,6 +58,16 @@ const (
 	Contradictory Status = "contradictory"
 	// OK is a finished review.
 	OK Status = "ok"
+)
+
+// Loss is the worst that could be seen of findings that could not be read.
+type Loss int8
+
+// The losses.
+const (
+	LostNothing Loss = iota
+	LostFinding
+	LostBlocker // one showed the severity Blocker
 )
 
 // Stance is a reviewer's own verdict. It never overrules the reviewer's findings.

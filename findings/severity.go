@@ -24,6 +24,9 @@ var severityNames = [...]string{"SUGGESTION", "MINOR", "MAJOR", "UNKNOWN", "BLOC
 // ParseSeverity reads a reviewer's word for a severity, in any case and with any decoration
 // ("**High**", "[P1]", an emoji). A word that gavel does not list is Unknown.
 func ParseSeverity(word string) Severity {
+	if name, rest, ok := strings.Cut(strings.TrimPrefix(word, ":"), ":"); ok && word[0] == ':' && !strings.Contains(name, " ") && rest != "" {
+		word = rest // an emoji by name, such as :red_circle:
+	}
 	plain := strings.FieldsFunc(strings.ToLower(word), func(r rune) bool {
 		// The information emoji is also a letter in Unicode.
 		return r == 'ℹ' || !unicode.IsLetter(r) && !unicode.IsDigit(r)

@@ -7,8 +7,6 @@ import (
 	"sync"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -17,7 +15,7 @@ import (
 )
 
 // prose makes at most limit characters of untrusted markdown safe as blocks of a page. Paragraphs, lists,
-// quotes, tables, code and emphasis keep their shape; a heading becomes a bold line; the rest is text.
+// quotes, code and emphasis keep their shape; a heading becomes a bold line, and a table a code block; the rest is text.
 func prose(markdown string, limit int) string {
 	markdown = findings.Shorten(strings.TrimSpace(markdown), limit)
 	if !strings.ContainsAny(markdown, "\r\n") && !strings.HasPrefix(markdown, "#") {
@@ -31,11 +29,11 @@ func prose(markdown string, limit int) string {
 	return source.blocks(blockParser().Parse(text.NewReader(source)), 0)
 }
 
-// unwieldy reports whether a line opens so many cells or levels that parsing would take quadratic time.
+// unwieldy reports whether a line opens so many levels that parsing would take quadratic time.
 func unwieldy(line string) bool {
 	const most = 32
 	opening := line[:len(line)-len(strings.TrimLeft(line, " \t>-+*.)0123456789"))]
-	return strings.Count(line, "|") > most || strings.Count(opening, ">")+len(strings.Fields(opening)) > most
+	return strings.Count(opening, ">")+len(strings.Fields(opening)) > most
 }
 
 // blockParser knows no inline syntax, HTML or link definitions, so all of those reach the escaper as text.
@@ -52,7 +50,6 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewBlockquoteParser(), 8),
 			util.Prioritized(parser.NewParagraphParser(), 9),
 		),
-		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 1)),
 	)
 })
 
@@ -82,8 +79,10 @@ func (s proseSource) block(n ast.Node, depth int) string {
 		return around("**", inline(strings.ReplaceAll(s.raw(n, " "), "**", "")), "**")
 	case *ast.FencedCodeBlock, *ast.CodeBlock:
 		return codeBlock("", s.raw(n, ""))
-	case *gfm.Table:
-		return s.table(n)
+	case *ast.Paragraph:
+		if s.isTable(n) {
+			return codeBlock("", s.raw(n, "\n"))
+		}
 	case *ast.List:
 		if depth < deepestProse {
 			return s.list(n, depth+1)
@@ -159,20 +158,15 @@ func listItem(marker, blocks string) string {
 	return marker + indented[len(marker):]
 }
 
-func (s proseSource) table(t *gfm.Table) string {
-	var rows []string
-	for r := t.FirstChild(); r != nil; r = r.NextSibling() {
-		var cells []string
-		for c := r.FirstChild(); c != nil && (c.Lines().Len() > 0 || len(rows) == 0); c = c.NextSibling() {
-			cells = append(cells, escapeInline(strings.ReplaceAll(s.raw(c, " "), `\|`, "|"), true))
-		}
-		if len(rows) == 0 {
-			rows = append(rows, tableHead(cells...))
-		} else {
-			rows = append(rows, tableRow(cells...))
-		}
+// isTable reports whether a paragraph's second line is a table's rule. goldmark's own tables come in a package
+// whose start-up would add a twentieth to every small review.
+func (s proseSource) isTable(p *ast.Paragraph) bool {
+	if p.Lines().Len() < 2 {
+		return false
 	}
-	return strings.Join(rows, "\n")
+	second := p.Lines().At(1)
+	rule := string(second.Value(s))
+	return strings.Contains(rule, "|") && strings.Contains(rule, "-") && strings.Trim(rule, "|-: \t\n") == ""
 }
 
 // tableRow takes results of inline and code.

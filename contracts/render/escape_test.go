@@ -70,7 +70,7 @@ func TestProseKeepsItsShape(t *testing.T) {
 		"Use *T, a*b and **kwargs":                     `Use \*T, a\*b and \*\*kwargs`,
 		"3. a\n4. b\n   * [ ] c":                       "3. a\n4. b\n   - ☐ c",
 		"> quoted\n\n```suggestion\n/close":            "> quoted\n\n ```\n /close\n ```",
-		"a | b\n--|--\n`x\\|y` | @z":                   "| a | b |\n|---|---|\n| `x\\|y` | `@z` |",
+		"a | b\n--|--\n`x\\|y` | @z":                   " ```\n a | b\n --|--\n `x\\|y` | @z\n ```",
 		"<details>\n\n[a]: b":                          "\\<details>\n\n\\[a\\]: b",
 	} {
 		assert.Equal(t, want, prose(input, 1000), "%q", input)

@@ -1,6 +1,10 @@
 package reply
 
-import "github.com/gavel/gavel/findings"
+import (
+	"strings"
+
+	"github.com/gavel/gavel/findings"
+)
 
 // readPlace fills in whatever f lacks of its place, from a string, an object or the first of a list.
 func readPlace(f *findings.Finding, v value) {
@@ -47,13 +51,18 @@ func readPlacePart(f *findings.Finding, part role, v value) {
 	}
 }
 
-// readLines reads a number, a text such as "L12-14", a pair, or an object with a start and an end.
+// readLines reads a number, a text such as "L12-14", a list of them, or an object with a start and an end.
 func readLines(f *findings.Finding, v value) {
 	switch {
 	case v.isObject():
 		setLines(f, lineOf(v.get("start"))+lineOf(v.get("begin")), lineOf(v.get("end")))
-	case v.isList() && v.count() == 2 && !v.first().isObject():
-		setLines(f, lineOf(v.first()), lineOf(v.doc.value(v.first().node.next)))
+	case v.isList() && !v.first().isObject() && !v.first().isList():
+		var numbers []string
+		for item := range v.children() {
+			numbers = append(numbers, item.text())
+		}
+		line, end := parseLines(strings.Join(numbers, ","))
+		setLines(f, line, end)
 	case v.isList():
 		readLines(f, v.first())
 	default:

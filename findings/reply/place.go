@@ -47,8 +47,17 @@ func skipColumn(text string) string {
 	return text
 }
 
+// parseLines reads lines as cutLines does. A list such as "5, 25-26" gives the range that covers it,
+// so that a finding is on changed code when any of its lines is.
 func parseLines(text string) (line, end int) {
-	line, end, _ = cutLines(text)
+	line, end, text = cutLines(text)
+	for more := line; more > 0; {
+		var last int
+		more, last, text = cutLines(strings.TrimPrefix(strings.TrimLeft(text, " ,;&"), "and "))
+		if more > 0 {
+			line, end = min(line, more), max(line, end, more, last)
+		}
+	}
 	return line, end
 }
 
@@ -85,6 +94,12 @@ func splitPlace(text string) (file string, line, end int) {
 	for i := 1; i < len(text); i++ {
 		if line, end = linesAt(text, i); line > 0 {
 			return strings.TrimSpace(text[:i]), line, end
+		}
+	}
+	// Outside running text, "a.go: 12" and "a.go(12)" can mean nothing else.
+	if i := strings.LastIndexAny(text, ":("); i > 0 && isPath(text[:i]) {
+		if line, end, rest := cutLines(strings.TrimSpace(text[i+1:])); line > 0 && (rest == "" || rest == ")") {
+			return text[:i], line, end
 		}
 	}
 	return strings.TrimSuffix(text, ":0"), 0, 0

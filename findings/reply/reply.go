@@ -58,7 +58,9 @@ func Parse(reviewer, text string) (findings.Reply, error) {
 		r.Cause = fmt.Sprintf("the text around its findings is past the limit of %d lines or %d MB", maxPieces, maxPieces*pieceSize/1_000_000)
 	}
 	r.Analyzer = r.Analyzer && !r.byModel
-	r.CutBlocker = r.CutBlocker && r.Status == findings.Truncated
+	if r.Status == findings.OK {
+		r.Lost = findings.LostNothing // what was broken was no review
+	}
 	return r.Reply, nil
 }
 
@@ -150,7 +152,9 @@ func (r *reading) keep(item value, f *findings.Finding) {
 	if item.whole() {
 		r.add(f)
 	} else if f.Severity == findings.Blocker {
-		r.CutBlocker = true
+		r.Lost = findings.LostBlocker
+	} else {
+		r.Lost = max(r.Lost, findings.LostFinding)
 	}
 }
 
@@ -158,6 +162,6 @@ func (r *reading) keep(item value, f *findings.Finding) {
 func (r *reading) tentatively(read func()) {
 	before := r.Reply
 	read()
-	before.Findings, before.CutBlocker = r.Findings, r.CutBlocker
+	before.Findings, before.Lost = r.Findings, r.Lost
 	r.Reply = before
 }

@@ -180,6 +180,10 @@ func TestPlaces(t *testing.T) {
 		`"Relevant-File":"a.go\n","lines":"L12"`:         "a.go:12",
 		`"path":"a.go","lines":"1-12 (deleted)"`:         "a.go:1-12",
 		`"path":"a.go","lines":[12,14]`:                  "a.go:12-14",
+		`"path":"a.go","lines":[25,5,26]`:                "a.go:5-26",
+		`"path":"a.go","lines":"5-6, 25 and L30"`:        "a.go:5-30",
+		`"path":"a.go: 25"`:                              "a.go:25",
+		`"path":"a.go(25)"`:                              "a.go:25",
 		`"path":"a.go","line_start":12,"line_end":12`:    "a.go:12",
 		`"files":["a.go","b.go"],"line":12`:              "a.go:12",
 		`"location":{"file":"a.go","line":12}`:           "a.go:12",
@@ -208,9 +212,18 @@ func TestASecondSpellingCannotExcuseAFinding(t *testing.T) {
 	assert.False(t, parse(t, `[{"severity":"high","pre_existing":false,"preExisting":true}]`).Findings[0].PreExisting)
 }
 
-func TestCutBlocker(t *testing.T) {
-	assert.True(t, parse(t, `{"findings":[{"severity":"high","file":"a.`).CutBlocker)
-	assert.False(t, parse(t, `{"findings":[`+blocker+`,{"severity":"low","file":"a.`).CutBlocker)
+func TestWhatABrokenReplyLoses(t *testing.T) {
+	for text, want := range map[string]findings.Loss{
+		`{"findings":[{"severity":"high","file":"a.`:                    findings.LostBlocker,
+		`{"findings":[` + blocker + `,{"severity":"low","file":"a.`:     findings.LostFinding,
+		`{"findings":[{"severity":"high","file":"a.go","title":"T",}]}`: findings.LostBlocker,
+		`{"findings":[{"title":"It says "hi"","severity":"medium"}]}`:   findings.LostFinding,
+		`{"findings":[` + blocker + `]}`:                                findings.LostNothing,
+		`{"findings":null}`:                                             findings.LostNothing,
+		"Seems fine.":                                                   findings.LostNothing,
+	} {
+		assert.Equal(t, want, parse(t, text).Lost, text)
+	}
 }
 
 func TestReadDecodes(t *testing.T) {

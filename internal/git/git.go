@@ -74,7 +74,7 @@ func Root(ctx context.Context, dir string) (string, error) {
 
 // Close releases the repository.
 func (r *Repo) Close() {
-	r.objects.close()
+	r.objects.close(r.scratch != "")
 	if r.scratch != "" {
 		_ = os.RemoveAll(r.scratch) // the system clears what is left in its temporary directory
 	}

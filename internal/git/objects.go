@@ -107,9 +107,15 @@ func (s *objectStore) contents(ids []string, visit func(i int, content string)) 
 	})
 }
 
-func (s *objectStore) close() {
+// close ends the process. Unless wait is set, it does not stay for that.
+func (s *objectStore) close(wait bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if process := s.process; process != nil && !wait {
+		s.process = nil
+		_ = s.requests.Close()             // git exits at the end of its input
+		go func() { _ = process.Wait() }() // and is reaped, if gavel is still running
+	}
 	s.stop()
 }
 

@@ -78,7 +78,7 @@ func (r *Repo) useScratch(layout Layout) (err error) {
 	}
 	objects := filepath.Join(r.scratch, "objects")
 	r.env = append(r.env, "GIT_OBJECT_DIRECTORY="+objects, "GIT_ALTERNATE_OBJECT_DIRECTORIES="+alternates)
-	r.objects.close() // it starts again in the new environment
+	r.objects.close(false) // it starts again in the new environment
 	return os.Mkdir(objects, 0o700)
 }
 

@@ -195,8 +195,8 @@ func (sc *scanner) lastLine(footer int) {
 		}
 		start := base64Std.skipBack(s, end)
 		line := lineAt(s, min(end, afterEscape(s, start)), end)
-		if line.start == line.end {
-			end = start + 1 // an escape or a diff marker
+		if line.start == line.end || gutterEnd(s, line.start) > line.end {
+			end = start + 1 // an escape, a diff marker or a line number
 			continue
 		}
 		text := s[line.start:line.end]
