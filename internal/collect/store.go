@@ -31,8 +31,7 @@ func openStore(w *workspace.Workspace) (store, error) {
 	if w.Git == nil {
 		return store{}, errors.New("replies are collected under the git directory, so this cannot go with --diff")
 	}
-	layout, err := w.Git.Layout()
-	return store{filepath.Join(layout.GitDir, "gavel")}, err
+	return store{filepath.Join(w.Git.GitDir, "gavel")}, nil
 }
 
 // visit is one subagent's work on one change.

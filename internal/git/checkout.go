@@ -28,10 +28,9 @@ type blob struct{ path, id string }
 func (r *Repo) readBlobs(blobs []blob, visit func(path, content string)) error {
 	var checkout *os.Root
 	if len(blobs) >= manyFiles {
-		if layout, err := r.Layout(); err == nil {
-			if checkout, err = os.OpenRoot(layout.Root); err == nil {
-				defer checkout.Close()
-			}
+		if root, err := os.OpenRoot(r.Root); err == nil {
+			checkout = root
+			defer root.Close()
 		}
 	}
 	for batch := range slices.Chunk(blobs, batchSize) {

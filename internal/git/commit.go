@@ -63,10 +63,7 @@ func (r *Repo) MergeBase(base, head Commit) (Commit, error) {
 
 // Shallow reports whether the clone's history is cut short.
 func (r *Repo) Shallow() bool {
-	layout, err := r.Layout()
-	if err == nil {
-		_, err = os.Stat(filepath.Join(layout.CommonDir, "shallow"))
-	}
+	_, err := os.Stat(filepath.Join(r.CommonDir, "shallow"))
 	return err == nil
 }
 

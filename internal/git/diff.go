@@ -1,8 +1,10 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,36 +12,60 @@ import (
 	"github.com/gavel/gavel/findings/change"
 )
 
-// Diff returns the files and id of the change from one tree to another.
-func (r *Repo) Diff(ctx context.Context, from, to string) (change.Change, error) {
-	layout, err := r.Layout()
-	if err != nil {
-		return change.Change{}, err
-	}
+// Differ is a git process that waits to be told which two trees to compare. Starting it early hides its start-up.
+type Differ struct {
+	process *call
+	trees   io.WriteCloser
+	out     patchBuffer
+	// err is why it could not be started.
+	err error
+}
+
+// StartDiff starts a Differ. Call its Compare once, even after ctx has ended.
+func (r *Repo) StartDiff(ctx context.Context) *Differ {
 	args := []string{
 		"-c", "core.quotePath=true", "-c", "core.bigFileThreshold=512m", "-c", "diff.default.binary=auto",
 		"-c", "core.attributesFile=" + os.DevNull, "-c", "attr.tree=",
-		"diff-tree", "-r", "-z", "--raw", "--patch", "--no-abbrev", "--full-index", "--no-color", "--no-ext-diff", "--no-textconv",
+		"-c", "core.fsmonitor=", // nothing of the repository's may run before git has checked who owns it
+		"diff-tree", "--stdin", "-r", "-z", "--raw", "--patch", "--no-abbrev", "--full-index", "--no-color", "--no-ext-diff", "--no-textconv",
 		"--find-renames", "-l1000", "--unified=3", "--inter-hunk-context=0", "--diff-algorithm=myers", "--indent-heuristic",
 		"--src-prefix=a/", "--dst-prefix=b/", "--submodule=short", "--ignore-submodules=none",
 	}
 	// Attributes could call source code binary, and so hide it. Git finds none with the git directory as its
 	// working tree and no index, except in info/attributes, which only --text overrules.
-	if info, err := os.Stat(filepath.Join(layout.CommonDir, "info", "attributes")); err == nil && info.Size() > 0 {
+	if info, err := os.Stat(filepath.Join(r.CommonDir, "info", "attributes")); err == nil && info.Size() > 0 {
 		args = append(args, "--text")
 	}
-	c := r.command(ctx, append(args, from, to)...)
-	c.Dir = layout.GitDir
-	c.Env = append(c.Env, "GIT_DIR="+layout.GitDir, "GIT_WORK_TREE="+layout.GitDir, "GIT_ATTR_NOSYSTEM=1",
-		"GIT_INDEX_FILE="+filepath.Join(layout.GitDir, "gavel-no-index"))
+	c := r.command(ctx, args...)
+	c.Dir = r.GitDir
+	c.Env = append(c.Env, "GIT_DIR="+r.GitDir, "GIT_WORK_TREE="+r.GitDir, "GIT_ATTR_NOSYSTEM=1",
+		"GIT_INDEX_FILE="+filepath.Join(r.GitDir, "gavel-no-index"))
 
-	var out patchBuffer
-	if err := c.run(&out); out.full {
-		return change.Change{}, errPatchSize
-	} else if err != nil {
-		return change.Change{}, err
+	d := &Differ{process: c}
+	c.Stdout = &d.out
+	if d.trees, d.err = c.StdinPipe(); d.err == nil {
+		d.err = c.Start()
 	}
-	before, after, patch := splitRaw(out.text.String())
+	return d
+}
+
+// Compare returns the files and id of the change from one tree to another.
+func (d *Differ) Compare(from, to string) (change.Change, error) {
+	request := from + " " + to + "\n"
+	if d.err == nil {
+		_, _ = io.WriteString(d.trees, request) // if git has gone, Wait says why
+		_ = d.trees.Close()
+		d.err = d.process.Wait()
+	}
+	if d.out.full {
+		return change.Change{}, errPatchSize
+	}
+	// Git repeats a request that it has understood. For one that it has not, it complains and still exits with 0.
+	answer, understood := strings.CutPrefix(d.out.text.String(), request)
+	if d.err != nil || !understood {
+		return change.Change{}, d.process.explain(cmp.Or(d.err, io.ErrUnexpectedEOF))
+	}
+	before, after, patch := splitRaw(answer)
 	files, err := change.ParseFiles(patch)
 	if err != nil {
 		return change.Change{}, err

@@ -11,30 +11,21 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Repo is an open repository. Close it to end its process and remove its scratch files.
 type Repo struct {
+	Layout
 	ctx     context.Context
 	program string
 	dir     string
 	env     []string
 	objects *objectStore
-	// Layout finds the repository's directories, once.
-	Layout func() (Layout, error)
 	// scratch holds the index and objects of a captured working tree.
 	scratch string
-}
-
-// Layout holds a repository's absolute paths.
-type Layout struct {
-	// Root is the top of the working tree.
-	Root string
-	// GitDir belongs to this working tree, and CommonDir is shared with linked ones.
-	GitDir, CommonDir string
 }
 
 // ErrNoRepository reports a directory outside any git working tree.
@@ -42,7 +33,7 @@ var ErrNoRepository = errors.New("not in a git working tree")
 
 var errNoGit = errors.New("git is not on the PATH; install it, or give the change as a patch with --diff")
 
-// Open starts reading the repository that holds dir. A directory outside one is reported by the first read.
+// Open starts reading the repository that holds dir.
 func Open(ctx context.Context, dir string) (*Repo, error) {
 	program, err := exec.LookPath("git")
 	if err != nil {
@@ -51,25 +42,31 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a directory; give the repository's with -C", dir)
 	}
-	r := &Repo{ctx: ctx, program: program, dir: dir, env: environment()}
-	r.Layout = sync.OnceValues(r.findLayout)
+	layout, found := findLayout(dir)
+	if !found {
+		return nil, noRepository(dir)
+	}
+	r := &Repo{Layout: layout, ctx: ctx, program: program, dir: dir, env: environment()}
 	r.objects = &objectStore{repo: r}
-	return r, nil
+	return r, r.objects.start()
 }
 
 // Root returns the top of the working tree that holds dir or, outside one, dir itself.
 func Root(ctx context.Context, dir string) (string, error) {
 	r, err := Open(ctx, dir)
+	root := ""
 	if err == nil {
-		var layout Layout
-		if layout, err = r.Layout(); err == nil {
-			return layout.Root, nil
-		}
+		defer r.Close()
+		root, err = r.command(ctx, "rev-parse", "--show-toplevel").output()
 	}
 	if errors.Is(err, ErrNoRepository) || errors.Is(err, errNoGit) {
 		return dir, nil
 	}
-	return "", err
+	return filepath.FromSlash(strings.TrimSuffix(root, "\n")), err
+}
+
+func noRepository(dir string) error {
+	return fmt.Errorf("%s is %w; name one with -C, or give the change as a patch with --diff", dir, ErrNoRepository)
 }
 
 // Close releases the repository.
@@ -126,7 +123,7 @@ func (c *call) explain(err error) error {
 	}
 	said := strings.TrimSpace(c.stderr.String())
 	if strings.Contains(said, "not a git repository") || strings.Contains(said, "must be run in a work tree") {
-		return fmt.Errorf("%s is %w; name one with -C, or give the change as a patch with --diff", c.Dir, ErrNoRepository)
+		return noRepository(c.Dir)
 	}
 	if _, fatal, found := strings.Cut(said, "fatal: "); found {
 		said = fatal
@@ -144,15 +141,3 @@ type failure struct {
 
 func (f *failure) Error() string { return "git: " + f.said }
 func (f *failure) Unwrap() error { return f.cause }
-
-func (r *Repo) findLayout() (Layout, error) {
-	out, err := r.command(r.ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir").output()
-	if err != nil {
-		return Layout{}, err
-	}
-	lines := strings.Split(strings.TrimSuffix(out, "\n"), "\n")
-	if len(lines) != 3 {
-		return Layout{}, errors.New("git did not name the repository's directories; gavel needs git 2.31 or later")
-	}
-	return Layout{Root: lines[0], GitDir: lines[1], CommonDir: lines[2]}, nil
-}

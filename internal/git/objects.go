@@ -9,7 +9,7 @@ import (
 	"sync"
 )
 
-// objectStore reads any number of objects through one git cat-file process, started on first use.
+// objectStore reads any number of objects through one git cat-file process.
 type objectStore struct {
 	repo *Repo
 

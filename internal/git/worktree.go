@@ -36,15 +36,11 @@ func (r *Repo) Status() (Status, error) {
 // Capture returns the id of the tree that committing paths, as they are in the working tree, would give.
 // The new objects go to a scratch directory, and can be read until Close. No other call may be under way.
 func (r *Repo) Capture(paths []string) (string, error) {
-	layout, err := r.Layout()
-	if err != nil {
-		return "", err
-	}
-	if err := r.useScratch(layout); err != nil {
+	if err := r.useScratch(); err != nil {
 		return "", err
 	}
 	index := filepath.Join(r.scratch, "index")
-	if err := copyIndex(filepath.Join(layout.GitDir, "index"), index); err != nil {
+	if err := copyIndex(filepath.Join(r.GitDir, "index"), index); err != nil {
 		return "", err
 	}
 	withIndex := func(args ...string) *call {
@@ -52,7 +48,7 @@ func (r *Repo) Capture(paths []string) (string, error) {
 			"-c", "core.hooksPath=" + os.DevNull, "-c", "core.splitIndex=false", "-c", "core.safecrlf=false",
 			"-c", "core.looseCompression=0", "-c", "core.fsync=none",
 		}, args...)...)
-		c.Dir, c.Env = layout.Root, append(c.Env, "GIT_INDEX_FILE="+index)
+		c.Dir, c.Env = r.Root, append(c.Env, "GIT_INDEX_FILE="+index)
 		return c
 	}
 	update := withIndex("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
@@ -65,14 +61,14 @@ func (r *Repo) Capture(paths []string) (string, error) {
 }
 
 // useScratch makes every later process write objects to a scratch directory, and read the repository's beside it.
-func (r *Repo) useScratch(layout Layout) (err error) {
+func (r *Repo) useScratch() (err error) {
 	if r.scratch != "" {
 		return nil
 	}
 	if r.scratch, err = os.MkdirTemp("", "gavel-tree-"); err != nil {
 		return err
 	}
-	alternates := filepath.Join(layout.CommonDir, "objects")
+	alternates := filepath.Join(r.CommonDir, "objects")
 	if strings.ContainsRune(alternates, os.PathListSeparator) {
 		alternates = strconv.Quote(alternates)
 	}

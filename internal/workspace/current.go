@@ -26,11 +26,7 @@ func CurrentTree(ctx context.Context, o Options, like change.TreeID) (id change.
 		return id, err
 	}
 	defer repo.Close()
-	layout, err := repo.Layout()
-	if err != nil {
-		return id, err
-	}
-	w.Root = layout.Root
+	w.Root = repo.Root
 	named := cmp.Or(o.Head, o.Event.Head)
 	head, err := repo.Resolve(cmp.Or(named, "HEAD"))
 	if err == nil && head.ID == "" {
@@ -39,8 +35,12 @@ func CurrentTree(ctx context.Context, o Options, like change.TreeID) (id change.
 	if err != nil {
 		return id, err
 	}
-	dirty, err := w.dirtyPaths(o, repo, named != "")
-	if id.Git = head.Tree; err == nil && dirty != nil {
+	if named != "" {
+		return change.TreeID{Git: head.Tree}, nil
+	}
+	status, err := repo.Status()
+	id.Git = head.Tree
+	if dirty := w.dirtyPaths(o, status); err == nil && dirty != nil {
 		id.Git, err = repo.Capture(dirty)
 	}
 	return id, err

@@ -41,7 +41,7 @@ func (w *Workspace) openPatch(_ context.Context, o Options) error {
 		return fmt.Errorf("%s: %w", o.Patch, err)
 	}
 	if len(c.Files) == 0 && !o.AllowEmpty {
-		return fmt.Errorf("%w: %s holds no unified diff; make one with git diff --no-color", ErrEmpty, o.Patch)
+		return fmt.Errorf("the change is empty: %s holds no unified diff; make one with git diff --no-color", o.Patch)
 	}
 	w.Tip, w.Base = before, before
 	if err := w.loadConfig(o.Config); err != nil {

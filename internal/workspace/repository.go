@@ -11,57 +11,71 @@ import (
 	"github.com/gavel/gavel/internal/git"
 )
 
-// openRepository starts each git process as soon as its arguments are known, since they are most of a small review's time.
+// openRepository starts its git processes side by side, since starting them is most of a small review's time.
 func (w *Workspace) openRepository(ctx context.Context, o Options) error {
 	repo, err := git.Open(ctx, o.Dir)
 	if err != nil {
 		return err
 	}
 	rev := &Revisions{Repo: repo, Named: cmp.Or(o.Head, o.Event.Head) != "", inCI: o.Event.InCI}
-	stopDiff := func() {}
-	w.Git, w.close = rev, func() {
+	status := sync.OnceValues(func() (git.Status, error) {
+		if rev.Named {
+			return git.Status{}, nil
+		}
+		return repo.Status()
+	})
+	go func() { _, _ = status() }() // the answer is kept
+	var stopDiff func()
+	w.Change, stopDiff = rev.prepareDiff(ctx, o.Lazy)
+	w.Root, w.Git, w.close = repo.Root, rev, func() {
 		stopDiff()
 		repo.Close()
 	}
-	go func() { _, _ = repo.Layout() }() // the answer is kept
-	err = rev.resolve(o)
-	layout, layoutErr := repo.Layout()
-	if err = cmp.Or(layoutErr, err); err != nil {
+	if err := rev.resolve(o); err != nil {
 		return err
 	}
-
 	// The working tree is usually clean, so the diff to the last commit starts before that is known.
-	w.Change, stopDiff = rev.startDiff(ctx, o.Lazy)
-	w.Root, w.Base = layout.Root, repo.Tree(rev.MergeBase.Tree)
+	w.startDiff(o)
+	w.Base = repo.Tree(rev.MergeBase.Tree)
 	if w.Tip = w.Base; rev.Tip.Tree != rev.MergeBase.Tree {
 		w.Tip = repo.Tree(rev.Tip.Tree)
 	}
 	if err := w.loadConfig(o.Config); err != nil {
 		return err
 	}
-	dirty, err := w.dirtyPaths(o, repo, rev.Named)
+	seen, err := status()
 	if err != nil {
 		return err
 	}
-	if dirty != nil {
+	if dirty := w.dirtyPaths(o, seen); dirty != nil {
 		stopDiff()
 		if rev.HeadTree, err = repo.Capture(dirty); err != nil {
 			return err
 		}
 		rev.Uncommitted = rev.HeadTree != rev.Head.Tree
-		w.Change, stopDiff = rev.startDiff(ctx, o.Lazy)
+		w.Change, stopDiff = rev.prepareDiff(ctx, o.Lazy)
+		w.startDiff(o)
 	}
-
 	if rev.HeadTree == rev.MergeBase.Tree && !o.AllowEmpty {
-		remedy := "name the branch or commit that it starts from with --base"
-		if repo.Shallow() {
-			remedy = "this clone is shallow, so fetch the base branch with git fetch --unshallow, and " + remedy
-		}
-		return fmt.Errorf("%w: nothing differs from the merge base %.12s; %s", ErrEmpty, rev.MergeBase.ID, remedy)
+		return rev.emptyError()
 	}
 	w.Head = repo.Tree(rev.HeadTree)
 	w.ChangeID = sync.OnceValues(func() (string, error) { return repo.ChangeID(rev.MergeBase.Tree, rev.HeadTree) })
 	return nil
+}
+
+func (w *Workspace) startDiff(o Options) {
+	if diff := w.Change; !o.Lazy {
+		go func() { _, _ = diff() }() // the answer is kept
+	}
+}
+
+func (r *Revisions) emptyError() error {
+	remedy := "name the branch or commit that it starts from with --base"
+	if r.Shallow() {
+		remedy = "this clone is shallow, so fetch the base branch with git fetch --unshallow, and " + remedy
+	}
+	return fmt.Errorf("the change is empty: nothing differs from the merge base %.12s; %s", r.MergeBase.ID, remedy)
 }
 
 // resolve finds the commits of the change. It never substitutes a base.
@@ -107,37 +121,31 @@ func (r *Revisions) resolveBase(o Options) (tip git.Commit, err error) {
 	return tip, err
 }
 
-// startDiff diffs the revisions as they are now: at once, unless lazy. When stop has returned, no git is at work on it.
-func (r *Revisions) startDiff(ctx context.Context, lazy bool) (wait func() (change.Change, error), stop func()) {
-	now := *r
+// prepareDiff returns a function that diffs the revisions as they are when it is first called. Unless lazy, git
+// starts now. When stop has returned, it has ended.
+func (r *Revisions) prepareDiff(ctx context.Context, lazy bool) (diff func() (change.Change, error), stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
-	wait = sync.OnceValues(func() (change.Change, error) {
-		c, err := now.Diff(ctx, now.MergeBase.Tree, now.HeadTree)
-		c.MergeBase, c.Tree.Git = now.MergeBase.ID, now.HeadTree
-		if !now.Uncommitted {
-			c.Commit = now.Head.ID
+	differ := sync.OnceValue(func() *git.Differ { return r.StartDiff(ctx) })
+	if !lazy {
+		differ()
+	}
+	diff = sync.OnceValues(func() (change.Change, error) {
+		c, err := differ().Compare(r.MergeBase.Tree, r.HeadTree)
+		c.MergeBase, c.Tree.Git = r.MergeBase.ID, r.HeadTree
+		if !r.Uncommitted {
+			c.Commit = r.Head.ID
 		}
 		return c, err
 	})
-	if !lazy {
-		go func() { _, _ = wait() }() // the answer is kept
-	}
-	return wait, func() {
+	return diff, func() {
 		cancel()
-		_, _ = wait() // it fails at once if it had not begun
+		_, _ = diff()
 	}
 }
 
 // dirtyPaths notes the command's own files, and returns the others in which the working tree may differ from its commit.
-func (w *Workspace) dirtyPaths(o Options, repo *git.Repo, named bool) ([]string, error) {
-	var s git.Status
-	if !named {
-		var err error
-		if s, err = repo.Status(); err != nil {
-			return nil, err
-		}
-	}
-	return append(s.Tracked, w.leaveOut(o, s.Untracked)...), nil
+func (w *Workspace) dirtyPaths(o Options, status git.Status) []string {
+	return append(status.Tracked, w.leaveOut(o, status.Untracked)...)
 }
 
 // CheckedOut reports whether the working tree holds the change, so that tests run there say something about it.

@@ -4,7 +4,6 @@ package workspace
 
 import (
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 
@@ -76,9 +75,6 @@ type Revisions struct {
 	Named bool
 	inCI  bool
 }
-
-// ErrEmpty reports a change that changes nothing.
-var ErrEmpty = errors.New("the change is empty")
 
 // Open opens a change. The caller must close it.
 func Open(ctx context.Context, o Options) (*Workspace, error) {

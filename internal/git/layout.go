@@ -1,0 +1,45 @@
+package git
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gavel/gavel/internal/files"
+)
+
+// Layout holds a repository's absolute paths.
+type Layout struct {
+	// Root is the top of the working tree.
+	Root string
+	// GitDir belongs to this working tree, and CommonDir is shared with linked ones.
+	GitDir, CommonDir string
+}
+
+// findLayout looks for the working tree that holds dir, as gitrepository-layout(5) describes it. Asking git would
+// put a process before the diff, and so add a sixth to a small review. Git still decides whether it will read it.
+func findLayout(dir string) (Layout, bool) {
+	for root := files.Resolve(dir); ; root = filepath.Dir(root) {
+		gitDir := filepath.Join(root, ".git")
+		gitDir = pointedTo(gitDir, "gitdir: ", root, gitDir)
+		if _, err := os.Stat(filepath.Join(gitDir, "HEAD")); err == nil {
+			return Layout{Root: root, GitDir: gitDir, CommonDir: pointedTo(filepath.Join(gitDir, "commondir"), "", gitDir, gitDir)}, true
+		}
+		if filepath.Dir(root) == root {
+			return Layout{}, false
+		}
+	}
+}
+
+// pointedTo returns the path that a file holds after prefix, taken from base, or otherwise when there is no such file.
+func pointedTo(file, prefix, base, otherwise string) string {
+	text, err := os.ReadFile(file)
+	path, ok := strings.CutPrefix(strings.TrimRight(string(text), "\r\n"), prefix)
+	switch {
+	case err != nil || !ok:
+		return otherwise
+	case filepath.IsAbs(path):
+		return path
+	}
+	return filepath.Join(base, path)
+}
