@@ -20,7 +20,9 @@ type docket struct {
 	baseline  map[baselineKey]bool
 	earlier   []earlier
 	lingering []earlier
-	clusters  []cluster
+	// silenced holds the members that a comment of the change's may have suppressed.
+	silenced []*member
+	clusters []cluster
 
 	ignored bool
 	// changed is nil for a file that the change leaves alone.

@@ -46,10 +46,7 @@ func (h *hearing) setupGaps() (gaps []Gap) {
 // changed code, and those that could not be located.
 func (h *hearing) suppressionGaps() (gaps []Gap) {
 	for _, d := range h.sorted {
-		for _, m := range d.members {
-			if m.reason != ToolSuppressed || m.Suppression != findings.SuppressedInSource || !m.changed && m.miss == "" {
-				continue
-			}
+		for _, m := range d.silenced {
 			subject := d.path
 			if m.line > 0 {
 				subject = fmt.Sprintf("%s:%d", d.path, m.line)

@@ -3,10 +3,8 @@ package coordinator
 import (
 	"cmp"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/gavel/gavel/findings"
 )
@@ -88,68 +86,57 @@ func hear(in *Input) *hearing {
 
 // file puts each of a reviewer's findings on the docket of the path that it cites, judged as far as its form allows.
 func (h *hearing) file(t *turn) {
-	type pile struct {
-		docket *docket
-		// next is where its next member goes. A docket's members lie side by side, as they will be used.
-		size, next int
-	}
-	var piles []*pile
-	byCitation, pileOf := map[string]*pile{}, make([]*pile, 0, t.count())
-	for _, attempt := range t.attempts() {
-		for i := range attempt.Findings {
-			cited := attempt.Findings[i].File
-			p := byCitation[cited]
-			if p == nil {
-				p = &pile{docket: h.docket(h.paths.resolve(cited, t.policy.Root))}
-				byCitation[cited], piles = p, append(piles, p)
-			}
-			p.size++
-			pileOf = append(pileOf, p)
-		}
-	}
-	t.members = make([]member, len(pileOf))
-	start := 0
-	for _, p := range piles {
-		p.next, start = start, start+p.size
-		p.docket.members = slices.Grow(p.docket.members, p.size)
-		for i := p.next; i < start; i++ {
-			p.docket.members = append(p.docket.members, &t.members[i])
-		}
-	}
-
-	index, rules := 0, map[string]string{}
+	slots, index, rules := h.seat(t), 0, map[string]string{}
 	for _, attempt := range t.attempts() {
 		stale := isStale(attempt, h.Change)
 		for i := range attempt.Findings {
-			f, p := &attempt.Findings[i], pileOf[index]
+			f := &attempt.Findings[i]
 			rule, known := rules[f.Rule]
 			if !known {
 				rule = ruleKey(f.Rule)
 				rules[f.Rule] = rule
 			}
-			t.members[p.next] = h.judgeForm(t, index, f, rule, stale)
-			p.next++
+			t.members[slots[index]] = h.judgeForm(t, index, f, rule, stale)
 			index++
 		}
 	}
 }
 
-// inParallel calls work for each docket. Dockets share nothing that is written, so the result is that of a loop.
-func inParallel(dockets []*docket, work func(*docket)) {
-	const batch = 16
-	var next atomic.Int64
-	worker := func() {
-		for start := 0; start < len(dockets); {
-			start = min(int(next.Add(batch))-batch, len(dockets))
-			for _, d := range dockets[start:min(start+batch, len(dockets))] {
-				work(d)
+// seat makes room for a reviewer's members, and returns each finding's place among them.
+// Those of one docket lie side by side, as they will be used.
+func (h *hearing) seat(t *turn) (slots []int) {
+	type pile struct {
+		docket     *docket
+		size, next int
+	}
+	var piles []pile
+	byCitation := map[string]int{}
+	slots = make([]int, 0, t.count())
+	for _, attempt := range t.attempts() {
+		for i := range attempt.Findings {
+			cited := attempt.Findings[i].File
+			n, known := byCitation[cited]
+			if !known {
+				n, piles = len(piles), append(piles, pile{docket: h.docket(h.paths.resolve(cited, t.policy.Root))})
+				byCitation[cited] = n
 			}
+			piles[n].size++
+			slots = append(slots, n) // its pile, until the piles have places
 		}
 	}
-	var wg sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0)-1, len(dockets)/batch) {
-		wg.Go(worker)
+	t.members = make([]member, len(slots))
+	end := 0
+	for i := range piles {
+		p := &piles[i]
+		p.next, end = end, end+p.size
+		p.docket.members = slices.Grow(p.docket.members, p.size)
+		for slot := p.next; slot < end; slot++ {
+			p.docket.members = append(p.docket.members, &t.members[slot])
+		}
 	}
-	worker()
-	wg.Wait()
+	for i, n := range slots {
+		slots[i] = piles[n].next
+		piles[n].next++
+	}
+	return slots
 }

@@ -37,6 +37,9 @@ func (d *docket) judge(m *member) {
 	} else if m.reason == "" {
 		m.reason = d.weigh(m)
 	}
+	if m.reason == ToolSuppressed && m.Suppression == findings.SuppressedInSource && (m.changed || m.miss != "") {
+		d.silenced = append(d.silenced, m)
+	}
 }
 
 // weigh holds a claim against the tree. It suppresses only on positive evidence.

@@ -66,11 +66,11 @@ func citations(in *Input) (toRead, toResolve map[citation]bool) {
 	cited := map[citation]bool{}
 	add := func(replies []findings.Reply) {
 		for _, reply := range replies {
-			root := in.Policy.Reviewers[reply.Reviewer].Root
+			root, seen := in.Policy.Reviewers[reply.Reviewer].Root, map[string]bool{"": true}
 			for _, attempt := range (&turn{Reply: reply}).attempts() {
 				for i := range attempt.Findings {
-					if file := attempt.Findings[i].File; file != "" {
-						cited[citation{file, root}] = true
+					if file := attempt.Findings[i].File; !seen[file] {
+						seen[file], cited[citation{file, root}] = true, true
 					}
 				}
 			}

@@ -86,17 +86,19 @@ func markAbove(set map[string]bool, file string) {
 func GuardHits(guards []Guard, c change.Change) (findings.Reply, error) {
 	var errs []error
 	var armed []armedGuard
+	var all sieve
 	for _, g := range guards {
 		if m, err := (search{g.Pattern, g.Globs}).compile(); err != nil {
 			errs = append(errs, fmt.Errorf("the Guard of %s: %w", g.Class, err))
 		} else {
+			all.add(len(armed), m)
 			armed = append(armed, armedGuard{g, m})
 		}
 	}
 	reply := findings.Reply{Reviewer: Reviewer, Status: findings.OK}
 	for _, file := range c.Files {
 		for _, hunk := range file.Hunks {
-			reply.Findings = appendHits(reply.Findings, armed, file.Path, hunk)
+			reply.Findings = appendHits(reply.Findings, armed, all.candidates(hunk.Text), file.Path, hunk)
 		}
 	}
 	return reply, errors.Join(errs...)
@@ -107,10 +109,10 @@ type armedGuard struct {
 	*matcher
 }
 
-func appendHits(hits []findings.Finding, guards []armedGuard, file string, hunk change.Hunk) []findings.Finding {
+func appendHits(hits []findings.Finding, guards []armedGuard, sifted []int, file string, hunk change.Hunk) []findings.Finding {
 	var candidates []*armedGuard
 	text := haystack{text: hunk.Text}
-	for i := range guards {
+	for _, i := range sifted {
 		g := &guards[i]
 		if g.mayMatch(&text) && g.searches(file) && !slices.ContainsFunc(g.Skip, func(p string) bool { return within(file, p) }) {
 			candidates = append(candidates, g)

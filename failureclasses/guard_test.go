@@ -58,6 +58,14 @@ func TestNeedlesNeverHideAMatch(t *testing.T) {
 		m, err := search{pattern: pattern}.compile()
 		require.NoError(t, err)
 		assert.Equal(t, regexp.MustCompile(pattern).MatchString(line), m.matches(line))
+
+		long, err := search{pattern: "mark" + pattern}.compile()
+		require.NoError(t, err)
+		var s sieve
+		s.add(7, long)
+		if long.matches("mark" + line) {
+			assert.Equal(t, []int{7}, s.candidates("mark"+line))
+		}
 	})
 }
 

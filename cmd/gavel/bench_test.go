@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"testing"
@@ -33,11 +34,12 @@ func newBench(b *testing.B, gavel string, files, findings int, base map[string]s
 	for _, f := range s.Files {
 		s.write(b, "repo/"+f.Path, strings.Join(f.Base, ""))
 	}
-	s.shell(b, "git init -q -b main && git add -A && git commit -qm Base && git checkout -q -b change")
+	s.shell(b, "git init -q -b main && git config gc.auto 0 && git add -A && git commit -qm Base && git checkout -q -b change")
 	for _, f := range s.Files {
 		s.write(b, "repo/"+f.Path, strings.Join(f.Head, ""))
 	}
-	s.shell(b, "git commit -qam Change && git repack -adq")
+	// Git rereads every file that is no older than its index, as all are in the second after they were written.
+	s.shell(b, "git commit -qam Change && git repack -adq && sleep 1 && git update-index --really-refresh --force-write-index")
 	return s
 }
 
@@ -69,6 +71,9 @@ func (s bench) shell(b *testing.B, script string) {
 func (s bench) measure(b *testing.B, name string, status int, stdin string, args ...string) {
 	b.Helper()
 	b.Run(name, func(b *testing.B) {
+		// A child's peak starts at its parent's, so the benchmark's own is made small and forgotten.
+		debug.FreeOSMemory()
+		require.NoError(b, os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
 		var peak int64
 		for b.Loop() {
 			cmd := s.command(args...)
@@ -83,7 +88,7 @@ func (s bench) measure(b *testing.B, name string, status int, stdin string, args
 			peak = max(peak, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 		}
 		b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(time.Millisecond), "ms/op")
-		b.ReportMetric(float64(peak)/1024, "peak-MiB")
+		b.ReportMetric(float64(peak)/1024, "MiB-at-most")
 	})
 }
 
@@ -158,8 +163,7 @@ func BenchmarkRun(b *testing.B) {
 // BenchmarkHook times both events in a repository of 2,000 files, 20 of which have uncommitted edits.
 func BenchmarkHook(b *testing.B) {
 	s := newBench(b, build(b), 2000, 0, map[string]string{".gavel.yaml": "reviewers: {a: {}}"})
-	// Git rereads every file that is no older than its index, as all are in the second after a checkout.
-	s.shell(b, "git branch -f main change && sleep 1 && git update-index --really-refresh")
+	s.shell(b, "git branch -f main change")
 	for _, f := range s.Files[:20] {
 		s.write(b, "repo/"+f.Path, strings.Join(f.Base, ""))
 	}

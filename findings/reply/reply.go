@@ -72,6 +72,7 @@ type reading struct {
 	envelopes int  // how many envelopes lie around the text being read
 	budget
 	severities map[string]findings.Severity
+	names      map[string]string
 }
 
 // statusOrder lists the statuses by precedence.
@@ -110,6 +111,22 @@ func (r *reading) add(f *findings.Finding) {
 		return
 	}
 	r.Findings = append(r.Findings, *f)
+	added := &r.Findings[len(r.Findings)-1]
+	added.File, added.Rule = r.shared(f.File), r.shared(f.Rule)
+}
+
+// shared returns one copy of each name. Those who group a long report by file or rule then read a few
+// cached strings, and not one from each part of its text.
+func (r *reading) shared(name string) string {
+	if first, ok := r.names[name]; ok {
+		return first
+	}
+	if r.names == nil {
+		r.names = map[string]string{}
+	}
+	name = strings.Clone(name)
+	r.names[name] = name
+	return name
 }
 
 // expect makes room for n more findings.
