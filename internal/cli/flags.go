@@ -78,7 +78,7 @@ func diffFlag(cmd *cobra.Command, o *workspace.Options) {
 
 // fromEnvironment completes o with the CI event and the standard streams.
 func fromEnvironment(o *workspace.Options) (err error) {
-	o.Stdin, o.Streams = os.Stdin, redirected()
+	o.Stdin, o.Streams, o.BeforeScratch = os.Stdin, redirected(), catchSignals
 	if o.Patch == "" {
 		o.Event, err = ci.Detect(os.Getenv)
 	}
@@ -106,7 +106,7 @@ func viewOptions() render.Options {
 }
 
 // refuseEmptyFlags keeps a variable that was never set from choosing a default base, policy, roster or key.
-func refuseEmptyFlags(cmd *cobra.Command, _ []string) error {
+func refuseEmptyFlags(cmd *cobra.Command) error {
 	for _, name := range []string{"directory", "base", "head", "diff", "config", "expect", "previous", "key", "out"} {
 		if flag := cmd.Flags().Lookup(name); flag != nil && flag.Changed && strings.Trim(flag.Value.String(), "[], ") == "" {
 			return cmd.FlagErrorFunc()(cmd, fmt.Errorf("--%s is empty; give it a value, or leave it out", name))

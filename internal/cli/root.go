@@ -2,14 +2,11 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -26,17 +23,14 @@ var version string
 // Main runs the command that os.Args names, and returns the process's exit status.
 func Main() int {
 	delayFirstCollection()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop) // a second signal ends gavel at once
-
-	err := newRoot().ExecuteContext(ctx)
+	err := newRoot().ExecuteContext(interruption)
 	status := exitStatus(cannotJudge)
 	switch {
 	case err == nil:
 		return 0
 	case errors.As(err, &status):
 		return int(status)
-	case ctx.Err() != nil:
+	case interruption.Err() != nil:
 		err = errors.New("stopped by a signal, with no verdict")
 	}
 	complain(err)
@@ -66,10 +60,15 @@ Exit status: 0 ALLOW or WARN, 1 BLOCK, 3 NOT_PROVEN, 2 gavel could not judge.`,
   gavel review security.json style.md         judge replies that you already have
   gavel run --out .gavel/work/run             run the configured reviewers, and record it
   gavel gate                                  refuse a bug fix that has no failure class`,
-		Version:           buildVersion(),
-		SilenceErrors:     true,
-		SilenceUsage:      true,
-		PersistentPreRunE: refuseEmptyFlags,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.Name() != "review" || cmd.Flags().Changed("out") {
+				catchSignals()
+			}
+			return refuseEmptyFlags(cmd)
+		},
 	}
 	root.SetFlagErrorFunc(usageError)
 	for _, group := range []struct {

@@ -49,6 +49,9 @@ func (w *Workspace) openRepository(ctx context.Context, o Options) error {
 	}
 	if dirty := w.dirtyPaths(o, seen); dirty != nil {
 		stopDiff()
+		if o.BeforeScratch != nil {
+			o.BeforeScratch()
+		}
 		if rev.HeadTree, err = repo.Capture(dirty); err != nil {
 			return err
 		}

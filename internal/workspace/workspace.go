@@ -32,6 +32,8 @@ type Options struct {
 	Streams []fs.FileInfo
 	LeftOut []string
 
+	// BeforeScratch, if set, is called before any scratch file is made, which only Close removes.
+	BeforeScratch func()
 	// AllowEmpty accepts a change that changes nothing.
 	AllowEmpty bool
 	// Lazy puts off the diff until Change is called. Otherwise git is already at work on it when Open returns.

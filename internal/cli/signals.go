@@ -1,0 +1,22 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+)
+
+// interruption ends at the first signal after catchSignals has been called.
+var interruption, interrupt = context.WithCancel(context.Background())
+
+// catchSignals lets gavel clean up after a signal, where otherwise it would die at once. A second signal still
+// kills it. Catching them takes a twentieth of a small review, so that calls it only when it has something to lose.
+var catchSignals = sync.OnceFunc(func() {
+	signaled, stop := signal.NotifyContext(interruption, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(signaled, func() {
+		interrupt()
+		stop()
+	})
+})
