@@ -18,7 +18,7 @@ func Withheld(c change.Change, settings config.Config) []string {
 	}
 	files, total := make([]sized, len(c.Files)), 0
 	for i, f := range c.Files {
-		files[i] = sized{path: f.Path, size: len(f.Patch())}
+		files[i] = sized{path: f.Path, size: patchSize(f)}
 		total += files[i].size
 	}
 	if total <= settings.Packet.Budget() {
@@ -41,4 +41,14 @@ func Withheld(c change.Change, settings config.Config) []string {
 	}
 	slices.Sort(withheld)
 	return withheld
+}
+
+// patchSize estimates the length of f.Patch without writing it, as a file that is left out may be huge.
+func patchSize(f change.File) int {
+	const fileHeader, hunkHeader = 30, 20
+	size := fileHeader + 4*len(f.Path)
+	for _, hunk := range f.Hunks {
+		size += hunkHeader + len(hunk.Text)
+	}
+	return size
 }
