@@ -111,7 +111,8 @@ func digestOf(code string) string {
 
 // anchor returns the anchor of a spot in the docket's file, in the change with that id.
 func (d *docket) anchor(s spot, changeID string) Anchor {
-	switch s = d.anchorable(s); {
+	s = d.anchorable(s)
+	switch {
 	case d.miss == FileNotFound:
 		return Anchor{Kind: AnchorAbsent}
 	case s.side == nowhere, d.binary:

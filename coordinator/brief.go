@@ -35,8 +35,9 @@ func (b brief) has(ref string, minWords int) bool {
 
 // plainWords returns the words of text in lower case, each in angle brackets so that only whole ones match.
 func plainWords(text string) string {
+	endsWord := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }
 	var words strings.Builder
-	for word := range strings.FieldsFuncSeq(strings.ToLower(norm.NFC.String(text)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(norm.NFC.String(text)), endsWord) {
 		words.WriteString("<" + word + ">")
 	}
 	return words.String()

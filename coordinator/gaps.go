@@ -1,7 +1,6 @@
 package coordinator
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -51,10 +50,11 @@ func (h *hearing) suppressionGaps() (gaps []Gap) {
 			if m.line > 0 {
 				subject = fmt.Sprintf("%s:%d", d.path, m.line)
 			}
+			what := fmt.Sprintf("A comment at %s, which the change may have added, silences %s", subject, m.turn.Reviewer)
 			gaps = append(gaps, Gap{
 				Code: SuppressionAdded, Subject: subject, File: d.path, Line: m.line,
 				Severity: max(m.severity, findings.Major), Owner: findings.OwnerCode,
-				Message: withCause(fmt.Sprintf("A comment at %s, which the change may have added, silences %s", subject, m.turn.Reviewer), m.Headline()) + ".",
+				Message: withCause(what, m.Headline()) + ".",
 				Next:    "Remove the suppression and fix the finding, or have a maintainer accept it with gavel dismiss on the suppressed finding.",
 			})
 		}
@@ -97,7 +97,8 @@ func (h *hearing) filesRead() (read map[string]bool, listed bool) {
 		if !t.isModel() || t.Status != findings.OK {
 			continue
 		}
-		if listed = t.FilesReviewed != nil; !listed {
+		listed = t.FilesReviewed != nil
+		if !listed {
 			return nil, false
 		}
 		for _, cited := range t.FilesReviewed {
@@ -107,28 +108,4 @@ func (h *hearing) filesRead() (read map[string]bool, listed bool) {
 		}
 	}
 	return read, listed
-}
-
-func (h *hearing) reviewerGaps() (gaps []Gap) {
-	finished := false
-	for _, t := range h.turns {
-		if t.origin != fromRoster {
-			continue
-		}
-		finished = finished || t.Status == findings.OK
-		for _, rule := range []func() (Gap, bool){t.statusGap, t.objectionGap, t.proseGap, t.lostAttemptGap} {
-			if gap, raised := rule(); raised {
-				gap.Subject, gap.Owner = t.Reviewer, cmp.Or(gap.Owner, findings.OwnerReviewer)
-				gaps = append(gaps, gap)
-			}
-		}
-	}
-	if !finished {
-		gaps = append(gaps, Gap{
-			Code: NoReviewers, Severity: findings.Blocker, Owner: findings.OwnerHarness,
-			Message: "No reviewer finished a review of this change.",
-			Next:    "Give gavel review at least one finished reply, or configure a reviewer's command for gavel run.",
-		})
-	}
-	return gaps
 }

@@ -15,7 +15,8 @@ func (h *hearing) judgeForm(t *turn, index int, f *findings.Finding, rule string
 		severity = max(severity, least)
 	}
 	m := newMember(t, index, f, severity)
-	switch m.rule = rule; {
+	m.rule = rule
+	switch {
 	case stale:
 		m.reason = Stale
 	case blank(f.Title) && blank(f.Detail) && blank(f.Fix):
@@ -32,7 +33,8 @@ func (h *hearing) judgeForm(t *turn, index int, f *findings.Finding, rule string
 
 // judge settles the reason of a located finding: a ruling comes first, then its form, then the tree.
 func (d *docket) judge(m *member) {
-	if m.ruling = d.rulingOn(m.statement(), m.spot); m.ruling != nil {
+	m.ruling = d.rulingOn(m.statement(), m.spot)
+	if m.ruling != nil {
 		m.reason = Dismissed
 	} else if m.reason == "" {
 		m.reason = d.weigh(m)

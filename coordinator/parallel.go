@@ -17,10 +17,10 @@ func inParallel(dockets []*docket, work func(*docket)) {
 			}
 		}
 	}
-	var helpers sync.WaitGroup
+	var others sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0)-1, len(dockets)/batch) {
-		helpers.Go(worker)
+		others.Go(worker)
 	}
 	worker()
-	helpers.Wait()
+	others.Wait()
 }

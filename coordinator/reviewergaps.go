@@ -1,6 +1,7 @@
 package coordinator
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/gavel/gavel/findings"
@@ -95,4 +96,28 @@ func (t *turn) lostAttemptGap() (Gap, bool) {
 		gap.Message = fmt.Sprintf("An earlier reply of reviewer %s was cut or broken inside a blocker.", t.Reviewer)
 	}
 	return gap, lost != findings.LostNothing
+}
+
+func (h *hearing) reviewerGaps() (gaps []Gap) {
+	finished := false
+	for _, t := range h.turns {
+		if t.origin != fromRoster {
+			continue
+		}
+		finished = finished || t.Status == findings.OK
+		for _, rule := range []func() (Gap, bool){t.statusGap, t.objectionGap, t.proseGap, t.lostAttemptGap} {
+			if gap, raised := rule(); raised {
+				gap.Subject, gap.Owner = t.Reviewer, cmp.Or(gap.Owner, findings.OwnerReviewer)
+				gaps = append(gaps, gap)
+			}
+		}
+	}
+	if !finished {
+		gaps = append(gaps, Gap{
+			Code: NoReviewers, Severity: findings.Blocker, Owner: findings.OwnerHarness,
+			Message: "No reviewer finished a review of this change.",
+			Next:    "Give gavel review at least one finished reply, or configure a reviewer's command for gavel run.",
+		})
+	}
+	return gaps
 }

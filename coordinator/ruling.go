@@ -136,7 +136,8 @@ func (d *docket) rulingOn(statement Statement, s spot) *Ruling {
 		if !sameCode(r.spot, s) || statement.Severity > r.claim.Severity {
 			continue
 		}
-		if compared++; statement.repeats(r.claim.Statement) || compared <= maxRewordings && statement.rewords(r.claim.Statement) {
+		compared++
+		if statement.repeats(r.claim.Statement) || compared <= maxRewordings && statement.rewords(r.claim.Statement) {
 			return r.ruling
 		}
 	}

@@ -52,7 +52,8 @@ func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
 			resolved = append(resolved, key.path)
 		}
 	}
-	if in.Previous != nil && slices.ContainsFunc(in.Previous.Findings, func(r Remembered) bool { return r.heldOnCode() && paths.known[r.File] == "" }) {
+	lostItsFile := func(r Remembered) bool { return r.heldOnCode() && paths.known[r.File] == "" }
+	if in.Previous != nil && slices.ContainsFunc(in.Previous.Findings, lostItsFile) {
 		resolved = append(resolved, newPaths(in.Change)...)
 	}
 	if err := s.read(resolved); err != nil {
@@ -111,7 +112,8 @@ func (s *surveyor) read(paths []string) error {
 	}
 	slices.Sort(fresh)
 	return s.tree.Read(fresh, func(name, content string) {
-		if s.asked[name] = true; change.IsBinary(content) {
+		s.asked[name] = true
+		if change.IsBinary(content) {
 			s.snapshot.Binary = append(s.snapshot.Binary, name)
 		} else {
 			s.snapshot.Files[name] = content

@@ -202,7 +202,8 @@ func (f *flattener) add(l line, n ast.Node, content string) {
 	}
 	l.number, l.opensBlock = f.lineAt(n.Lines().At(0).Start), true
 	for raw := range strings.Lines(content) {
-		if l.text = strings.TrimSpace(raw); l.text != "" {
+		l.text = strings.TrimSpace(raw)
+		if l.text != "" {
 			l.opensItem, f.opensItem = f.opensItem, false
 			f.lines = append(f.lines, l)
 			l.opensBlock = false

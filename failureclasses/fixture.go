@@ -216,8 +216,9 @@ func (g *gate) fixturesComeWithTheFix() error {
 		case len(unchanged) == len(sets[i].found):
 			g.refuse(c, Problem{
 				Code: FixtureUnchanged, Answer: Fixture,
-				Message: fmt.Sprintf("The fix adds or changes no fixture of %s, and %s did not catch this bug.%s", c.ID, short(strings.Join(unchanged, ", ")), misses),
-				Next:    "Add a case that fails without the fix to that test, or add a new test and name it in Fixture too.",
+				Message: fmt.Sprintf("The fix adds or changes no fixture of %s, and %s did not catch this bug.%s",
+					c.ID, short(strings.Join(unchanged, ", ")), misses),
+				Next: "Add a case that fails without the fix to that test, or add a new test and name it in Fixture too.",
 			})
 		}
 	}

@@ -95,72 +95,11 @@ func newGate(in Input) (*gate, error) {
 	return g, g.readLaws()
 }
 
-func (g *gate) openHead() (*version, error) {
-	v, err := openVersion(g.Head)
-	if err != nil {
-		return nil, err
-	}
-	if v.path, v.found, err = g.Policy.Locate(v.hasFile); err != nil {
-		return nil, err
-	}
-	if err := v.load([]string{v.path}); err != nil {
-		return nil, err
-	}
-	if err := v.readRegistry(); err != nil {
-		return nil, fmt.Errorf("the registry %s cannot be read: %w", v.path, err)
-	}
-	if v.found {
-		g.report.Registry = v.path
-	}
-	return v, nil
-}
-
-// openOlder is lenient, so that a change can repair a registry that the base has doubled or broken.
-func (g *gate) openOlder(tree change.Tree, name string, parsed ...*version) (*version, error) {
-	v, err := openVersion(tree)
-	if err != nil {
-		return nil, err
-	}
-	candidates := g.Policy.Candidates()
-	if err := v.load(candidates); err != nil {
-		return nil, err
-	}
-	if v.path, v.found, err = g.Policy.Locate(v.hasFile); err != nil {
-		v.found = true
-		v.path = slices.MaxFunc(candidates, func(a, b string) int { return cmp.Compare(len(v.contents[a]), len(v.contents[b])) })
-	}
-	if err := v.readRegistry(parsed...); err != nil {
-		g.note("%s on %s counts as empty, because %v.", v.path, name, err)
-	}
-	return v, nil
-}
-
-func (g *gate) readLaws() error {
-	path := g.Policy.LawsPath()
-	if path == "" {
-		return nil
-	}
-	if err := g.tip.load([]string{path}); err != nil {
-		return err
-	}
-	laws, err := ParseLaws(path, []byte(g.tip.contents[path]))
-	switch {
-	case err != nil:
-		laws = &Laws{path: path}
-		g.note("%s on the base counts as having no laws, because %v.", path, err)
-	case !g.tip.hasFile(path):
-		g.note("The base has no %s, which registry.laws names, so every law must be proposed.", path)
-	case anyAt(g.touched, path):
-		g.note("The change edits %s. Its own classes are held to the base's laws, and must propose any other.", path)
-	}
-	g.laws = laws
-	return nil
-}
-
 // classify decides whether the change is a fix, and which classes it fixes and edits.
 func (g *gate) classify() {
 	r := &g.report
-	if r.Signal = g.claims.signal(); g.Plan {
+	r.Signal = g.claims.signal()
+	if g.Plan {
 		r.Signal = cmp.Or(r.Signal, "--plan")
 	} else if r.Signal != "" {
 		r.Exempt = g.claims.exemption(g.Change.Files)
@@ -209,14 +148,18 @@ func (g *gate) fixHasAClass() error {
 		if g.tip.classes[idKey(id)] != nil && g.before.classes[idKey(id)] == nil {
 			next = "The base has gained it since this change began: rebase on the base, or merge it in."
 		}
-		g.refuse(nil, Problem{Code: UnknownClass, Class: id, Message: fmt.Sprintf("The fix cites %s, which is not in the registry.", short(id)), Next: next})
+		g.refuse(nil, Problem{
+			Code: UnknownClass, Class: id,
+			Message: fmt.Sprintf("The fix cites %s, which is not in the registry.", short(id)), Next: next,
+		})
 	}
 	if len(g.fixed)+len(g.unknown) > 0 {
 		return nil
 	}
 	p := Problem{
 		Code: NoClass, Message: "The fix names no failure class.",
-		Next: "Add one with `gavel classes new \"Title\"`, or cite one with a line such as \"Failure-Class: FC-01\" in the description or a commit message.",
+		Next: "Add one with `gavel classes new \"Title\"`, or cite one with a line " +
+			"such as \"Failure-Class: FC-01\" in the description or a commit message.",
 	}
 	if !g.after.found {
 		p.Message = "The fix names no failure class, and there is no registry at " + strings.Join(g.Policy.Candidates(), " or ") + "."

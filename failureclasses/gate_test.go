@@ -50,7 +50,7 @@ func (t tree) with(edits tree) tree {
 var (
 	oldClass = class("FC-1", "Fixture: ´tests/old_test.go::TestOld´", "Guard: ´dial\\(´ in ´app/**´")
 	project  = tree{
-		DefaultPath: oldClass, "LAWS.md": lawsText, "README.md": "hello\n", "app/outbox.go": "package app\n",
+		defaultPath: oldClass, "LAWS.md": lawsText, "README.md": "hello\n", "app/outbox.go": "package app\n",
 		"app/mail.go": "send(m)\n", "app/sms.go": "x\r\nsend(m)\r\n", "app/push.go": "send(m)\n", "app/logo.png": "\x00send(m)\n",
 		"tests/old_test.go": "func TestOld() { send(m) }\n",
 	}
@@ -93,7 +93,7 @@ func (s story) judge(t *testing.T) Report {
 
 // fix is a fix that adds FC-2, with the given edits to its answers.
 func fix(edits ...string) story {
-	return story{head: theFix.with(tree{DefaultPath: oldClass + class("FC-2", edits...)}), slice: Slice{Title: "fix: send once"}}
+	return story{head: theFix.with(tree{defaultPath: oldClass + class("FC-2", edits...)}), slice: Slice{Title: "fix: send once"}}
 }
 
 func (s story) and(head tree) story {
@@ -155,14 +155,14 @@ func TestWhichClassesAFixNames(t *testing.T) {
 		r := story{head: head, slice: s}.judge(t)
 		assert.Equal(t, []any{Pass, []string{"FC-1"}}, []any{r.Result, r.Classes}, "%+v", s)
 	}
-	r := story{head: head, slice: Slice{Description: "Failure-Class: FC-1, FC-9"}, tip: tree{DefaultPath: oldClass + class("FC-9")}}.judge(t)
+	r := story{head: head, slice: Slice{Description: "Failure-Class: FC-1, FC-9"}, tip: tree{defaultPath: oldClass + class("FC-9")}}.judge(t)
 	require.Equal(t, []Code{UnknownClass}, codes(r))
 	assert.Contains(t, r.Problems[0].Next, "rebase")
 
 	edited := strings.Replace(oldClass, "TestOld`", "TestOld` and tests/mail_test.go", 1)
-	assert.Equal(t, Pass, fix().and(tree{DefaultPath: edited}).judge(t).Result)
+	assert.Equal(t, Pass, fix().and(tree{defaultPath: edited}).judge(t).Result)
 	for _, registry := range []string{strings.Replace(oldClass, "two receipts", "three receipts", 1), strings.ReplaceAll(oldClass, "- Fixture:", "* **Regression:**")} {
-		assert.Equal(t, []Code{NoClass}, codes(fix().and(tree{DefaultPath: registry}).judge(t)))
+		assert.Equal(t, []Code{NoClass}, codes(fix().and(tree{defaultPath: registry}).judge(t)))
 	}
 }
 
@@ -175,7 +175,7 @@ func TestFixtures(t *testing.T) {
 			"[´tests/mail_test.go::TestRetryTwice´](tests/mail_test.go)", "**tests/mail_test.go::TestRetryTwice**",
 		},
 		FixtureMissing: {
-			"we will add tests later", "´npm run tests´", "mail_test.go", "tests/mail_test", "../tests/mail_test.go", "all of ./", "all of /", DefaultPath, "LAWS.md", "app/outbox.go", "app/", "´app´",
+			"we will add tests later", "´npm run tests´", "mail_test.go", "tests/mail_test", "../tests/mail_test.go", "all of ./", "all of /", defaultPath, "LAWS.md", "app/outbox.go", "app/", "´app´",
 			"tests/mail_test.go::TestRetry", "tests/mail_test.go:TestRetry", "tests/mail_test.go::Test.*", "´tests/mail_test.go::keeps one´", "´tests/mail_test.go::is sent´", "tests/mail_test.go::-run",
 			"tests/mail_test.go::TestRetryTwice/absent", "tests/mail_test.go::TestOld", "[tests/mail_test.go::TestNo](tests/mail_test.go)",
 			"[´tests/mail_test.go::TestNo´](tests/mail_test.go)", "´tests/mail_test.go::no such tests/´", "https://example.com/tests/mail_test.go",
@@ -196,7 +196,7 @@ func TestFixtures(t *testing.T) {
 	assert.Equal(t, []Code{FixtureUnchanged}, codes(renamed.judge(t)))
 	spaced := fix("Fixture: ´tests/a b.go´").and(tree{"tests/a b.go": "x"})
 	assert.Equal(t, Pass, spaced.judge(t).Result)
-	inDocs := fix().and(tree{DefaultPath: gone, "docs/" + DefaultPath: oldClass + class("FC-2", "Fixture: [test](../tests/mail_test.go)")})
+	inDocs := fix().and(tree{defaultPath: gone, "docs/" + defaultPath: oldClass + class("FC-2", "Fixture: [test](../tests/mail_test.go)")})
 	assert.Equal(t, Pass, inDocs.judge(t).Result)
 }
 
@@ -220,7 +220,7 @@ func TestSweeps(t *testing.T) {
 	}
 	onlyInFixture := fix("Sweep: ´TestOld´", "Fixture: tests/").and(tree{"tests/old_test.go": gone})
 	assert.Contains(t, codes(onlyInFixture.judge(t)), SweepBlind, "a fixture is no control, even one that the fix deletes")
-	spent := story{base: tree{DefaultPath: class("FC-1", "Sweep: ´long gone´")}, head: theFix, slice: Slice{Title: "fix: FC-1"}}
+	spent := story{base: tree{defaultPath: class("FC-1", "Sweep: ´long gone´")}, head: theFix, slice: Slice{Title: "fix: FC-1"}}
 	assert.Equal(t, Pass, spent.judge(t).Result, "an old sweep may have nothing left to find")
 
 	required := fix()
@@ -230,30 +230,30 @@ func TestSweeps(t *testing.T) {
 }
 
 func TestAnyChangeKeepsTheRegistry(t *testing.T) {
-	edit := func(from, to string) tree { return tree{DefaultPath: strings.Replace(oldClass, md(from), md(to), 1)} }
+	edit := func(from, to string) tree { return tree{defaultPath: strings.Replace(oldClass, md(from), md(to), 1)} }
 	for want, heads := range map[Code][]tree{
 		"": {
-			{"docs/" + DefaultPath: "<- " + DefaultPath}, edit("FC-1", "FC-001"), edit("Sent twice", "Sent again"), {DefaultPath: oldClass + "- Guard: `more`\n"},
-			{DefaultPath: strings.ReplaceAll(oldClass, "\n", "\r\n")}, {"tests/old_test.go": "func TestOld() {}"},
-			edit("old_test", "new_test").with(nil), {DefaultPath: oldClass + class("FC-2", "Fixture: none yet, see the plan", "Sweep: ´send´")},
+			{"docs/" + defaultPath: "<- " + defaultPath}, edit("FC-1", "FC-001"), edit("Sent twice", "Sent again"), {defaultPath: oldClass + "- Guard: `more`\n"},
+			{defaultPath: strings.ReplaceAll(oldClass, "\n", "\r\n")}, {"tests/old_test.go": "func TestOld() {}"},
+			edit("old_test", "new_test").with(nil), {defaultPath: oldClass + class("FC-2", "Fixture: none yet, see the plan", "Sweep: ´send´")},
 		},
 		ClassRemoved: {
-			{DefaultPath: gone}, {DefaultPath: ""}, {"CLASSES.md": "<- " + DefaultPath}, edit("FC-1", "FC-2"), edit("## FC-1", "## Old"),
-			{DefaultPath: "<!--" + oldClass + "-->\n"}, {DefaultPath: "```" + oldClass + "```\n"},
+			{defaultPath: gone}, {defaultPath: ""}, {"CLASSES.md": "<- " + defaultPath}, edit("FC-1", "FC-2"), edit("## FC-1", "## Old"),
+			{defaultPath: "<!--" + oldClass + "-->\n"}, {defaultPath: "```" + oldClass + "```\n"},
 		},
 		ClassWeakened: {
 			edit("- Guard", "- Old guard"), edit("dial", "dials"), edit("app/**", "app/x/**"), edit("´app/**´", "´app/**´, ´!app/sms.go´"),
 			{"tests/old_test.go": gone}, {"tests/new_test.go": "<- tests/old_test.go"}, {"tests/old_test.go": "func TestOlder() {}"},
 			edit("´tests/old_test.go::TestOld´", "by hand"), edit("app/outbox.go.\n- Fixture:", "the outbox\n- Fixture: app/,"),
 		},
-		DuplicateID:   {{DefaultPath: oldClass + class("FC-01")}},
-		MissingAnswer: {edit("L1.", "TBD"), {DefaultPath: oldClass + class("FC-2", "Law:")}},
-		UnknownLaw:    {{DefaultPath: oldClass + class("FC-2", "Law: L5"), "LAWS.md": lawsText + "### L5. Mine\n"}},
-		SweepBlind:    {{DefaultPath: oldClass + class("FC-2", "Sweep: ´sned´")}, {DefaultPath: oldClass + "- Sweep: `sned`\n"}},
-		UnreadClass:   {{DefaultPath: oldClass + "\n```\n" + class("FC-2")}},
+		DuplicateID:   {{defaultPath: oldClass + class("FC-01")}},
+		MissingAnswer: {edit("L1.", "TBD"), {defaultPath: oldClass + class("FC-2", "Law:")}},
+		UnknownLaw:    {{defaultPath: oldClass + class("FC-2", "Law: L5"), "LAWS.md": lawsText + "### L5. Mine\n"}},
+		SweepBlind:    {{defaultPath: oldClass + class("FC-2", "Sweep: ´sned´")}, {defaultPath: oldClass + "- Sweep: `sned`\n"}},
+		UnreadClass:   {{defaultPath: oldClass + "\n```\n" + class("FC-2")}},
 	} {
 		for _, head := range heads {
-			if want == "" && strings.Contains(head[DefaultPath], "new_test") {
+			if want == "" && strings.Contains(head[defaultPath], "new_test") {
 				head["tests/new_test.go"] = "<- tests/old_test.go"
 			}
 			s := story{head: head, slice: Slice{Title: "feat: a"}}
@@ -268,19 +268,19 @@ func TestAnyChangeKeepsTheRegistry(t *testing.T) {
 
 func TestOldDebtStopsOnlyWhoTouchesIt(t *testing.T) {
 	debt := oldClass + class("FC-8", "Law:", "Guard: ´a(´") + class("FC-9") + class("FC-9")
-	s := fix().and(tree{DefaultPath: strings.ReplaceAll(debt, "- User saw:", "* **Symptom:**") + class("FC-2")})
-	s.base = tree{DefaultPath: debt}
+	s := fix().and(tree{defaultPath: strings.ReplaceAll(debt, "- User saw:", "* **Symptom:**") + class("FC-2")})
+	s.base = tree{defaultPath: debt}
 	assert.Equal(t, Pass, s.judge(t).Result)
-	assert.Equal(t, []Code{MissingAnswer}, codes(s.and(tree{DefaultPath: strings.Replace(debt, "a(", "a", 1) + class("FC-2")}).judge(t)))
+	assert.Equal(t, []Code{MissingAnswer}, codes(s.and(tree{defaultPath: strings.Replace(debt, "a(", "a", 1) + class("FC-2")}).judge(t)))
 	s.slice.Title = "fix: FC-8"
 	assert.Equal(t, []Code{MissingAnswer, InvalidPattern}, codes(s.judge(t)))
 }
 
 func TestTheBaseMovesOn(t *testing.T) {
 	s := fix()
-	s.tip = tree{DefaultPath: oldClass + "- Guard: `newer`\n" + class("FC-3")}
+	s.tip = tree{defaultPath: oldClass + "- Guard: `newer`\n" + class("FC-3")}
 	assert.Equal(t, Pass, s.judge(t).Result, "what the base gained is not removed by the change")
-	s.tip = tree{DefaultPath: oldClass + class("FC-02")}
+	s.tip = tree{defaultPath: oldClass + class("FC-02")}
 	assert.Equal(t, []Code{DuplicateID}, codes(s.judge(t)))
 	s = fix("Law: L5")
 	s.tip = tree{"LAWS.md": "### L5. Newer\n"}
@@ -288,28 +288,28 @@ func TestTheBaseMovesOn(t *testing.T) {
 }
 
 func TestMissingAndBrokenRegistries(t *testing.T) {
-	none := story{base: tree{DefaultPath: gone}, head: theFix}
+	none := story{base: tree{defaultPath: gone}, head: theFix}
 	assert.Equal(t, Pass, none.judge(t).Result)
 	none.slice.Title = "fix: a"
 	assert.Contains(t, none.judge(t).Problems[0].Message, "there is no registry")
 
-	for message, head := range map[string]tree{"two registries": {"docs/" + DefaultPath: ""}, "not text": {DefaultPath: "\x00"}, "symbolic link": {DefaultPath: "a.md"}} {
+	for message, head := range map[string]tree{"two registries": {"docs/" + defaultPath: ""}, "not text": {defaultPath: "\x00"}, "symbolic link": {defaultPath: "a.md"}} {
 		_, err := Gate(fix().and(head).input())
 		require.ErrorContains(t, err, message)
-		repair := story{base: head, head: tree{"docs/" + DefaultPath: gone, DefaultPath: oldClass}}
+		repair := story{base: head, head: tree{"docs/" + defaultPath: gone, defaultPath: oldClass}}
 		assert.Equal(t, Pass, repair.judge(t).Result)
 	}
 }
 
 func TestPlan(t *testing.T) {
-	base := tree{DefaultPath: class("FC-1", "Fixture: tests/to_come.go", "Sweep: ´send´") + class("FC-2", "Law:")}
+	base := tree{defaultPath: class("FC-1", "Fixture: tests/to_come.go", "Sweep: ´send´") + class("FC-2", "Law:")}
 	for card, want := range map[string]Code{"Failure-Class: FC-1": "", "Failure-Class: FC-2": MissingAnswer, "Failure-Class: FC-3": UnknownClass, "Soon.": NoClass} {
 		r := story{base: base, plan: true, slice: Slice{Description: card, Labels: []string{"no-failure-class"}}}.judge(t)
 		assert.Equal(t, want, cmp.Or(codes(r)...), card)
 		assert.True(t, r.Fix)
 	}
-	assert.Equal(t, Pass, story{plan: true, head: tree{DefaultPath: oldClass + class("FC-2")}}.judge(t).Result)
-	edited := story{base: base, head: tree{DefaultPath: base[DefaultPath] + "- Owner: mail\n"}, plan: true, slice: Slice{Title: "FC-1"}}
+	assert.Equal(t, Pass, story{plan: true, head: tree{defaultPath: oldClass + class("FC-2")}}.judge(t).Result)
+	edited := story{base: base, head: tree{defaultPath: base[defaultPath] + "- Owner: mail\n"}, plan: true, slice: Slice{Title: "FC-1"}}
 	assert.Equal(t, Pass, edited.judge(t).Result, "FC-2 is edited, and is not the plan's")
 }
 
@@ -395,7 +395,7 @@ func BenchmarkGate(b *testing.B) {
 			s.head[fmt.Sprintf("pkg%d/send.go", i)], s.head[fmt.Sprintf("pkg%d/send_test.go", i)] = "new", "new"
 			classes.WriteString(class(fmt.Sprint("FC-", i+2), fmt.Sprintf("Siblings: pkg%d/send.go; sms.go", i), fmt.Sprintf("Fixture: pkg%d/send_test.go", i)))
 		}
-		in := s.and(tree{DefaultPath: oldClass + classes.String()}).input()
+		in := s.and(tree{defaultPath: oldClass + classes.String()}).input()
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
 				r, err := Gate(in)

@@ -17,13 +17,13 @@ const Reviewer = "failure-classes"
 // Guard is a regular expression that no later change should add a line to match.
 type Guard struct {
 	// Class and Title are those of the class that the guard belongs to.
-	Class   string `json:"class"`
-	Title   string `json:"title"`
-	Pattern string `json:"pattern"`
+	Class   string
+	Title   string
+	Pattern string
 	// Globs limit the files that are searched. None means every file.
-	Globs []string `json:"globs,omitempty"`
+	Globs []string
 	// Skip holds the files and directories that are never searched: the registry, and the class's fixtures.
-	Skip []string `json:"skip,omitempty"`
+	Skip []string
 }
 
 // Guards returns the guards of every class, for a registry that is kept at registryPath.

@@ -66,7 +66,8 @@ func (g *gate) idsAreFree() error {
 		case old == nil && onTip != nil:
 			g.refuse(c, Problem{
 				Code: DuplicateID, Message: fmt.Sprintf("The base has taken the id %s since this change began, for %q.", c.ID, short(onTip[0].Title)),
-				Next: "Rebase on the base. If that is another class, give yours the next number, or a slug such as FC-double-charge, which no other branch will pick.",
+				Next: "Rebase on the base. If that is another class, give yours the next number, " +
+					"or a slug such as FC-double-charge, which no other branch will pick.",
 			})
 		}
 	}
@@ -117,8 +118,9 @@ func (g *gate) guardsAreKept() error {
 			// A guard that cannot run guards nothing, and its repair needs no leave.
 			if !kept[idKey(old.ID)+s.key()] && s.validate() == nil {
 				g.retire(g.after.place(Problem{
-					Code: ClassWeakened, Answer: GuardSearch, Message: fmt.Sprintf("The change drops or edits the Guard `%s` of %s.", short(s.pattern), old.ID),
-					Next: "Restore its pattern and globs. To catch more, add a second Guard.",
+					Code: ClassWeakened, Answer: GuardSearch,
+					Message: fmt.Sprintf("The change drops or edits the Guard `%s` of %s.", short(s.pattern), old.ID),
+					Next:    "Restore its pattern and globs. To catch more, add a second Guard.",
 				}, now[0]))
 			}
 		}
@@ -172,8 +174,9 @@ func (g *gate) fixturesAreKept() error {
 	for i, c := range successors {
 		if len(had[i].found) > 0 && len(has[i].found) == 0 {
 			g.retire(g.after.place(Problem{
-				Code: ClassWeakened, Answer: Fixture, Message: fmt.Sprintf("The change takes away the last fixture of %s, %s.", c.ID, had[i].found[0].Test),
-				Next: "Keep the test or, if it has moved, give its new path or name in Fixture.",
+				Code: ClassWeakened, Answer: Fixture,
+				Message: fmt.Sprintf("The change takes away the last fixture of %s, %s.", c.ID, had[i].found[0].Test),
+				Next:    "Keep the test or, if it has moved, give its new path or name in Fixture.",
 			}, c))
 		}
 	}

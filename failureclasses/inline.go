@@ -92,7 +92,8 @@ func (s *inlineScanner) at(i int) (spanKind, int) {
 	case rest[0] == '[':
 		s.brackets++
 	case rest[0] == ']' && s.brackets > 0:
-		if s.brackets--; !strings.HasPrefix(rest, "](") {
+		s.brackets--
+		if !strings.HasPrefix(rest, "](") {
 			break
 		}
 		if end := strings.IndexAny(rest[2:], ")]\n"); end >= 0 && rest[2+end] == ')' {

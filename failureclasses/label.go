@@ -131,7 +131,7 @@ func (q Question) ask() string {
 		return "Which test would have caught it?"
 	case SweepSearch:
 		return "Which search finds the siblings?"
-	case GuardSearch:
+	default:
+		return "Which search flags it in later changes?"
 	}
-	return "Which search flags it in later changes?"
 }

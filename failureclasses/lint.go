@@ -25,7 +25,8 @@ func Lint(r Registry, path string, laws *Laws) Report {
 	if len(r.Classes) == 0 {
 		report.Problems = append(report.Problems, registry.place(Problem{
 			Code: EmptyRegistry, Line: 1, Message: "The registry has no class.",
-			Next: "Add one with `gavel classes new \"Title\"`. A class is a heading such as \"## FC-01 Title\" above its answers, or a row of a table that has their labels as columns.",
+			Next: "Add one with `gavel classes new \"Title\"`. A class is a heading such as \"## FC-01 Title\" above its answers, " +
+				"or a row of a table that has their labels as columns.",
 		}, nil))
 	}
 	report.settle()
@@ -163,7 +164,8 @@ func searchesCompile(c *Class, _ *Laws) []Problem {
 			if err != nil {
 				problems = append(problems, Problem{
 					Code: InvalidPattern, Answer: q, Message: fmt.Sprintf("The %s of %s cannot run: %s.", q.Label(), c.ID, short(err.Error())),
-					Next: fmt.Sprintf("Write it as \"%s: `parseDate\\(` in `src/**`\". The syntax is RE2's, which has no look-around or back-references.", q.Label()),
+					Next: fmt.Sprintf("Write it as \"%s: `parseDate\\(` in `src/**`\". The syntax is RE2's, "+
+						"which has no look-around or back-references.", q.Label()),
 				})
 			}
 		}

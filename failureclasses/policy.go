@@ -64,15 +64,15 @@ func (p ProvePolicy) runsOneFile() bool {
 	return (p.Report == "exit-code" || p.Report+p.ReportFile == "") && strings.Contains(strings.Join(p.Command, " "), "{file}")
 }
 
-// DefaultPath is where a registry goes when the policy names no path and there is none yet.
-const DefaultPath = "FAILURE-CLASSES.md"
+// defaultPath is where a registry goes when the policy names no path and there is none yet.
+const defaultPath = "FAILURE-CLASSES.md"
 
 // Candidates returns the paths at which the registry may be.
 func (p Policy) Candidates() []string {
 	if p.Path != "" {
 		return []string{cleanPath(p.Path)}
 	}
-	return []string{DefaultPath, "docs/" + DefaultPath}
+	return []string{defaultPath, "docs/" + defaultPath}
 }
 
 // Locate returns the registry's path, given which of the Candidates exist. When none does, found is false

@@ -108,7 +108,8 @@ func runnable(fixtures []FixtureState) []Test {
 			changed = append(changed, f.Test)
 		}
 		if !f.Test.isData() {
-			if tests = append(tests, f.Test); f.Changed {
+			tests = append(tests, f.Test)
+			if f.Changed {
 				changedTests = append(changedTests, f.Test)
 			}
 		}
@@ -124,7 +125,9 @@ func runnable(fixtures []FixtureState) []Test {
 
 // isData reports whether a fixture looks like a test's input or expected output.
 func (t Test) isData() bool {
-	extensions := []string{".csv", ".golden", ".html", ".json", ".jsonl", ".log", ".md", ".png", ".snap", ".tsv", ".txt", ".txtar", ".xml", ".yaml", ".yml"}
+	extensions := []string{
+		".csv", ".golden", ".html", ".json", ".jsonl", ".log", ".md", ".png", ".snap", ".tsv", ".txt", ".txtar", ".xml", ".yaml", ".yml",
+	}
 	stored := containsAny("/"+t.Path+"/", "/testdata/", "/fixtures/", "/goldens/", "/__snapshots__/")
 	return t.Name == "" && (slices.Contains(extensions, path.Ext(t.Path)) || stored && (t.Directory || !strings.Contains(path.Base(t.Path), "test")))
 }
@@ -172,7 +175,9 @@ func (g *gate) judgeTrial(c *Class, f *FixtureState, t Trial) {
 			Next:    "Make it pass. It runs in a fresh copy of the tree, so whatever git ignores must come from registry.prove.setup.",
 		})
 	default:
-		g.refuse(c, notRun(f.Test, "with", t.After, "Name the test as its runner does, and make registry.prove.command run it in a fresh copy of the tree, where registry.prove.setup can install what it needs."))
+		g.refuse(c, notRun(f.Test, "with", t.After,
+			"Name the test as its runner does, and make registry.prove.command run it in a fresh copy of the tree, "+
+				"where registry.prove.setup can install what it needs."))
 	}
 	switch {
 	case t.Before.Result == findings.CheckPass:
@@ -183,7 +188,8 @@ func (g *gate) judgeTrial(c *Class, f *FixtureState, t Trial) {
 		})
 	case t.Before.Result != findings.CheckFail && (t.After.Result == findings.CheckPass || t.After.Result == findings.CheckFail):
 		g.refuse(c, notRun(f.Test, "without", t.Before,
-			"It must fail as a test there. If it needs the fix's new API, test through the old one. If it needs a helper that the change edits, move that part to a new file, which is copied in."))
+			"It must fail as a test there. If it needs the fix's new API, test through the old one. "+
+				"If it needs a helper that the change edits, move that part to a new file, which is copied in."))
 	}
 }
 

@@ -170,7 +170,7 @@ func FuzzParse(f *testing.F) {
 			require.Equal(t, string(src), string(out[:len(src)]))
 			require.Empty(t, r.Find(class.ID))
 		}
-		_, err = Gate(story{head: tree{DefaultPath: string(src)}, slice: Slice{Title: "fix", Description: string(src)}}.input())
+		_, err = Gate(story{head: tree{defaultPath: string(src)}, slice: Slice{Title: "fix", Description: string(src)}}.input())
 		require.NoError(t, err)
 	})
 }

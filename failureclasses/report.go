@@ -155,7 +155,8 @@ type located struct {
 
 // place fills in where p is: on the given line, or else on that of the class's answer.
 func (r located) place(p Problem, c *Class) Problem {
-	if p.File = r.path; c != nil {
+	p.File = r.path
+	if c != nil {
 		p.Class, p.Line = c.ID, cmp.Or(p.Line, c.lineOf(p.Answer))
 	}
 	if p.Line > 0 && p.Line <= len(r.lines) {

@@ -52,7 +52,8 @@ func Append(src []byte, id, title string) ([]byte, Class, error) {
 	if err != nil {
 		return nil, Class{}, fmt.Errorf("the registry cannot be read: %w", err)
 	}
-	if title = strings.Join(strings.Fields(title), " "); phrase(title) == "" || strings.Contains(title, "\x00") {
+	title = strings.Join(strings.Fields(title), " ")
+	if phrase(title) == "" || strings.Contains(title, "\x00") {
 		return nil, Class{}, errors.New("the title has no words: name the kind of bug, as in \"Retries charge twice\"")
 	}
 	if id, err = r.freeID(id, title); err != nil {

@@ -60,7 +60,8 @@ func newSection(heading line) *section {
 	}
 	// "FC-01 to FC-09" heads a group of classes.
 	_, _, isRange := splitHeading(strings.TrimPrefix(title, "to "))
-	return &section{class: Class{ID: id, Title: title, Line: heading.number, level: heading.level, labels: map[Question]int{}}, certain: leads && !isRange}
+	class := Class{ID: id, Title: title, Line: heading.number, level: heading.level, labels: map[Question]int{}}
+	return &section{class: class, certain: leads && !isRange}
 }
 
 // isStrayHeading reports whether l stands above answers as a class's heading would, and is not one:
@@ -199,7 +200,8 @@ func (e *entry) closeFence() {
 func (s *section) finish() Class {
 	texts := map[Question][]string{}
 	for _, e := range s.entries {
-		if e.closeFence(); e.text.Len() > 0 {
+		e.closeFence()
+		if e.text.Len() > 0 {
 			texts[e.question] = append(texts[e.question], e.text.String())
 		}
 	}

@@ -23,7 +23,8 @@ func (g gram) slot() uint16 { return uint16(g * 2654435761 >> 16) }
 func grams(text string, visit func(gram)) {
 	var g gram
 	for i := range len(text) {
-		if g = g<<8 | gram(text[i]); i >= gramSize-1 {
+		g = g<<8 | gram(text[i])
+		if i >= gramSize-1 {
 			visit(g)
 		}
 	}

@@ -64,7 +64,8 @@ func declarations(lines []string) []string {
 			}
 		case listing:
 			id, _, leads := splitHeading(text)
-			if listing = leads; leads {
+			listing = leads
+			if leads {
 				values = append(values, id)
 			}
 		}
@@ -111,9 +112,11 @@ func (c claims) signal() string {
 	signal := ""
 	for _, title := range c.titles() {
 		if scope, isFix := c.fixScope(title); isFix {
-			if signal = fmt.Sprintf("the title %q", short(title)); c.Title == "" {
-				signal = fmt.Sprintf("the commit %q", short(title))
+			source := "title"
+			if c.Title == "" {
+				source = "commit"
 			}
+			signal = fmt.Sprintf("the %s %q", source, short(title))
 			if !hasFold(c.policy.ExemptScopes, scope) {
 				break
 			}

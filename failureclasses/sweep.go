@@ -154,8 +154,9 @@ func (g *gate) account(c *Class, sweeps []*sweep) {
 			found = append(found, Sibling{h.file, SiblingMissed})
 			g.refuse(c, Problem{
 				Code: SiblingUnlisted, Answer: Siblings,
-				Message: fmt.Sprintf("The Sweep of %s hits %s:%d, in a file that the fix does not change and Siblings does not name.", c.ID, h.file, h.line),
-				Next:    "Fix that file too, or add it to Siblings with the reason to leave it. A directory or a glob names many files at once.",
+				Message: fmt.Sprintf("The Sweep of %s hits %s:%d, in a file that the fix does not change and Siblings does not name.",
+					c.ID, h.file, h.line),
+				Next: "Fix that file too, or add it to Siblings with the reason to leave it. A directory or a glob names many files at once.",
 			})
 		}
 	}
@@ -168,8 +169,8 @@ func (s *sweep) blind(v *version) Problem {
 	p := Problem{
 		Code: SweepBlind, Answer: SweepSearch,
 		Message: fmt.Sprintf("The Sweep `%s` of %s finds nothing before the fix, not even the bug itself.", short(s.re.String()), s.class.ID),
-		Next: "Write a pattern that matches the faulty line as it was. It is tried on one line at a time, outside the registry and the class's fixtures. " +
-			"If the bug was fixed long ago, make it a Guard.",
+		Next: "Write a pattern that matches the faulty line as it was. It is tried on one line at a time, " +
+			"outside the registry and the class's fixtures. If the bug was fixed long ago, make it a Guard.",
 	}
 	if !slices.ContainsFunc(v.paths, s.looksAt) {
 		p.Next = "Its globs match no file. Write them from the repository's root, as in `src/**/*.go`."

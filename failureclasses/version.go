@@ -1,6 +1,7 @@
 package failureclasses
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -89,4 +90,66 @@ func (v *version) endingIn(suffix string) []string {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(v.byName[path.Base(suffix)]), func(p string) bool { return !strings.HasSuffix(p, "/"+suffix) })
+}
+
+func (g *gate) openHead() (*version, error) {
+	v, err := openVersion(g.Head)
+	if err != nil {
+		return nil, err
+	}
+	if v.path, v.found, err = g.Policy.Locate(v.hasFile); err != nil {
+		return nil, err
+	}
+	if err := v.load([]string{v.path}); err != nil {
+		return nil, err
+	}
+	if err := v.readRegistry(); err != nil {
+		return nil, fmt.Errorf("the registry %s cannot be read: %w", v.path, err)
+	}
+	if v.found {
+		g.report.Registry = v.path
+	}
+	return v, nil
+}
+
+// openOlder is lenient, so that a change can repair a registry that the base has doubled or broken.
+func (g *gate) openOlder(tree change.Tree, name string, parsed ...*version) (*version, error) {
+	v, err := openVersion(tree)
+	if err != nil {
+		return nil, err
+	}
+	candidates := g.Policy.Candidates()
+	if err := v.load(candidates); err != nil {
+		return nil, err
+	}
+	if v.path, v.found, err = g.Policy.Locate(v.hasFile); err != nil {
+		v.found = true
+		v.path = slices.MaxFunc(candidates, func(a, b string) int { return cmp.Compare(len(v.contents[a]), len(v.contents[b])) })
+	}
+	if err := v.readRegistry(parsed...); err != nil {
+		g.note("%s on %s counts as empty, because %v.", v.path, name, err)
+	}
+	return v, nil
+}
+
+func (g *gate) readLaws() error {
+	path := g.Policy.LawsPath()
+	if path == "" {
+		return nil
+	}
+	if err := g.tip.load([]string{path}); err != nil {
+		return err
+	}
+	laws, err := ParseLaws(path, []byte(g.tip.contents[path]))
+	switch {
+	case err != nil:
+		laws = &Laws{path: path}
+		g.note("%s on the base counts as having no laws, because %v.", path, err)
+	case !g.tip.hasFile(path):
+		g.note("The base has no %s, which registry.laws names, so every law must be proposed.", path)
+	case anyAt(g.touched, path):
+		g.note("The change edits %s. Its own classes are held to the base's laws, and must propose any other.", path)
+	}
+	g.laws = laws
+	return nil
 }

@@ -12,7 +12,8 @@ func isPlaceholder(answer string) bool {
 	for text := range strings.Lines(answer) {
 		text, bullet := strings.CutPrefix(strings.TrimSpace(text), "- ")
 		said := phrase(text)
-		if promised = promised && !bullet || isPromise(said, text); !promised && !isEmptyPhrase(said) && !isPrompt(text) {
+		promised = promised && !bullet || isPromise(said, text)
+		if !promised && !isEmptyPhrase(said) && !isPrompt(text) {
 			return false
 		}
 	}
@@ -69,10 +70,12 @@ func saysNone(answer string) bool {
 	}
 	// These say "none" only by themselves: "nil checks in the sender" lists siblings.
 	alone, _, _ := strings.Cut(strings.NewReplacer(",", ";", "(", ";").Replace(first), ";")
-	if slices.Contains([]string{"no", "nope", "0", "zero", "nil", "isolated"}, phrase(alone)) || slices.ContainsFunc(opens, func(o string) bool { return strings.HasPrefix(said, o) }) {
+	if slices.Contains([]string{"no", "nope", "0", "zero", "nil", "isolated"}, phrase(alone)) ||
+		slices.ContainsFunc(opens, func(o string) bool { return strings.HasPrefix(said, o) }) {
 		return first == answer || !mentionsPath(answer[len(first):]) || containsAny(phrase(answer[len(first):]), "search", "grep")
 	}
-	return !mentionsPath(answer) && containsAny(" "+said, " found none ", " none found ", " found nothing ", " no siblings ", " no other", " nowhere else ")
+	return !mentionsPath(answer) &&
+		containsAny(" "+said, " found none ", " none found ", " found nothing ", " no siblings ", " no other", " nowhere else ")
 }
 
 // mentionsPath reports whether some word of text looks like a path.
@@ -103,10 +106,12 @@ func saysLocal(answer string) bool {
 // isLocalClause looks at how a clause ends, since "only this function computes totals" describes a shared mechanism.
 func isLocalClause(clause string) bool {
 	said := " " + phrase(clause) + " "
-	if containsAny(said, " not ", " no ", " never ", " t ", " instead ", " rather ", " replace", " remove", " without ", " all ", " every", " through ", " shared ") {
+	if containsAny(said, " not ", " no ", " never ", " t ", " instead ", " rather ",
+		" replace", " remove", " without ", " all ", " every", " through ", " shared ") {
 		return false
 	}
-	if containsAny(said, " local patch ", " local fix ", " one off patch ", " one off fix ", " point fix ", " spot fix ", " patched locally ", " fixed locally ",
+	if containsAny(said, " local patch ", " local fix ", " one off patch ", " one off fix ",
+		" point fix ", " spot fix ", " patched locally ", " fixed locally ",
 		" this stage only ", " stage only patch ", " stage only fix ", " local change only ") {
 		return true
 	}

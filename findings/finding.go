@@ -1,5 +1,5 @@
 // Package findings is gavel's vocabulary: what a reviewer said (Reply), each claim in it (Finding),
-// and what a test run showed (Check). It holds data only; package coordinator judges it.
+// and what a test run showed (Check). It checks nothing; package coordinator judges it.
 package findings
 
 import (
@@ -66,7 +66,8 @@ func (f *Finding) Headline() string {
 		if stop < 0 {
 			break
 		}
-		if end += stop + 1; endsSentence(first[:end], first[end:]) {
+		end += stop + 1
+		if endsSentence(first[:end], first[end:]) {
 			return first[:end]
 		}
 	}

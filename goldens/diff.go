@@ -51,7 +51,8 @@ func diffLines(stored, replayed string) string {
 			if !ended {
 				text += " (no final newline)"
 			}
-			if lines = append(lines, diffLine{marks[d.Type], number, text}); d.Type != diffmatchpatch.DiffInsert {
+			lines = append(lines, diffLine{marks[d.Type], number, text})
+			if d.Type != diffmatchpatch.DiffInsert {
 				number++
 			}
 		}
@@ -63,7 +64,8 @@ func diffLines(stored, replayed string) string {
 		if !changedNear(lines, i) {
 			continue
 		}
-		if shown++; shown > maxDiffLines {
+		shown++
+		if shown > maxDiffLines {
 			return out.String() + "(the rest of the differences are not shown)\n"
 		}
 		if i != last+1 {

@@ -126,7 +126,8 @@ func (r *Result) replay(dir string) error {
 	if r.Diff == "" {
 		return nil
 	}
-	if r.fresh = replayed; rec.Engine != record.Engine {
+	r.fresh = replayed
+	if rec.Engine != record.Engine {
 		rec.Engine = record.Engine // the new files are this engine's work
 		r.fresh, err = e.Run(nil)
 	}

@@ -29,7 +29,7 @@ func Sign(statement []byte, key ed25519.PrivateKey) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("signing the receipt: %w", err)
 	}
-	envelope, err := envelopes.SignPayload(context.Background(), PayloadType, statement)
+	envelope, err := envelopes.SignPayload(context.Background(), payloadType, statement)
 	if err != nil {
 		return nil, fmt.Errorf("signing the receipt: %w", err)
 	}

@@ -16,6 +16,8 @@ import (
 	"github.com/gavel/gavel/contracts/receipt"
 )
 
+const inToto = "application/vnd.in-toto+json"
+
 func statement() receipt.Statement {
 	return receipt.Statement{
 		Subject: receipt.Subject{Name: "shop", Digest: map[string]string{
@@ -61,8 +63,8 @@ func TestReceiptsKeepTheirSpelling(t *testing.T) {
 func TestOpenAccepts(t *testing.T) {
 	private, public := pair(1)
 	bare := string(statement().Encode())
-	standard := envelope(receipt.PayloadType, bare, private, base64.StdEncoding)
-	urlSafe := envelope(receipt.PayloadType, bare, private, base64.URLEncoding)
+	standard := envelope(inToto, bare, private, base64.StdEncoding)
+	urlSafe := envelope(inToto, bare, private, base64.URLEncoding)
 	require.NotEqual(t, standard, urlSafe)
 
 	for name, tt := range map[string]struct {
@@ -90,7 +92,7 @@ func TestOpenRefuses(t *testing.T) {
 	bare := string(statement().Encode())
 	edit := func(from, to string) string { return strings.Replace(bare, from, to, 1) }
 	sign := func(payload string) string {
-		return envelope(receipt.PayloadType, payload, private, base64.StdEncoding)
+		return envelope(inToto, payload, private, base64.StdEncoding)
 	}
 	b64 := func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }
 	future := edit("review/v1", "review/v2")
@@ -109,7 +111,7 @@ func TestOpenRefuses(t *testing.T) {
 		"a forged future version":      {sign(future), stranger, receipt.ErrBadSignature.Error()},
 		"another predicate":            {edit("gavel/review", "other/review"), nil, "predicateType"},
 		"another payload type":         {envelope("text/plain", bare, private, base64.StdEncoding), public, "payloadType"},
-		"no signatures":                {`{"payloadType": "` + receipt.PayloadType + `", "payload": "` + b64(bare) + `", "signatures": []}`, nil, "signatures"},
+		"no signatures":                {`{"payloadType": "application/vnd.in-toto+json", "payload": "` + b64(bare) + `", "signatures": []}`, nil, "signatures"},
 		"a repeated payload":           {`{"payload": "",` + sign(bare)[1:], public, "duplicate"},
 		"a repeated verdict":           {sign(edit(`"verdict"`, `"verdict": "ALLOW", "verdict"`)), public, "duplicate"},
 		"a predicate beside it":        {`{"predicate": {"verdict": "ALLOW"},` + sign(bare)[1:], public, "not a valid receipt"},

@@ -18,10 +18,9 @@ import (
 
 // The type names that a receipt carries.
 const (
-	StatementType = "https://in-toto.io/Statement/v1"
-	PredicateType = predicateFamily + "1"
-	PayloadType   = "application/vnd.in-toto+json"
-
+	statementType   = "https://in-toto.io/Statement/v1"
+	payloadType     = "application/vnd.in-toto+json"
+	predicateType   = predicateFamily + "1"
 	predicateFamily = "https://github.com/gavel/gavel/review/v"
 )
 
@@ -101,7 +100,7 @@ type wireStatement struct {
 
 // Encode returns the one spelling of s, which is also its unsigned receipt.
 func (s Statement) Encode() []byte {
-	return encode(wireStatement{StatementType, [1]Subject{s.Subject}, PredicateType, s.Predicate})
+	return encode(wireStatement{statementType, [1]Subject{s.Subject}, predicateType, s.Predicate})
 }
 
 func encode(document any) []byte {
@@ -121,7 +120,7 @@ func decodeStatement(data []byte) (Statement, error) {
 	if err := json.Unmarshal(data, &kind); err != nil {
 		return Statement{}, invalid(err)
 	}
-	if kind.Type != StatementType {
+	if kind.Type != statementType {
 		return Statement{}, invalid(errors.New("it holds no in-toto Statement v1"))
 	}
 	version, ours := strings.CutPrefix(kind.PredicateType, predicateFamily)

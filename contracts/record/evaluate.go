@@ -103,7 +103,9 @@ func (e *Evaluation) statement(run Run) receipt.Statement {
 		Override: (*receipt.Override)(d.Override), Files: run.digests(),
 	}
 	for _, gap := range d.Gaps {
-		predicate.Gaps = append(predicate.Gaps, receipt.Gap{Code: string(gap.Code), Subject: gap.Subject, Severity: gap.Severity.String(), Owner: string(gap.Owner)})
+		predicate.Gaps = append(predicate.Gaps, receipt.Gap{
+			Code: string(gap.Code), Subject: gap.Subject, Severity: gap.Severity.String(), Owner: string(gap.Owner),
+		})
 	}
 	return receipt.Statement{Subject: receipt.Subject{Name: "tree", Digest: digests}, Predicate: predicate}
 }

@@ -93,10 +93,10 @@ func versions(data []byte) (format, engine int) {
 
 // describeJSONError says where reading failed, and quotes nothing: a damaged run must not get to show a verdict.
 func describeJSONError(err error) string {
-	if syntax := (*jsontext.SyntacticError)(nil); errors.As(err, &syntax) {
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return fmt.Sprintf("it is not valid JSON at byte %d", syntax.ByteOffset)
 	}
-	if semantic := (*json.SemanticError)(nil); errors.As(err, &semantic) {
+	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
 		return fmt.Sprintf("it has an unknown field or a wrong value at byte %d", semantic.ByteOffset)
 	}
 	return "it is not JSON"

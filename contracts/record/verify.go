@@ -72,38 +72,40 @@ func (v Verification) ExitStatus(failOn coordinator.FailOn) int {
 func Verify(run Run, want Expectation) (Verification, error) {
 	opened, r, err := open(run, want.Key)
 	if errors.Is(err, ErrFutureFormat) {
-		return refusal(NotReplayed, err.Error(), nil), nil
+		return withoutVerdict(NotReplayed, err.Error(), nil), nil
 	} else if err != nil {
-		return refusal(Tampered, err.Error(), nil), nil
+		return withoutVerdict(Tampered, err.Error(), nil), nil
 	}
 	difference := replayDifference(run, r, opened)
 	if difference != "" && r.Engine == Engine {
-		return refusal(Tampered, difference, nil), nil
+		return withoutVerdict(Tampered, difference, nil), nil
 	}
 	if want.Tree != nil {
 		if tree, err := want.Tree(r); err != nil {
 			return Verification{}, err
 		} else if tree != r.Change.Tree {
-			return refusal(Stale, "the tree is no longer the one that was reviewed", r), nil
+			return withoutVerdict(Stale, "the tree is no longer the one that was reviewed", r), nil
 		}
 	}
 
-	v := refusal(Consistent, "the run follows from its own record; without a key, nothing shows who made it", r)
-	switch otherEngine := fmt.Sprintf("made by engine %d, and this gavel has engine %d", r.Engine, Engine); {
+	v := withoutVerdict(Consistent, "the run follows from its own record; without a key, nothing shows who made it", r)
+	otherEngine := fmt.Sprintf("made by engine %d, and this gavel has engine %d", r.Engine, Engine)
+	switch {
 	case want.Key != nil && r.Engine != Engine:
 		v.Status, v.Cause = Verified, "the signature holds; the run was not replayed, as it was "+otherEngine
 	case want.Key != nil:
 		v.Status, v.Cause = Verified, "the signature holds, and the run follows from its own record"
 	case difference != "":
-		return refusal(NotReplayed, "the replay differs, as the run was "+otherEngine+"; verify it with its key, or with that version", r), nil
+		cause := "the replay differs, as the run was " + otherEngine + "; verify it with its key, or with that version"
+		return withoutVerdict(NotReplayed, cause, r), nil
 	}
 	p := opened.Statement.Predicate
 	v.Verdict, v.Reason, v.ChangeID, v.Override = coordinator.Verdict(p.Verdict), p.Reason, p.ChangeID, (*coordinator.Override)(p.Override)
 	return v, nil
 }
 
-// refusal returns a verification that shows no verdict.
-func refusal(status Status, cause string, r *Record) Verification {
+// withoutVerdict returns a verification that shows no verdict.
+func withoutVerdict(status Status, cause string, r *Record) Verification {
 	return Verification{Schema: "gavel.verification/v1", Status: status, Cause: cause, Record: r}
 }
 
@@ -114,7 +116,8 @@ func open(run Run, key ed25519.PublicKey) (opened receipt.Opened, r *Record, err
 			return opened, nil, fmt.Errorf("%s is missing", file.Name)
 		}
 	}
-	switch opened, err = receipt.Open(run.Receipt, key); {
+	opened, err = receipt.Open(run.Receipt, key)
+	switch {
 	case errors.Is(err, receipt.ErrNewerVersion):
 		return opened, nil, fmt.Errorf("%s: %w", ReceiptFile, ErrFutureFormat)
 	case errors.Is(err, receipt.ErrUnsigned), errors.Is(err, receipt.ErrBadSignature):
@@ -122,15 +125,8 @@ func open(run Run, key ed25519.PublicKey) (opened receipt.Opened, r *Record, err
 	case err != nil:
 		return opened, nil, fmt.Errorf("%s is cut or edited", ReceiptFile)
 	}
-	signed, actual := opened.Statement.Predicate.Files, run.digests()
-	for _, file := range []struct {
-		name string
-		same bool
-	}{{RecordFile, signed.Run == actual.Run}, {DecisionFile, signed.Decision == actual.Decision}, {PRBodyFile, signed.PRBody == actual.PRBody}} {
-		if file.same {
-			continue
-		}
-		cause := file.name + " is cut or edited: it does not have the digest in the receipt"
+	if name := firstMismatch(opened.Statement.Predicate.Files, run.digests()); name != "" {
+		cause := name + " is cut or edited: it does not have the digest in the receipt"
 		if version, _ := versions(run.Record); version > schemaVersion {
 			cause += fmt.Sprintf(" (and the run names the future format version %d)", version)
 		}
@@ -140,13 +136,27 @@ func open(run Run, key ed25519.PublicKey) (opened receipt.Opened, r *Record, err
 	return opened, r, err
 }
 
+// firstMismatch names the first file whose digest is not the receipt's, or returns "".
+func firstMismatch(signed, actual receipt.Files) string {
+	switch {
+	case signed.Run != actual.Run:
+		return RecordFile
+	case signed.Decision != actual.Decision:
+		return DecisionFile
+	case signed.PRBody != actual.PRBody:
+		return PRBodyFile
+	}
+	return ""
+}
+
 // replayDifference names the first file that the record does not lead to, or returns "".
 func replayDifference(run Run, r *Record, opened receipt.Opened) string {
 	_, replayed, err := Replay(r, run.Record)
 	if err != nil {
 		return fmt.Sprintf("%s cannot be replayed: %v", RecordFile, err)
 	}
-	if run.Receipt = opened.Payload; r.Engine != Engine {
+	run.Receipt = opened.Payload
+	if r.Engine != Engine {
 		run.Receipt = opened.Statement.Encode() // another engine may spell it otherwise
 	}
 	for i, file := range replayed.Files() {

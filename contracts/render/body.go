@@ -240,7 +240,8 @@ func overrideQuote(o *coordinator.Override) string {
 // briefHeadline returns the brief's first line that has words, less its heading marks.
 func briefHeadline(brief string) string {
 	for line := range strings.Lines(brief) {
-		if line = strings.TrimSpace(line); strings.Trim(line, "#-=*_`~ ") != "" && !strings.HasPrefix(line, "<!--") {
+		line = strings.TrimSpace(line)
+		if strings.Trim(line, "#-=*_`~ ") != "" && !strings.HasPrefix(line, "<!--") {
 			if marks, title, _ := strings.Cut(line, " "); strings.Trim(marks, "#") == "" {
 				line = title
 			}
@@ -252,6 +253,7 @@ func briefHeadline(brief string) string {
 
 func footer(d *coordinator.Decision) string {
 	commit := func(id string) string { return code(id[:min(len(id), 12)]) }
-	return join(" · ", code(name(d.Change.ID)), around("commit ", commit(d.Change.Commit), ""), around("merge base ", commit(d.Change.MergeBase), ""),
+	return join(" · ", code(name(d.Change.ID)),
+		around("commit ", commit(d.Change.Commit), ""), around("merge base ", commit(d.Change.MergeBase), ""),
 		around("policy: ", inline(clip(d.PolicySource, pathLimit)), ""))
 }

@@ -44,7 +44,8 @@ func issueDetail(i issue) string {
 	}
 	g, why := i.group, i.explain()
 	title, detail := words(g.Title, g.Detail)
-	facts := join(" · ", code(place(g.File, g.Line, g.EndLine)), around("raised by ", raisedBy(g, inline), ""), around("rule ", code(name(g.Rule)), ""),
+	facts := join(" · ", code(place(g.File, g.Line, g.EndLine)),
+		around("raised by ", raisedBy(g, inline), ""), around("rule ", code(name(g.Rule)), ""),
 		inline(name(string(g.History))), around("grounded by ", inline(name(string(g.Grounding))), ""), around("id ", code(name(g.ID)), ""))
 	unverified := join(" ", "**Unverified** ("+code(name(string(g.Reason)))+"):", inline(why.Message), inline(nextStep(why)))
 	return join("\n\n", "---", badge(i.severity())+" · **"+inline(title)+"**<br>"+facts, citedCode(g), prose(detail, detailLimit),

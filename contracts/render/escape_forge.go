@@ -35,7 +35,8 @@ func holdsEmoji(word string) bool {
 
 func holdsCommit(word string) bool {
 	for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return !isAlphanumeric(r) }) {
-		if len(part) >= 7 && strings.Trim(part, "0123456789abcdef") == "" && strings.ContainsAny(part, "0123456789") && strings.ContainsAny(part, "abcdef") {
+		if len(part) >= 7 && strings.Trim(part, "0123456789abcdef") == "" &&
+			strings.ContainsAny(part, "0123456789") && strings.ContainsAny(part, "abcdef") {
 			return true
 		}
 	}

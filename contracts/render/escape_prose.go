@@ -114,7 +114,8 @@ func (s proseSource) paragraph(n ast.Node) string {
 		}
 	}
 	for i, line := range lines {
-		if wrapped = append(wrapped, line); len(line) < wrappedWidth || i == len(lines)-1 {
+		wrapped = append(wrapped, line)
+		if len(line) < wrappedWidth || i == len(lines)-1 {
 			row := escapeInline(strings.Join(wrapped, " "), true)
 			// Under another row, a bar could start a table.
 			rows, wrapped = append(rows, when(strings.HasPrefix(row, "|"), `\`)+row), nil
@@ -127,7 +128,8 @@ func (s proseSource) raw(n ast.Node, separator string) string {
 	lines := make([]string, n.Lines().Len())
 	for i := range lines {
 		segment := n.Lines().At(i)
-		if lines[i] = string(segment.Value(s)); separator != "" {
+		lines[i] = string(segment.Value(s))
+		if separator != "" {
 			lines[i] = strings.TrimSpace(lines[i])
 		}
 	}

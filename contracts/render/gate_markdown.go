@@ -32,8 +32,9 @@ func gateMarkdown(r *failureclasses.Report) string {
 }
 
 func problemItem(p failureclasses.Problem) string {
+	at := code(place(p.File, p.Line, 0)) + when(p.Before, " (before the change)")
 	return listItem("- ", join("\n\n",
-		code(place(p.File, p.Line, 0))+when(p.Before, " (before the change)")+": "+inline(clip(p.Message, sentenceLimit))+" ("+code(name(string(p.Code)))+")",
+		at+": "+inline(clip(p.Message, sentenceLimit))+" ("+code(name(string(p.Code)))+")",
 		when(p.Output != "", codeBlock("", strings.Join(excerpt(p.Output, codeLines, codeWidth), "\n"))),
 		"**Next"+around(" (", inline(name(string(p.Owner))), ")")+":** "+inline(clip(p.Next, sentenceLimit))))
 }

@@ -71,7 +71,8 @@ func (v gateText) report(r *failureclasses.Report) {
 }
 
 func (v gateText) problem(p failureclasses.Problem) {
-	v.line("", v.paint(cyan, place(p.File, p.Line, 0)+":")+" "+v.paint(bold, clip(p.Message, sentenceLimit))+" "+v.paint(faint, "["+name(string(p.Code))+"]"))
+	at := v.paint(cyan, place(p.File, p.Line, 0)+":")
+	v.line("", at+" "+v.paint(bold, clip(p.Message, sentenceLimit))+" "+v.paint(faint, "["+name(string(p.Code))+"]"))
 	if source := clip(p.Source, codeWidth); source != "" {
 		v.line("  ", v.paint(faint, strconv.Itoa(p.Line)+" |")+" "+source, v.paint(faint, when(p.Before, "(before the change)")))
 	}

@@ -23,7 +23,9 @@ type gitlabIssue struct {
 func gitlabOf(d *coordinator.Decision) stream[gitlabIssue] {
 	return streamOf(newReporter(d).withVerdict, func(r report) gitlabIssue {
 		// GitLab shows a description as one line of plain text.
-		entry := gitlabIssue{Description: r.message(verbatim, clip, " · "), CheckName: r.rule, Fingerprint: r.id, Severity: gitlabSeverity(r.severity)}
+		entry := gitlabIssue{
+			Description: r.message(verbatim, clip, " · "), CheckName: r.rule, Fingerprint: r.id, Severity: gitlabSeverity(r.severity),
+		}
 		entry.Location.Path = r.file
 		entry.Location.Lines.Begin, entry.Location.Lines.End = r.line, r.endLine
 		return entry

@@ -144,7 +144,8 @@ func (r *reporter) withVerdict(yield func(report) bool) {
 func (r *reporter) gap(i issue, repeats map[string]int) report {
 	g, why := i.gap, i.explain()
 	id := digest(string(g.Code), g.Subject, g.File)
-	if repeats[id]++; repeats[id] > 1 {
+	repeats[id]++
+	if repeats[id] > 1 {
 		id = digest(id, strconv.Itoa(repeats[id]))
 	}
 	out := report{
@@ -180,7 +181,8 @@ func (r *reporter) finding(i issue) report {
 		why := i.explain()
 		moved := out.file != g.File || g.Line > 0 && out.line != g.Line
 		out.title = "Unverified: " + out.title
-		out.status = join(" ", when(moved, around("It cites ", place(g.File, g.Line, g.EndLine), ".")), strings.TrimSuffix(why.Message, ".")+" ("+name(string(g.Reason))+").", nextStep(why))
+		out.status = join(" ", when(moved, around("It cites ", place(g.File, g.Line, g.EndLine), ".")),
+			strings.TrimSuffix(why.Message, ".")+" ("+name(string(g.Reason))+").", nextStep(why))
 	}
 	return out
 }

@@ -1,5 +1,6 @@
 // Package render turns a decision into each of its views: text for a terminal, JSON, a pull request's body,
-// and the reports that code scanning, reviewdog, GitHub Actions and GitLab read.
+// and the reports that code scanning, reviewdog, GitHub Actions and GitLab read. It also shows a gate's report and
+// a registry's classes.
 //
 // Whatever a reviewer, an author or a path says is untrusted, and stays text in every view.
 // The same decision always gives the same bytes.

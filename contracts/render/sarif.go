@@ -123,7 +123,8 @@ func sarifOf(d *coordinator.Decision) *sarifLog {
 		break
 	}
 	if total > sarifResults {
-		notify("warning", "Left out, to stay within code scanning's limit: the "+count(total-sarifResults, "least severe result")+". --format json has them all.")
+		left := count(total-sarifResults, "least severe result")
+		notify("warning", "Left out, to stay within code scanning's limit: the "+left+". --format json has them all.")
 	}
 	return &sarifLog{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: [1]sarifRun{run}}
 }

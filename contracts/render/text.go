@@ -138,7 +138,8 @@ func (v textView) issues(title string, left *tally, list iter.Seq[issue]) {
 			v.finding(i, shown < textFull)
 		}
 		left[i.severity()-findings.Suggestion]--
-		if shown++; shown == min(total, textListed) {
+		shown++
+		if shown == min(total, textListed) {
 			break
 		}
 	}

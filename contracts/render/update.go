@@ -44,7 +44,8 @@ func UpdateBody(description, body string) (string, error) {
 	for room > 0 && utf8.RuneCountInString(spell(body)) > room {
 		shorter := emptyLargestFold(body)
 		if len(shorter) >= len(body) {
-			return "", fmt.Errorf("the description leaves too little of GitHub's %s characters for the review: shorten it, or post the review as a comment", number(descriptionLimit))
+			return "", fmt.Errorf("the description leaves too little of GitHub's %s characters for the review: "+
+				"shorten it, or post the review as a comment", number(descriptionLimit))
 		}
 		body = shorter
 	}
@@ -119,9 +120,11 @@ func separatorAfter(description string) string {
 	}
 	lineEnd := when(!strings.HasSuffix(description, "\n"), "\n")
 	tildes := strings.Repeat("~", longestRun(description, '~', 3))
-	for _, closer := range []string{"", strings.Repeat("`", longestRun(description, '`', 3)) + "\n", tildes + "\n", "-->\n", "</pre>\n", "?>\n", "]]>\n"} {
+	ticks := strings.Repeat("`", longestRun(description, '`', 3))
+	for _, closer := range []string{"", ticks + "\n", tildes + "\n", "-->\n", "</pre>\n", "?>\n", "]]>\n"} {
 		probe := strings.TrimPrefix(description, "\uFEFF") + lineEnd + closer + "\n" + beginMarker + "\n"
-		if last := parseBlocks(probe).LastChild(); last.Kind() == ast.KindHTMLBlock && last.Lines().Len() == 1 && last.Lines().At(0).Start == len(probe)-len(beginMarker)-1 {
+		last := parseBlocks(probe).LastChild()
+		if last.Kind() == ast.KindHTMLBlock && last.Lines().Len() == 1 && last.Lines().At(0).Start == len(probe)-len(beginMarker)-1 {
 			return lineEnd + closer + "\n"
 		}
 	}
@@ -133,11 +136,13 @@ func emptyLargestFold(body string) string {
 	var at, depth, start, from, to int
 	for line := range strings.Lines(body) {
 		if strings.HasPrefix(line, "<details") {
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				start = at + len(line)
 			}
 		} else if line == foldEnd+"\n" {
-			if depth--; depth == 0 && at-start > to-from {
+			depth--
+			if depth == 0 && at-start > to-from {
 				from, to = start, at
 			}
 		}

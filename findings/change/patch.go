@@ -39,7 +39,8 @@ func FromPatch(patch string, after Tree) (Change, Tree, error) {
 		if !fits || found == (f.Status == Deleted) {
 			return Change{}, nil, fmt.Errorf("%q is not as the diff leaves it; the directory must hold the tree after the diff", f.Path)
 		}
-		if before.touched[f.Path] = true; found {
+		before.touched[f.Path] = true
+		if found {
 			newBlobs[f.Path] = BlobID([]byte(content))
 		}
 		if f.Status != Added {
@@ -51,12 +52,14 @@ func FromPatch(patch string, after Tree) (Change, Tree, error) {
 			continue
 		}
 		path := validText(p.OldName)
+		undone := strings.HasPrefix(oldBlobs[path], p.OldOIDPrefix)
 		switch {
-		case p.IsBinary, p.IsDelete && p.TextFragments == nil && !strings.HasPrefix(oldBlobs[path], p.OldOIDPrefix):
+		case p.IsBinary, p.IsDelete && p.TextFragments == nil && !undone:
 			oldBlobs[path], before.unknown[path] = p.OldOIDPrefix, true
-		case exact && p.NewOIDPrefix != "" && strings.HasPrefix(newBlobs[validText(p.NewName)], p.NewOIDPrefix) && !strings.HasPrefix(oldBlobs[path], p.OldOIDPrefix):
+		case exact && p.NewOIDPrefix != "" && strings.HasPrefix(newBlobs[validText(p.NewName)], p.NewOIDPrefix) && !undone:
 			// The header's ids are real ones, and undoing the hunks does not lead back to the first.
-			return Change{}, nil, fmt.Errorf("the diff shows only part of the change to %q; it is cut, or was made with an option that hides changes", path)
+			return Change{}, nil, fmt.Errorf("the diff shows only part of the change to %q; "+
+				"it is cut, or was made with an option that hides changes", path)
 		}
 	}
 	return Change{ID: NewID(oldBlobs, newBlobs), Files: files}, before, nil
@@ -68,7 +71,8 @@ func (f File) submodule() (content string, ok bool) {
 		if !strings.HasPrefix(line.Text, "Subproject commit ") {
 			return "", false
 		}
-		if ok = true; line.Op == Add {
+		ok = true
+		if line.Op == Add {
 			content = line.Text + "\n"
 		}
 	}

@@ -70,12 +70,15 @@ func addPrefixes(patch string) string {
 	var out strings.Builder
 	inHeader := false
 	for line := range strings.Lines(patch) {
-		if names, ok := strings.CutPrefix(line, gitHeader); ok {
+		switch names, opensFile := strings.CutPrefix(line, gitHeader); {
+		case opensFile:
 			inHeader = true
 			if name, same := sameNames(strings.TrimSuffix(names, "\n")); same {
 				line = gitHeader + prefixed("a/", name) + " " + prefixed("b/", name) + "\n"
 			}
-		} else if inHeader = inHeader && !strings.HasPrefix(line, "@@"); inHeader && (strings.HasPrefix(line, "--- ") || strings.HasPrefix(line, "+++ ")) {
+		case strings.HasPrefix(line, "@@"):
+			inHeader = false
+		case inHeader && (strings.HasPrefix(line, "--- ") || strings.HasPrefix(line, "+++ ")):
 			line = line[:len("--- ")] + prefixed("a/", line[len("--- "):])
 		}
 		out.WriteString(line)

@@ -61,7 +61,8 @@ func (g *geminiStream) read(p *passage, v value) bool {
 		}
 	case "error":
 		message := v.get("message").text()
-		if p.failWith(geminiStop(message)); !v.get("severity").is("warning") {
+		p.failWith(geminiStop(message))
+		if !v.get("severity").is("warning") {
 			p.fail("Gemini reported an error", message)
 		}
 	case "result":

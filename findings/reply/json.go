@@ -76,7 +76,8 @@ func (d *document) index(from int) error {
 
 		switch first := d.text[start]; {
 		case first == '}' || first == ']':
-			if d.close(); len(d.open) == 0 {
+			d.close()
+			if len(d.open) == 0 {
 				return nil
 			}
 			inObject = d.text[d.node(d.open[len(d.open)-1]).start] == '{'

@@ -67,7 +67,8 @@ func (m *markdown) claims(structured bool) []findings.Finding {
 			continue
 		}
 		f := m.finding(it)
-		if list = append(list, f); f.Level != "" {
+		list = append(list, f)
+		if f.Level != "" {
 			rated[place{f.File, f.Line}] = true
 		}
 	}

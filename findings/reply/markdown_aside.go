@@ -88,8 +88,9 @@ func isSettled(text string) bool {
 // persists reports whether p says that a problem is still there.
 func (p *part) persists() bool {
 	said := phrase(p.text)
+	says := func(text string) bool { return strings.Contains(said, text) }
 	return vocabulary(" still unresolved unfixed partially partly regressed reopened persists ").hasAny(strings.Fields(said)) ||
-		slices.ContainsFunc([]string{"not fixed", "not resolved", "not addressed", "not yet"}, func(s string) bool { return strings.Contains(said, s) })
+		slices.ContainsFunc([]string{"not fixed", "not resolved", "not addressed", "not yet"}, says)
 }
 
 // isLegendLine reports whether a part only says what a severity means, with nothing beside it that it could be rating.

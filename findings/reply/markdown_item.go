@@ -19,7 +19,8 @@ func (m *markdown) finding(it *item) findings.Finding {
 	for _, p := range it.body {
 		switch role := roleOf(p.label); {
 		case p.isSeverityLabel():
-			if m.rate(&f, labelLevel(p.value)); strings.ContainsAny(p.value, "—–-|.,;(") {
+			m.rate(&f, labelLevel(p.value))
+			if strings.ContainsAny(p.value, "—–-|.,;(") {
 				details = append(details, p.text) // More than the severity is on the line.
 			}
 		case (role.namesFile() || role == roleLine) && !strings.Contains(p.value, " "):
@@ -37,7 +38,8 @@ func (m *markdown) finding(it *item) findings.Finding {
 			details = append(details, p.text)
 		}
 	}
-	if f.Detail, f.Fix = join(details), join(fixes); f.Detail == "" && it.head.kind != kindHeading {
+	f.Detail, f.Fix = join(details), join(fixes)
+	if f.Detail == "" && it.head.kind != kindHeading {
 		f.Title, f.Detail = "", f.Title
 	}
 	return f

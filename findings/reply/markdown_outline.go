@@ -235,7 +235,8 @@ func headingRank(line string, opensParagraph bool) int {
 	inner := strings.TrimSuffix(strings.TrimLeftFunc(line, isOrnament), ":")
 	isBold := len(inner) > 4 && (strings.HasPrefix(inner, "**") && strings.Index(inner[2:], "**") == len(inner)-4 ||
 		strings.HasPrefix(inner, "__") && strings.Index(inner[2:], "__") == len(inner)-4)
-	isLabel := strings.HasSuffix(strings.TrimRight(line, "*_"), ":") || opensParagraph && len(line) < maxKey && !strings.Contains(line, ":") && !strings.HasSuffix(line, ".")
+	isLabel := strings.HasSuffix(strings.TrimRight(line, "*_"), ":") ||
+		opensParagraph && len(line) < maxKey && !strings.Contains(line, ":") && !strings.HasSuffix(line, ".")
 	label, value := cutLabel(line)
 	switch {
 	case !isBold && !isLabel, value != "" && label != "":

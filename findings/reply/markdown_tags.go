@@ -76,7 +76,8 @@ func leadingTag(text string) (level, rest string) {
 		end = dash
 	}
 	if end >= 0 && (marked || !strings.ContainsAny(body[end:end+1], "])`*(,")) {
-		if level = tagLevel(body[:end]); level == "" && isKindOfFinding(body[:end]) && (body[end] == ':' || hasPlace(body)) {
+		level = tagLevel(body[:end])
+		if level == "" && isKindOfFinding(body[:end]) && (body[end] == ':' || hasPlace(body)) {
 			level = headingLevel(body[:end])
 		}
 	}
@@ -165,7 +166,8 @@ func setOff(text string) string {
 	if isBold && after != "" && !strings.HasPrefix(after, ":") && !strings.HasPrefix(after, " —") && !strings.HasPrefix(text[end:], ":") {
 		return ""
 	}
-	if text = text[:end]; strings.ContainsAny(text, "0123456789") && len(strings.TrimSpace(text)) > len("P1") {
+	text = text[:end]
+	if strings.ContainsAny(text, "0123456789") && len(strings.TrimSpace(text)) > len("P1") {
 		return ""
 	}
 	return text

@@ -63,7 +63,8 @@ const maxEnvelopes = 4
 
 func (r *reading) newPassage(text string) *passage {
 	r.spend(1)
-	if text = strings.TrimSpace(text); !strings.Contains(text, "\n") {
+	text = strings.TrimSpace(text)
+	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n") // The scanner ends lines at line feeds only.
 	}
 	return &passage{reading: r, compared: len(r.Findings), formats: newFormats(), doc: document{text: text}}
@@ -186,7 +187,8 @@ func (p *passage) judgeStrays(hasProse bool) {
 // hasWords reports whether text holds more than white space and the marks of code fences.
 func hasWords(text string) bool {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && fenceOf(line).size == 0 {
+		line = strings.TrimSpace(line)
+		if line != "" && fenceOf(line).size == 0 {
 			return true
 		}
 	}

@@ -32,7 +32,8 @@ func cutLines(text string) (line, end int, rest string) {
 	rest = skipColumn(rest)
 	for _, dash := range [...]string{"-", "–", "—", "..", " - ", " to "} {
 		after, ok := strings.CutPrefix(rest, dash)
-		if after = strings.TrimPrefix(after, "L"); ok && after != "" && isDigit(after[0]) {
+		after = strings.TrimPrefix(after, "L")
+		if ok && after != "" && isDigit(after[0]) {
 			end, rest = cutNumber(after)
 			return line, end, skipColumn(rest)
 		}

@@ -166,11 +166,12 @@ func (r *reading) severity(word string) findings.Severity {
 
 // keep adds a finding that was read from item. One that is cut or broken is no finding, but may show its severity.
 func (r *reading) keep(item value, f *findings.Finding) {
-	if item.whole() {
+	switch {
+	case item.whole():
 		r.add(f)
-	} else if f.Severity == findings.Blocker {
+	case f.Severity == findings.Blocker:
 		r.Lost = findings.LostBlocker
-	} else {
+	default:
 		r.Lost = max(r.Lost, findings.LostFinding)
 	}
 }

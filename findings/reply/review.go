@@ -224,7 +224,8 @@ func (p *passage) readFilesReviewed(list value) {
 	}
 	for item := range list.children() {
 		var f findings.Finding
-		if readPlace(&f, item); f.File != "" {
+		readPlace(&f, item)
+		if f.File != "" {
 			p.FilesReviewed = append(p.FilesReviewed, f.File)
 		}
 	}

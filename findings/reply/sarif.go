@@ -99,7 +99,8 @@ func (p *passage) readResult(run *sarifRun, v value) {
 	p.rate(&f, securitySeverity(v))
 
 	place := v.get("locations").first().get("physicalLocation")
-	if f.File = run.pathOf(place.get("artifactLocation")); f.File != "" {
+	f.File = run.pathOf(place.get("artifactLocation"))
+	if f.File != "" {
 		region := place.get("region")
 		setLines(&f, region.get("startLine").integer(0), region.get("endLine").integer(0))
 		f.Evidence = region.get("snippet", "text").text()

@@ -93,7 +93,8 @@ func (s *scanner) readBackticks() {
 	s.pos = len(s.text) - len(strings.TrimLeft(s.text[start:], "`"))
 	line, _, ends := strings.Cut(s.text[start:min(len(s.text), start+maxLead)], "\n")
 	mark := fenceOf(line)
-	if ends && s.fence.size == 0 && s.text[s.indent] != '>' && mark.language != "" && wordAfter(line[mark.size:]) == strings.TrimSpace(line[mark.size:]) {
+	if ends && s.fence.size == 0 && s.text[s.indent] != '>' &&
+		mark.language != "" && wordAfter(line[mark.size:]) == strings.TrimSpace(line[mark.size:]) {
 		s.pos = start
 		s.resumeAt(start, start)
 	}

@@ -40,7 +40,10 @@ It is registry.path in .gavel.yaml, else FAILURE-CLASSES.md at the root or in do
 		add)
 }
 
-func classesSubcommand(use, short string, args cobra.PositionalArgs, formats []render.Format, run func(gate.Book, []string, render.Format) error) *cobra.Command {
+// bookAction is what a subcommand does once the registry has been found.
+type bookAction func(book gate.Book, args []string, format render.Format) error
+
+func classesSubcommand(use, short string, args cobra.PositionalArgs, formats []render.Format, run bookAction) *cobra.Command {
 	var location gate.Location
 	var format render.Format
 	cmd := &cobra.Command{Use: use, Short: short, Args: args, RunE: func(_ *cobra.Command, args []string) error {

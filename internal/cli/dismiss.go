@@ -73,7 +73,7 @@ func (d dismissal) dismiss(ctx context.Context, id string) error {
 		return err
 	}
 	say("Dismissed %s in %s.", id, path)
-	if rulings.InForce([]rulings.Entry{{Until: d.until}}, time.Now()) == nil {
+	if (rulings.Entry{Until: d.until}).Expired(time.Now()) {
 		fmt.Printf("%s has passed, so the ruling has no effect.\n", d.until)
 	} else {
 		fmt.Println("The ruling counts once that file is on the base branch, or is given with --rulings.")

@@ -42,7 +42,8 @@ func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return "WORD" }
 
 func (c choice[T]) Set(word string) error {
-	if *c.value = T(strings.ToLower(word)); !slices.Contains(c.allowed, *c.value) {
+	*c.value = T(strings.ToLower(word))
+	if !slices.Contains(c.allowed, *c.value) {
 		return fmt.Errorf("choose one of %s", strings.Join(c.words(), ", "))
 	}
 	return nil

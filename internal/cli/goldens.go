@@ -64,7 +64,8 @@ func checkGoldens(dir string) error {
 		if r.OK() {
 			continue
 		}
-		if failed++; r.Err != nil {
+		failed++
+		if r.Err != nil {
 			say("FAIL %s: %v", r.Name, r.Err)
 		} else {
 			say("FAIL %s", r.Name)

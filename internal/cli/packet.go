@@ -29,7 +29,7 @@ It never holds commit messages or another reviewer's findings, and secrets in it
 			}
 			defer s.Close()
 			name, known := s.OnRoster(strings.Join(args, ""))
-			if roster := s.Roster(); len(args) > 0 && !known && len(roster) > 0 {
+			if roster := s.Awaited(); len(args) > 0 && !known && len(roster) > 0 {
 				complain(fmt.Errorf("%s is not on the roster (%s), so its packet has no focus", name, strings.Join(roster, ", ")))
 			}
 			p, err := s.Packet()

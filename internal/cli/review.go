@@ -92,7 +92,8 @@ func clearOut(args []string) {
 	flags.ParseErrorsAllowlist.UnknownFlags = true
 	flags.SetOutput(io.Discard)
 	out := flags.String("out", "", "")
-	if _ = flags.Parse(args); *out != "" {
+	_ = flags.Parse(args)
+	if *out != "" {
 		_, _ = rundir.Clear(*out) // the mistake is the error to report
 	}
 }

@@ -66,7 +66,8 @@ func Handle(ctx context.Context, e Event, request review.Request) (Answer, error
 	}
 	defer s.Close()
 	h := hook{session: s, agent: key(e.SessionID, e.AgentID, e.AgentType)}
-	if h.reviewer = rosterName(s, e.AgentType); h.reviewer == "" {
+	h.reviewer = rosterName(s, e.AgentType)
+	if h.reviewer == "" {
 		return Answer{}, nil
 	}
 	if h.store, err = openStore(s.Workspace); err != nil {
@@ -174,7 +175,7 @@ func Gather(s *review.Session) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range s.Roster() {
+	for _, name := range s.Awaited() {
 		if collected[name] == nil {
 			collected[name] = []record.Attempt{record.Absent("no hook saved a reply to this version of the change")}
 		}

@@ -65,7 +65,8 @@ func resolve(path string, links *int) string {
 	}
 	parent = resolve(parent, links)
 	target, err := os.Readlink(path)
-	if *links++; err != nil || *links > maxLinks {
+	*links++
+	if err != nil || *links > maxLinks {
 		return filepath.Join(parent, filepath.Base(path))
 	}
 	if !filepath.IsAbs(target) {

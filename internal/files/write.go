@@ -50,10 +50,10 @@ func Sibling(path string) string {
 
 // Cause strips the operation and the paths, which may be a draft's, from a file system error.
 func Cause(err error) error {
-	if inner := (*fs.PathError)(nil); errors.As(err, &inner) {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		return inner.Err
 	}
-	if inner := (*os.LinkError)(nil); errors.As(err, &inner) {
+	if inner, ok := errors.AsType[*os.LinkError](err); ok {
 		return inner.Err
 	}
 	return err

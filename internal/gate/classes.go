@@ -123,9 +123,13 @@ func (b Book) Read() (r failureclasses.Registry, err error) {
 		r, err = failureclasses.Parse(src)
 	}
 	if err != nil {
-		return r, fmt.Errorf("the registry %s cannot be read: %w", b.Path(), err)
+		return r, b.unreadable(err)
 	}
 	return r, nil
+}
+
+func (b Book) unreadable(cause error) error {
+	return fmt.Errorf("the registry %s cannot be read: %w", b.Path(), cause)
 }
 
 // Lint checks the registry against the laws, if there are any.
@@ -160,7 +164,7 @@ func (b Book) Add(id, title string) (failureclasses.Class, error) {
 		src, err = append(src, failureclasses.ScaffoldRegistry()...), nil
 	}
 	if err != nil {
-		return failureclasses.Class{}, fmt.Errorf("the registry %s cannot be read: %w", b.Path(), err)
+		return failureclasses.Class{}, b.unreadable(err)
 	}
 	out, class, err := failureclasses.Append(src, id, title)
 	if err != nil {

@@ -34,8 +34,8 @@ func expand(command []string, test failureclasses.Test) ([]string, error) {
 	for i, argument := range command {
 		for j := 0; j < len(values) && isScript(command, i); j += 2 {
 			if strings.Contains(argument, values[j]) && strings.ContainsAny(values[j+1], shellMarks) {
-				return nil, fmt.Errorf("%q is not safe inside the script of registry.prove.command; give %s as an argument after the script, and read it as \"$1\"",
-					values[j+1], values[j])
+				return nil, fmt.Errorf("%q is not safe inside the script of registry.prove.command; "+
+					"give %s as an argument after the script, and read it as \"$1\"", values[j+1], values[j])
 			}
 		}
 		expanded[i] = fill.Replace(argument)

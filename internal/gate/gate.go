@@ -48,7 +48,8 @@ func Judge(ctx context.Context, o Options) (failureclasses.Report, error) {
 	report, err := failureclasses.Gate(in)
 	report.PolicySource = w.Config.Source
 	if o.Change.Event.DescriptionCut && o.SliceFile == "" {
-		report.Notes = append(report.Notes, "CI passed on only the start of the description. Put any Failure-Class line near its top, or in a commit message.")
+		report.Notes = append(report.Notes, "CI passed on only the start of the description. "+
+			"Put any Failure-Class line near its top, or in a commit message.")
 	}
 	return report, err
 }

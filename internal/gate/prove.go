@@ -20,7 +20,9 @@ import (
 )
 
 // prove carries out an experiment in temporary trees. An interruption is an error, never a result.
-func prove(ctx context.Context, rev *workspace.Revisions, policy failureclasses.ProvePolicy, e failureclasses.Experiment) ([]failureclasses.Trial, error) {
+func prove(
+	ctx context.Context, rev *workspace.Revisions, policy failureclasses.ProvePolicy, e failureclasses.Experiment,
+) ([]failureclasses.Trial, error) {
 	b := bench{repo: rev.Repo, policy: policy, env: detachedEnvironment()}
 	if policy.Timeout != "" {
 		if err := b.timeout.UnmarshalText([]byte(policy.Timeout)); err != nil {
@@ -89,7 +91,8 @@ func (b bench) run(ctx context.Context, tree git.Listing, tests []failureclasses
 	setup := b.setUp(ctx, dir)
 	checks := make([]findings.Check, len(tests))
 	for i, test := range tests {
-		if checks[i] = setup; setup.Result == findings.CheckPass {
+		checks[i] = setup
+		if setup.Result == findings.CheckPass {
 			checks[i] = b.test(ctx, dir, test)
 		}
 		// A report is posted where CI masks nothing.

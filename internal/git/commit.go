@@ -79,9 +79,3 @@ func (r *Repo) DefaultBranch() (Commit, error) {
 	return r.Resolve(append(strings.Fields(others),
 		"refs/heads/main", "refs/heads/master", "refs/remotes/origin/main", "refs/remotes/origin/master")...)
 }
-
-// Branch returns the name of the branch that is checked out, or "" when there is none.
-func (r *Repo) Branch() (string, error) {
-	out, err := r.command(r.ctx, "branch", "--show-current").output()
-	return strings.TrimSpace(out), err
-}

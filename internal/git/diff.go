@@ -73,7 +73,7 @@ func (d *Differ) Compare(from, to string) (change.Change, error) {
 	return change.Change{ID: change.NewID(before, after), Files: files}, nil
 }
 
-// ChangeID returns the id that Diff would, without reading any file.
+// ChangeID returns the id that Differ.Compare would, without reading any file.
 func (r *Repo) ChangeID(from, to string) (string, error) {
 	out, err := r.command(r.ctx, "diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none", from, to).output()
 	before, after, _ := splitRaw(out)

@@ -28,8 +28,8 @@ type Repo struct {
 	scratch string
 }
 
-// ErrNoRepository reports a directory outside any git working tree.
-var ErrNoRepository = errors.New("not in a git working tree")
+// errNoRepository reports a directory outside any git working tree.
+var errNoRepository = errors.New("not in a git working tree")
 
 var errNoGit = errors.New("git is not on the PATH; install it, or give the change as a patch with --diff")
 
@@ -59,14 +59,14 @@ func Root(ctx context.Context, dir string) (string, error) {
 		defer r.Close()
 		root, err = r.command(ctx, "rev-parse", "--show-toplevel").output()
 	}
-	if errors.Is(err, ErrNoRepository) || errors.Is(err, errNoGit) {
+	if errors.Is(err, errNoRepository) || errors.Is(err, errNoGit) {
 		return dir, nil
 	}
 	return filepath.FromSlash(strings.TrimSuffix(root, "\n")), err
 }
 
 func noRepository(dir string) error {
-	return fmt.Errorf("%s is %w; name one with -C, or give the change as a patch with --diff", dir, ErrNoRepository)
+	return fmt.Errorf("%s is %w; name one with -C, or give the change as a patch with --diff", dir, errNoRepository)
 }
 
 // Close releases the repository.

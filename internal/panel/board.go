@@ -68,7 +68,8 @@ func (b *Board) Update(name, state string, done bool) {
 		i, b.rows = len(b.rows), append(b.rows, row{name: name, started: time.Now()})
 	}
 	r := &b.rows[i]
-	if r.state = state; done {
+	r.state = state
+	if done {
 		r.ended = time.Now()
 	}
 	switch {

@@ -43,7 +43,7 @@ func Convene(ctx context.Context, s *review.Session, progress Progress) error {
 	if err != nil {
 		return err
 	}
-	reviewers := s.Roster()
+	reviewers := s.Awaited()
 	checks := slices.DeleteFunc(slices.Sorted(maps.Keys(s.Config.Checks)), func(name string) bool {
 		return s.Checked(name) || s.Config.Checks[name].Command == nil
 	})
@@ -121,7 +121,7 @@ func (p *panel) attempt(ctx context.Context, launch config.Launch, input string)
 	result := process.Run(ctx, process.Command{
 		Args: launch.Command, Dir: p.root, Stdin: []byte(input), Timeout: launch.Timeout.Duration(), MaxStdout: reply.MaxBytes,
 	})
-	limit := files.Limit{What: "a reply", Bytes: reply.MaxBytes}
+	limit := review.ReplyLimit
 	if result.Outcome == process.Overflowed {
 		return record.Attempt{}, limit.Check("its output", limit.Bytes+1)
 	}

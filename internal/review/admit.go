@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/failureclasses"
@@ -13,33 +12,6 @@ import (
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/testreport"
 )
-
-// expected returns the names given with --expect, spelled as the configuration spells them.
-func (s *Session) expected() (names []string) {
-	for _, name := range s.request.Expect {
-		if !blank(name) {
-			names = append(names, spelledAsIn(s.Config.Reviewers, strings.TrimSpace(name)))
-		}
-	}
-	return names
-}
-
-// spelledAsIn returns the key of known that is name, in any letter case, or else name.
-func spelledAsIn[V any](known map[string]V, name string) string {
-	if _, exact := known[name]; exact {
-		return name
-	}
-	spelled := ""
-	for key := range known {
-		if strings.EqualFold(key, name) {
-			spelled = max(spelled, key)
-		}
-	}
-	if spelled == "" {
-		return name
-	}
-	return spelled
-}
 
 // admit adds the named files to the record.
 func (s *Session) admit(named *inputs) error {
@@ -52,7 +24,7 @@ func (s *Session) admit(named *inputs) error {
 		s.Answer(spelledAsIn(roster, one.name), one.attempt)
 	}
 	reviewers := map[string]bool{}
-	for _, name := range s.Roster() {
+	for _, name := range s.Awaited() {
 		reviewers[name] = true
 	}
 	for _, recording := range s.Record.Replies {
@@ -69,7 +41,8 @@ func (s *Session) admit(named *inputs) error {
 			return fmt.Errorf("--baseline %s=%s names no reviewer; use the name of the reviewer whose report it is", one.name, one.path)
 		}
 		if report, _ := one.attempt.Reply(); report.Status != findings.OK { // reading it has reported any error
-			return fmt.Errorf("the baseline %s is %s, so it cannot show what was there before; make it again, as SARIF or rdjson", one.path, report.Status)
+			return fmt.Errorf("the baseline %s is %s, so it cannot show what was there before; make it again, as SARIF or rdjson",
+				one.path, report.Status)
 		}
 		s.recording(name).Baseline = &one.attempt
 	}
@@ -82,7 +55,7 @@ func (s *Session) admit(named *inputs) error {
 }
 
 func (s *Session) admitCheck(name, path string) error {
-	text, err := files.ReadInput(path, s.request.Workspace.Stdin, files.Limit{What: "a test report", Bytes: replyLimit.Bytes})
+	text, err := files.ReadInput(path, s.request.Workspace.Stdin, files.Limit{What: "a test report", Bytes: ReplyLimit.Bytes})
 	check := findings.Check{Result: findings.CheckError, Owner: findings.OwnerHarness, Summary: "its report does not exist"}
 	if err == nil {
 		check = testreport.Read(testreport.Format(s.Config.Checks[name].Report), []byte(text))

@@ -34,13 +34,14 @@ type inputs struct {
 	directory string
 }
 
-var replyLimit = files.Limit{What: "a reply", Bytes: reply.MaxBytes}
+// ReplyLimit bounds what one reviewer prints, to a file or a pipe.
+var ReplyLimit = files.Limit{What: "a reply", Bytes: reply.MaxBytes}
 
 func nameInputs(r Request) (*inputs, error) {
 	var in inputs
 	for _, arg := range r.Replies {
 		one := nameInput(arg)
-		if one.info == nil || !one.info.IsDir() {
+		if !one.isDir() {
 			in.replies = append(in.replies, one)
 		} else if err := in.addDirectory(arg, one.path); err != nil {
 			return nil, err
@@ -73,12 +74,16 @@ func nameInput(arg string) input {
 		one.name = cmp.Or(one.name, "stdin")
 		return one
 	}
-	one.name = cmp.Or(one.name, stem(one.path))
-	if info, err := os.Stat(one.path); err == nil {
-		one.info = info
-	}
-	return one
+	return fileInput(one.name, one.path)
 }
+
+// fileInput describes the file at path, which need not exist. With no name, it is named after the file.
+func fileInput(name, path string) input {
+	info, _ := os.Stat(path) // reading it reports any error
+	return input{name: cmp.Or(name, stem(path)), path: path, info: info}
+}
+
+func (one *input) isDir() bool { return one.info != nil && one.info.IsDir() }
 
 func stem(path string) string {
 	base := filepath.Base(path)
@@ -92,11 +97,8 @@ func (in *inputs) addDirectory(arg, dir string) error {
 	}
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		one := input{name: stem(entry.Name()), path: filepath.Join(dir, entry.Name())}
-		if info, err := os.Stat(one.path); err == nil {
-			one.info = info
-		}
-		if !strings.HasPrefix(entry.Name(), ".") && (one.info == nil || !one.info.IsDir()) {
+		one := fileInput("", filepath.Join(dir, entry.Name()))
+		if !strings.HasPrefix(entry.Name(), ".") && !one.isDir() {
 			in.replies = append(in.replies, one)
 		}
 	}
@@ -176,7 +178,7 @@ func (in *inputs) read(stdin io.Reader) (wait func(context.Context) error) {
 }
 
 func (one *input) read(stdin io.Reader) error {
-	text, err := files.ReadInput(one.path, stdin, replyLimit)
+	text, err := files.ReadInput(one.path, stdin, ReplyLimit)
 	if errors.Is(err, fs.ErrNotExist) {
 		one.attempt = record.Absent("its file does not exist")
 		return nil

@@ -75,7 +75,10 @@ func (s *Session) readRegistry() error {
 	if err := s.Tip.Read(s.Config.Registry.Candidates(), func(path, content string) { contents[path] = content }); err != nil {
 		return err
 	}
-	path, found, problem := s.Config.Registry.Locate(func(path string) bool { _, ok := contents[path]; return ok })
+	path, found, problem := s.Config.Registry.Locate(func(path string) bool {
+		_, ok := contents[path]
+		return ok
+	})
 	if found && problem == nil {
 		if err := files.Document("a registry").Check(path, int64(len(contents[path]))); err != nil {
 			return err

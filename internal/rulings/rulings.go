@@ -39,12 +39,14 @@ func Parse(name, text string) ([]Entry, error) {
 	var entries []Entry
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; strings.TrimSpace(line) == "" {
+		number++
+		if strings.TrimSpace(line) == "" {
 			continue
 		}
 		entry, err := parseLine([]byte(line))
 		if err != nil {
-			return nil, fmt.Errorf("%s:%d: this line is not a ruling (%w); restore or remove it, and add rulings with gavel dismiss", name, number, err)
+			return nil, fmt.Errorf("%s:%d: this line is not a ruling (%w); restore or remove it, and add rulings with gavel dismiss",
+				name, number, err)
 		}
 		entries = append(entries, entry)
 	}
@@ -58,11 +60,15 @@ func parseLine(line []byte) (entry Entry, err error) {
 	return entry, err
 }
 
+// Expired reports whether the last day of the ruling is over.
+func (e Entry) Expired(now time.Time) bool {
+	return e.Until != "" && e.Until < now.UTC().Format(time.DateOnly)
+}
+
 // InForce returns the rulings that have not expired.
 func InForce(entries []Entry, now time.Time) (rulings []coordinator.Ruling) {
-	today := now.UTC().Format(time.DateOnly)
 	for _, entry := range entries {
-		if entry.Until == "" || entry.Until >= today {
+		if !entry.Expired(now) {
 			rulings = append(rulings, entry.Ruling)
 		}
 	}

@@ -76,7 +76,11 @@ func (p *plan) keepConfig(o Options) failureclasses.Policy {
 	p.refuse(err)
 	settings, err := config.Parse(coordinator.ConfigFile, text)
 	p.refuse(err)
-	if o.Claude && slices.ContainsFunc(agentNames(), func(name string) bool { _, listed := settings.Reviewers[name]; return !listed }) {
+	unlisted := func(name string) bool {
+		_, listed := settings.Reviewers[name]
+		return !listed
+	}
+	if o.Claude && slices.ContainsFunc(agentNames(), unlisted) {
 		p.next("Hooks collect replies only from reviewers on the roster. Add these to %s:\n%s", coordinator.ConfigFile, rosterText)
 	}
 	return settings.Registry

@@ -194,14 +194,12 @@ func (s *goStream) endPackage(e goEvent, p *goPackage) {
 }
 
 func (o *goOutput) add(line string) {
-	starts := func(prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(line, p) })
-	}
-	o.timedOut = o.timedOut || starts("panic: test timed out", "*** Test killed")
-	o.crashed = o.crashed || starts("panic: ", "fatal error: ")
-	o.notBuilt = o.notBuilt || starts("FAIL\t") && strings.HasSuffix(line, " failed]\n")
-	o.inTrace = o.inTrace || starts("goroutine ", "\trunning tests:", "[signal ")
-	framing := starts("=== ", "FAIL\t", "FAIL\n", "PASS\n", "ok  \t", "# ") || strings.HasPrefix(strings.TrimLeft(line, " "), "--- ")
+	o.timedOut = o.timedOut || startsWith(line, "panic: test timed out", "*** Test killed")
+	o.crashed = o.crashed || startsWith(line, "panic: ", "fatal error: ")
+	o.notBuilt = o.notBuilt || startsWith(line, "FAIL\t") && strings.HasSuffix(line, " failed]\n")
+	o.inTrace = o.inTrace || startsWith(line, "goroutine ", "\trunning tests:", "[signal ")
+	framing := startsWith(line, "=== ", "FAIL\t", "FAIL\n", "PASS\n", "ok  \t", "# ") ||
+		startsWith(strings.TrimLeft(line, " "), "--- ")
 	if !framing && !o.inTrace && len(o.text) < 2*entryLines*lineBytes {
 		o.text = append(o.text, line...)
 	}

@@ -153,16 +153,13 @@ func isNodeFile(test junit.Test) bool {
 // classify picks out what runners report as a failure although no assertion was reached.
 func classify(reported junit.Status, cause junit.Error, isFile bool) (status, trouble) {
 	message := cmp.Or(cause.Message, strings.TrimSpace(cause.Body))
-	starts := func(prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(message, p) })
-	}
 	switch {
-	case cause.Type == "testTimeoutFailure" || starts("Failed: Timeout", "Test timed out in", `Error: thrown: "Exceeded timeout`):
+	case cause.Type == "testTimeoutFailure" || startsWith(message, "Failed: Timeout", "Test timed out in", `Error: thrown: "Exceeded timeout`):
 		return broken, timedOut
 	case isFile && strings.Contains(cause.Body, "signal: '"), cause.Type == "testAborted":
 		return broken, unfinished
 	case isFile && strings.Contains(cause.Body, "exitCode:"),
-		starts("collection failure", "ImportError:", "ModuleNotFoundError:", "Cannot find module", "Cannot find package"):
+		startsWith(message, "collection failure", "ImportError:", "ModuleNotFoundError:", "Cannot find module", "Cannot find package"):
 		return broken, notLoaded
 	case strings.HasSuffix(strings.TrimSpace(cause.Body), " [build failed]"):
 		return broken, notBuilt

@@ -85,12 +85,7 @@ func fromReport(spec Spec, file *reportFile, result process.Result) findings.Che
 			return errorCheck(findings.OwnerHarness, fmt.Sprintf("%s, and %v", result, err))
 		}
 	}
-	data = decode(data)
-	format := spec.Report
-	if format == Auto {
-		format = detect(data)
-	}
-	r := parse(format, data)
+	r := parse(decode(spec.Report, data))
 	check := r.judge(spec.Test)
 	switch {
 	case result.Success() || r.explainsFailure():

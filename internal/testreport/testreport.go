@@ -4,7 +4,9 @@ package testreport
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -26,25 +28,28 @@ const (
 // Read judges a report that was made elsewhere. An empty, cut or unreadable one is an ERROR, except that a stream
 // of go test cut exactly between two packages cannot be told from a whole one. The caller names the Check.
 func Read(format Format, data []byte) findings.Check {
-	data = decode(data)
-	if format == Auto {
-		format = detect(data)
-	}
+	format, data = decode(format, data)
 	if status, err := strconv.Atoi(string(data)); err == nil && format == ExitCode {
 		return fromStatus(status)
 	}
 	return parse(format, data).judge("")
 }
 
-func decode(data []byte) []byte {
+// decode returns a report as trimmed UTF-8, and its format in place of Auto.
+func decode(format Format, data []byte) (Format, []byte) {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // bad bytes are replaced
-	return bytes.TrimSpace(text)
+	text = bytes.TrimSpace(text)
+	if format == Auto {
+		format = detect(text)
+	}
+	return format, text
 }
 
 // detect goes by the first line that only one format could hold, as a runner may print a banner before its report.
 func detect(data []byte) Format {
 	for line := range bytes.Lines(data) {
-		switch line = bytes.TrimSpace(line); {
+		line = bytes.TrimSpace(line)
+		switch {
 		case bytes.HasPrefix(line, []byte("<")):
 			return JUnit
 		case bytes.HasPrefix(line, []byte("{")):
@@ -102,4 +107,8 @@ func notRun(status int) string {
 
 func errorCheck(owner findings.Owner, summary string) findings.Check {
 	return findings.Check{Result: findings.CheckError, Owner: owner, Summary: summary}
+}
+
+func startsWith(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }

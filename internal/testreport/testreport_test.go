@@ -41,8 +41,7 @@ func TestRecordings(t *testing.T) {
 	} {
 		for name := range strings.FieldsSeq(names) {
 			file, test, _ := strings.Cut(name, ":")
-			data := decode(recording(t, file))
-			assert.Equal(t, want, outcome(parse(detect(data), data).judge(test)), name)
+			assert.Equal(t, want, outcome(parse(decode(Auto, recording(t, file))).judge(test)), name)
 		}
 	}
 }
@@ -58,7 +57,7 @@ func TestAFailureIsShownWithoutDurations(t *testing.T) {
 
 func TestEveryCutReportIsAnError(t *testing.T) {
 	for _, name := range []string{"go/pass", "pytest/pass", "node/pass"} {
-		data := decode(recording(t, name))
+		_, data := decode(Auto, recording(t, name))
 		for n := range data {
 			require.Equal(t, findings.CheckError, Read(Auto, data[:n]).Result, "%s cut at %d", name, n)
 		}

@@ -64,7 +64,8 @@ func Registry(first, count int) string {
 	var registry strings.Builder
 	for i := first; i < first+count; i++ {
 		fmt.Fprintf(&registry, "\n## FC-%d The %s was wrong\n\n- User saw: a wrong total.\n- Law: L1.\n- Siblings: `src/**`.\n"+
-			"- Mechanism: one shared helper.\n- Fixture: `tests/test_%[1]d.py`.\n- Guard: `unsafe_%[2]s%[1]d\\(` in `**/*.py`\n", i, things[i%len(things)])
+			"- Mechanism: one shared helper.\n- Fixture: `tests/test_%[1]d.py`.\n"+
+			"- Guard: `unsafe_%[2]s%[1]d\\(` in `**/*.py`\n", i, things[i%len(things)])
 	}
 	return registry.String()
 }

@@ -45,7 +45,8 @@ const (
 )
 
 var (
-	things = strings.Fields("basket berth cargo crane crew deck ferry freight harbour hull keel manifest mooring pilot port quay route tariff tide voyage")
+	things = strings.Fields("basket berth cargo crane crew deck ferry freight harbour hull " +
+		"keel manifest mooring pilot port quay route tariff tide voyage")
 	acts   = strings.Fields("assign bill check clear dock inspect lift moor plan price route seal stow tow weigh")
 	faults = []string{
 		"can be None when it reaches", "is read after it was closed by", "is not escaped before it goes to", "grows without bound inside",
@@ -61,11 +62,13 @@ func New(files, findings int) *Workload {
 	}
 	for i := range w.Findings {
 		f := Finding{File: &w.Files[w.random.IntN(files)], Rule: w.random.IntN(rules)}
-		if f.Line = 1 + w.random.IntN(len(f.File.Head)); i%3 != 2 {
+		f.Line = 1 + w.random.IntN(len(f.File.Head))
+		if i%3 != 2 {
 			f.Line = f.File.added[w.random.IntN(len(f.File.added))]
 		}
 		f.Title = fmt.Sprintf("%s %s %s", w.name(things), faults[f.Rule%len(faults)], w.name(acts))
-		f.Detail = fmt.Sprintf("%s. It shows when the %s changes while %s is still using the %s.", f.Title, w.pick(things), w.name(acts), w.pick(things))
+		f.Detail = fmt.Sprintf("%s. It shows when the %s changes while %s is still using the %s.",
+			f.Title, w.pick(things), w.name(acts), w.pick(things))
 		w.Findings[i] = f
 	}
 	return w

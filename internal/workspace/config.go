@@ -24,7 +24,8 @@ func (w *Workspace) loadConfig(file string) (err error) {
 		return fmt.Errorf("on the base, %w; until it is mended there, give a good one with --config", err)
 	}
 	if found {
-		w.Config, w.Config.Source = base, coordinator.ConfigFile+" on the base"
+		w.Config = base
+		w.Config.Source = coordinator.ConfigFile + " on the base"
 	}
 	return nil
 }
@@ -41,7 +42,8 @@ func (w *Workspace) loadOwnConfig() error {
 			w.ConfigDamage = err.Error()
 		}
 		if w.Config.Source == "" {
-			w.Config, w.Config.Source = own.FirstDay(), "the change's own "+coordinator.ConfigFile+" (reviewers and checks only, as the base has none)"
+			w.Config = own.FirstDay()
+			w.Config.Source = "the change's own " + coordinator.ConfigFile + " (reviewers and checks only, as the base has none)"
 		}
 	}
 	if w.Config.Source != "" {
@@ -73,24 +75,4 @@ func readConfig(tree change.Tree) (c config.Config, found bool, err error) {
 		c, err = config.Parse(coordinator.ConfigFile, text)
 	}
 	return c, found, err
-}
-
-// ReadText returns the text of a file in a tree, and whether it is there.
-func ReadText(tree change.Tree, path string, limit files.Limit) (text string, found bool, err error) {
-	content, found, err := change.ReadFile(tree, path)
-	if err != nil || !found {
-		return "", false, err
-	}
-	text, err = files.Decode(content, path, limit)
-	return text, true, err
-}
-
-// Edited reports whether the change adds or alters the file at path.
-func (w *Workspace) Edited(path string) (bool, error) {
-	after, found, err := change.ReadFile(w.Head, path)
-	if err != nil || !found {
-		return false, err
-	}
-	before, found, err := change.ReadFile(w.Base, path)
-	return !found || before != after, err
 }

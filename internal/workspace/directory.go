@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -24,7 +23,7 @@ func (w *Workspace) openDirectory(dir string) error {
 	return nil
 }
 
-func (w *Workspace) openPatch(_ context.Context, o Options) error {
+func (w *Workspace) openPatch(o Options) error {
 	if o.Base != "" || o.Head != "" {
 		return errors.New("--diff gives the whole change, so --base and --head cannot go with it")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/ci"
 	"github.com/gavel/gavel/internal/config"
+	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/git"
 )
 
@@ -83,11 +84,13 @@ func Open(ctx context.Context, o Options) (*Workspace, error) {
 	if o.Dir == "" {
 		o.Dir = "."
 	}
-	w, open := &Workspace{close: func() {}}, (*Workspace).openRepository
+	w := &Workspace{close: func() {}}
+	var err error
 	if o.Patch != "" {
-		open = (*Workspace).openPatch
+		err = w.openPatch(o)
+	} else {
+		err = w.openRepository(ctx, o)
 	}
-	err := open(w, ctx, o)
 	if err == nil {
 		err = w.loadOwnConfig()
 	}
@@ -100,3 +103,23 @@ func Open(ctx context.Context, o Options) (*Workspace, error) {
 
 // Close ends the workspace's processes and removes its scratch files.
 func (w *Workspace) Close() { w.close() }
+
+// ReadText returns the text of a file in a tree, and whether it is there.
+func ReadText(tree change.Tree, path string, limit files.Limit) (text string, found bool, err error) {
+	content, found, err := change.ReadFile(tree, path)
+	if err != nil || !found {
+		return "", false, err
+	}
+	text, err = files.Decode(content, path, limit)
+	return text, true, err
+}
+
+// Edited reports whether the change adds or alters the file at path.
+func (w *Workspace) Edited(path string) (bool, error) {
+	after, found, err := change.ReadFile(w.Head, path)
+	if err != nil || !found {
+		return false, err
+	}
+	before, found, err := change.ReadFile(w.Base, path)
+	return !found || before != after, err
+}

@@ -24,6 +24,10 @@ type Reading struct {
 	Removed Quote
 }
 
+func (r Reading) equal(other Reading) bool {
+	return slices.Equal(r.Code, other.Code) && slices.Equal(r.Removed, other.Removed)
+}
+
 // HoldsCode reports whether there is anything in a quote to look for.
 func HoldsCode(quote string) bool {
 	switch strings.ToLower(strings.Trim(quote, " \t\r\n.()")) {
@@ -45,8 +49,9 @@ func Readings(quote string) iter.Seq[Reading] {
 		code := syntax().elision.ReplaceAllString(unwrap(quote), "...")
 		for _, margin := range syntax().margins {
 			for _, r := range withoutMargin(code, margin) {
-				known := slices.ContainsFunc(tried, func(o Reading) bool { return slices.Equal(o.Code, r.Code) && slices.Equal(o.Removed, r.Removed) })
-				if tried = append(tried, r); r.Code != nil && !known && !yield(r) {
+				known := slices.ContainsFunc(tried, r.equal)
+				tried = append(tried, r)
+				if r.Code != nil && !known && !yield(r) {
 					return
 				}
 			}
@@ -129,7 +134,8 @@ func unwrap(quote string) string {
 // pieces splits code at its elisions. Three dots that are really code match as an elision too.
 func pieces(code string) (q Quote) {
 	for piece := range strings.SplitSeq(strings.ReplaceAll(code, "…", "..."), "...") {
-		if piece = string(squeeze(make([]byte, 0, 128), piece)); piece != "" {
+		piece = string(squeeze(make([]byte, 0, 128), piece))
+		if piece != "" {
 			q = append(q, piece)
 		}
 	}
@@ -142,7 +148,8 @@ func squeeze(out []byte, text string) []byte {
 	for i := 0; i < len(text); {
 		c := text[i]
 		if c < utf8.RuneSelf {
-			if i++; c > ' ' {
+			i++
+			if c > ' ' {
 				out = append(out, c)
 			}
 			continue

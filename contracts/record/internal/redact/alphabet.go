@@ -80,7 +80,8 @@ func looksRandom(s string) bool {
 			continue
 		}
 		lowers++
-		if stretch++; stretch == 3 {
+		stretch++
+		if stretch == 3 {
 			inWords += 3
 		} else if stretch > 3 {
 			inWords++

@@ -132,7 +132,8 @@ func isPhrase(body string) bool {
 	}
 	digits, word := 0, 0
 	for i := range len(body) {
-		if word++; !alnum.has(body[i]) {
+		word++
+		if !alnum.has(body[i]) {
 			word = 0
 		}
 		if digit.has(body[i]) {

@@ -1,0 +1,85 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/gavel/gavel/contracts/record"
+	"github.com/gavel/gavel/contracts/render"
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/packet"
+)
+
+// Finish decides, and writes the run and the description if they were asked for.
+func (s *Session) Finish() (*coordinator.Decision, error) {
+	if err := s.seal(); err != nil {
+		return nil, err
+	}
+	e, err := record.Evaluate(&s.Record)
+	if err != nil {
+		return nil, err
+	}
+	// The run comes last: it must not be left behind by a review that then fails.
+	if s.request.UpdateBody != "" {
+		if err := updateBody(s.request.UpdateBody, &e.Decision); err != nil {
+			return nil, err
+		}
+	}
+	if s.request.Out != "" {
+		run, err := e.Run(s.key)
+		if err != nil {
+			return nil, err
+		}
+		if err := s.out.Write(run); err != nil {
+			return nil, err
+		}
+	}
+	return &e.Decision, nil
+}
+
+func (s *Session) seal() (err error) {
+	r := &s.Record
+	if err := r.Prefetch(s.Head); err != nil {
+		return err
+	}
+	if r.Change, err = s.Change(); err != nil {
+		return err
+	}
+	if s.Git == nil && (s.request.Out != "" || r.Previous != nil) {
+		if r.Change.Tree.Dir, err = s.DirHash(s.request.Workspace); err != nil {
+			return err
+		}
+	}
+	r.LeftOut = s.LeftOut
+	if s.Packeted || s.citesChange() {
+		r.Withheld = packet.Withheld(r.Change, s.Config)
+	}
+	r.RunGuards(s.standing.guards)
+	return r.Seal(s.Head)
+}
+
+// citesChange reports whether a reply names the change id, which it will have from a packet.
+func (s *Session) citesChange() bool {
+	for _, recording := range s.Record.Replies {
+		for _, attempt := range recording.Attempts {
+			if reply, _ := attempt.Reply(); slices.Contains(reply.Heads, s.Record.Change.ID) { // Seal reports the error
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func updateBody(path string, d *coordinator.Decision) error {
+	description, err := files.ReadText(path, files.Document("a description"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if description, err = render.UpdateBody(description, render.PRBody(d)); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return files.Replace(path, []byte(description))
+}

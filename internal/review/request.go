@@ -1,0 +1,77 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gavel/gavel/contracts/receipt"
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/rundir"
+	"github.com/gavel/gavel/internal/workspace"
+)
+
+// Request is a review as the caller asks for it. Each field is the flag of that name.
+type Request struct {
+	Workspace workspace.Options
+	// Replies holds [NAME=]FILE arguments, and Baselines and Checks NAME=FILE ones.
+	Replies, Baselines, Checks []string
+	Expect                     []string
+
+	Brief, Rulings, Previous string
+	Override                 coordinator.Override
+
+	Out, Key, UpdateBody string
+}
+
+func (s *Session) readPrevious() error {
+	if s.request.Previous == "" {
+		return nil
+	}
+	_, earlier, err := rundir.Load(s.request.Previous)
+	if err != nil {
+		return fmt.Errorf("--previous: %w", err)
+	}
+	in, err := earlier.Input()
+	if err != nil {
+		return fmt.Errorf("--previous: %w", err)
+	}
+	previous := coordinator.Remember(in)
+	// The last round's replies may still lie in the tree, and must not make it look changed.
+	s.Record.Previous, s.request.Workspace.LeftOut = &previous, earlier.LeftOut
+	return nil
+}
+
+func (s *Session) readOptions() (err error) {
+	r := &s.request
+	if o := r.Override; o != (coordinator.Override{}) {
+		if blank(o.Reason) || blank(o.By) || blank(o.For) {
+			return errors.New("an override needs all of --override REASON, --by WHO and --for CHANGE_ID")
+		}
+		s.Record.Override = &o
+	}
+	if r.Key != "" {
+		if r.Out == "" {
+			return errors.New("--key signs the receipt of a recorded run, so it needs --out")
+		}
+		if s.key, err = ReadKey(r.Key, receipt.ParsePrivateKey); err != nil {
+			return err
+		}
+	}
+	if r.Brief != "" {
+		s.Record.Brief, err = files.ReadInput(r.Brief, r.Workspace.Stdin, files.Document("a brief"))
+	}
+	return err
+}
+
+// ReadKey reads a PEM file with parse.
+func ReadKey[Key any](path string, parse func([]byte) (Key, error)) (key Key, err error) {
+	text, err := files.ReadText(path, files.Document("a key"))
+	if err != nil {
+		return key, err
+	}
+	if key, err = parse([]byte(text)); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return key, err
+}
