@@ -2,17 +2,13 @@ package cli
 
 import (
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/gavel/gavel/contracts/render"
 	"github.com/gavel/gavel/coordinator"
-	"github.com/gavel/gavel/internal/ci"
 	"github.com/gavel/gavel/internal/workspace"
 )
 
@@ -75,35 +71,6 @@ func changeFlags(cmd *cobra.Command, o *workspace.Options) {
 
 func diffFlag(cmd *cobra.Command, o *workspace.Options) {
 	cmd.Flags().StringVar(&o.Patch, "diff", "", "take the change from the patch in `FILE`; -C is then a plain directory with it applied")
-}
-
-// fromEnvironment completes o with the CI event and the standard streams.
-func fromEnvironment(o *workspace.Options) (err error) {
-	o.Stdin, o.Streams, o.BeforeScratch = os.Stdin, redirected(), catchSignals
-	if o.Patch == "" {
-		o.Event, err = ci.Detect(os.Getenv)
-	}
-	return err
-}
-
-// redirected describes the files that the shell has put in place of the standard streams.
-func redirected() (streams []fs.FileInfo) {
-	for _, stream := range []*os.File{os.Stdin, os.Stdout, os.Stderr} {
-		if info, err := stream.Stat(); err == nil && info.Mode().IsRegular() {
-			streams = append(streams, info)
-		}
-	}
-	return streams
-}
-
-// isTerminal reports whether a stream is a terminal that obeys escape sequences.
-func isTerminal(stream *os.File) bool {
-	return term.IsTerminal(int(stream.Fd())) && os.Getenv("TERM") != "dumb"
-}
-
-// viewOptions turns colour on for a terminal, unless NO_COLOR is set.
-func viewOptions() render.Options {
-	return render.Options{Color: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""}
 }
 
 // refuseEmptyFlags keeps a variable that was never set from choosing a default base, policy, roster or key.
