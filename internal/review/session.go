@@ -50,10 +50,10 @@ func Begin(ctx context.Context, r Request) (*Session, error) {
 		return nil, err
 	}
 
-	// Replies are read while git works.
-	wait := named.read(r.Workspace.Stdin)
 	o := &s.request.Workspace
 	o.Own = slices.Concat(o.Own, named.paths(), []string{r.Brief, r.Rulings, r.Previous, r.Out, r.Key, r.UpdateBody})
+	// Replies are read while git works. Until wait has returned, named belongs to the readers.
+	wait := named.read(r.Workspace.Stdin)
 	if s.Workspace, err = workspace.Open(context.WithoutCancel(ctx), *o); err != nil {
 		return nil, err
 	}
