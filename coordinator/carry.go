@@ -24,7 +24,7 @@ func (d *docket) carryOver(previousRun *turn, tree string) {
 	for _, e := range d.earlier {
 		switch {
 		case e.Held == nil, reported[e.ID], e.seen != gone && d.rulingOn(e.Statement, e.spot) != nil:
-		case e.Held.Tree == tree:
+		case e.onSameTree(tree):
 			d.members = append(d.members, e.carry(previousRun, len(d.members)))
 		case e.seen != gone && e.Anchor.Kind != AnchorAbsent:
 			d.lingering = append(d.lingering, e)
@@ -89,4 +89,10 @@ func (h *hearing) lingeringGaps() (gaps []Gap) {
 		})
 	}
 	return gaps
+}
+
+// onSameTree reports whether nobody has touched the tree since the earlier blocker was raised. What that round's
+// checks left in it does not count, but a fix that was made while they ran does.
+func (e earlier) onSameTree(tree string) bool {
+	return e.Held.Tree == tree || e.Held.TreeLeft == tree && (e.seen != gone || e.Anchor.Kind == AnchorChange)
 }

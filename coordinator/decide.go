@@ -42,6 +42,8 @@ type Input struct {
 	Damaged map[string]string
 	// GuardProblem says why the guards of the failure classes, or some of them, could not be run.
 	GuardProblem string
+	// TreeLeft is the id of the git tree that the reviewers and checks left behind, if it is not the reviewed one.
+	TreeLeft string
 	// Interrupted is set when the reviewers and checks were stopped before they had all finished.
 	Interrupted bool
 }

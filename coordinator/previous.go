@@ -25,8 +25,9 @@ type Remembered struct {
 
 // Held is what it takes to show a blocker again as it was.
 type Held struct {
-	// Tree identifies the tree in which it was raised.
+	// Tree identifies the tree in which it was raised, and TreeLeft is that round's Input.TreeLeft.
 	Tree      string    `json:"tree"`
+	TreeLeft  string    `json:"tree_left,omitempty"`
 	Line      int       `json:"line,omitzero"`
 	Fix       string    `json:"fix,omitempty"`
 	Grounding Grounding `json:"grounding,omitempty"`
@@ -44,7 +45,9 @@ func Remember(in Input) Previous {
 			}
 			r := Remembered{ID: c.id.String(), Claim: h.claim(d, m)}
 			if m.severity == findings.Blocker && (m.turn.isModel() || m.carried) {
-				r.Held = &Held{Tree: treeOf(in.Change), Line: m.line, Fix: m.Fix, Grounding: m.grounding, Reason: m.reason}
+				r.Held = &Held{
+					Tree: treeOf(in.Change), TreeLeft: in.TreeLeft, Line: m.line, Fix: m.Fix, Grounding: m.grounding, Reason: m.reason,
+				}
 			}
 			previous.Findings = append(previous.Findings, r)
 		}

@@ -89,7 +89,7 @@ func (g *gate) canProve() bool {
 		return false
 	case len(g.Policy.Prove.Command) == 0:
 		p.Message = "The fixture cannot be run, because the policy has no registry.prove.command."
-		p.Next = "Set it in the base's .gavel.yaml, as in `prove: {command: [go, test, -json, \"./{dir}\", -run, \"{test}\"], report: go-test-json}`."
+		p.Next = "Set it in the base's .gavel.yaml, as in `prove: {command: [go, test, -json, \"./{dir}\", -run, \"{pattern}\"], report: go-test-json}`."
 	case g.Prove == nil:
 		p.Message, p.Next = "The policy requires a proof, and the fixture is only declared.", "Run `gavel gate` again with --prove."
 	default:

@@ -20,6 +20,7 @@ func (r *Record) Input() (coordinator.Input, error) {
 		Policy: r.Policy, Change: r.Change, Snapshot: r.Snapshot, Builtin: []findings.Reply{r.guardReply()}, Checks: r.Checks,
 		Brief: r.Brief, Rulings: r.Rulings, Previous: r.Previous, Override: r.Override,
 		Withheld: r.Withheld, Damaged: r.Damaged, GuardProblem: r.GuardProblem, Interrupted: r.Interrupted,
+		TreeLeft: r.TreeLeft,
 	}
 	total := 0
 	for _, recording := range r.Replies {

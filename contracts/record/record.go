@@ -50,6 +50,7 @@ type Record struct {
 	// LeftOut lists the run's own inputs and outputs under the tree's root, which are not part of the change.
 	LeftOut     []string          `json:"left_out,omitempty"`
 	Damaged     map[string]string `json:"damaged,omitempty"`
+	TreeLeft    string            `json:"tree_left,omitempty"`
 	Interrupted bool              `json:"interrupted,omitzero"`
 
 	Change   change.Change   `json:"change"`

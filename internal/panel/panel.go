@@ -59,6 +59,7 @@ func Convene(ctx context.Context, s *review.Session, progress Progress) error {
 		running.Go(func() { results[i] = p.check(ctx, name, s.Config.Checks[name]) })
 	}
 	running.Wait()
+	s.NoteTreeLeft(context.WithoutCancel(ctx))
 
 	for i, name := range reviewers {
 		if errs[i] != nil {

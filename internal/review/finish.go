@@ -1,6 +1,7 @@
 package review
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,8 +10,10 @@ import (
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/contracts/render"
 	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/packet"
+	"github.com/gavel/gavel/internal/workspace"
 )
 
 // Finish decides, and writes the run and the description if they were asked for.
@@ -38,6 +41,20 @@ func (s *Session) Finish() (*coordinator.Decision, error) {
 		}
 	}
 	return &e.Decision, nil
+}
+
+// NoteTreeLeft records what the working tree has become, once commands have run in it. Without that, any file
+// that a check leaves would make the next round's tree look changed, and so soften a blocker that it drops.
+func (s *Session) NoteTreeLeft(ctx context.Context) {
+	if s.request.Out == "" || s.Git == nil || s.Git.Named {
+		return
+	}
+	o, reviewed := s.request.Workspace, change.TreeID{Git: s.Git.HeadTree}
+	o.LeftOut = s.LeftOut
+	// A tree that cannot be read now cannot be the next round's either.
+	if left, err := workspace.CurrentTree(ctx, o, reviewed); err == nil && left != reviewed {
+		s.Record.TreeLeft = left.Git
+	}
 }
 
 func (s *Session) seal() (err error) {
