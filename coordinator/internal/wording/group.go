@@ -8,6 +8,9 @@ import (
 // MaxClaims is the most claims that Group compares. Given more, it leaves each alone.
 const MaxClaims = 500
 
+// crowd is the number of claims from which their word counts can be relied on.
+const crowd = 5
+
 // Similarities, as fractions of one.
 const (
 	// alike is the average at which two groups are one issue, in a file of many claims.
@@ -112,6 +115,12 @@ func (g *grouper) score(i, j int) int32 {
 		return score
 	}
 	score = score * g.agreement(i, j) / one
+	// With no titles to compare, the choice of the same lines is the evidence, and fewer words in common will do.
+	// That is safe only among enough claims to show which words are the code's.
+	titled := g.corpus.topics[i].titled && g.corpus.topics[j].titled
+	if !titled && a.Reviewer != b.Reviewer && gap(a, b) == 0 && len(g.sorted) >= crowd {
+		return min(score*8/5, one)
+	}
 	return score - score*int32(gap(a, b))/(3*reach)
 }
 

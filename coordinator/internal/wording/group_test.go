@@ -77,6 +77,16 @@ func TestGroup(t *testing.T) {
 			[]int{0, 0, 2},
 		},
 		{
+			"nor in a crowd, where an untitled claim needs only the line and a few words",
+			claims{
+				claim("a", 10, injection), claim("b", 10, rewordings[0].b),
+				claim("c", 10, "Return 404 for an unknown order | Once the SQL injection is fixed, a wrong id gives an empty page and status 200."),
+				claim("a", 40, "isAdmin is not awaited | allowed holds a Promise, which is always truthy, so the check never refuses anyone."),
+				claim("b", 40, "The check is made on a Promise object, so members who are no admin receive 204 and the invite is deleted."),
+			},
+			[]int{0, 0, 2, 3, 3},
+		},
+		{
 			"an effect joins its cause",
 			claims{
 				claim("a", 10, lostError), claim("b", 10, reworded),
