@@ -1,7 +1,9 @@
 package record
 
 import (
+	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/gavel/gavel/findings"
 )
@@ -9,24 +11,49 @@ import (
 // A reply can spell a secret so that only reading it puts the secret together: with escapes inside it, or split over
 // the events of a stream. Such a secret is redacted in what was read, and its pieces are masked in the text.
 
+// escapes undoes the ways in which JSON, markdown and URIs spell the punctuation of a secret.
+var escapes = sync.OnceValue(func() *strings.Replacer {
+	pairs := []string{`\_`, "_"}
+	for _, mark := range "_-+/" {
+		for _, spelling := range []string{`\\u%04x`, `\\u%04X`, `\u%04x`, `\u%04X`, "%%%02x", "%%%02X"} {
+			pairs = append(pairs, fmt.Sprintf(spelling, mark), string(mark))
+		}
+	}
+	return strings.NewReplacer(pairs...)
+})
+
+// unescaped returns text as it reads, for finding secrets in it.
+func unescaped(text string) string {
+	if !strings.ContainsAny(text, `\%`) {
+		return text
+	}
+	return escapes().Replace(text)
+}
+
+// secretsIn returns text redacted, and the words that this took out. With none, text is unchanged.
+func secretsIn(text string) (redacted string, secrets []string) {
+	plain := unescaped(text)
+	if redacted = Redact(plain); redacted == plain {
+		return text, nil
+	}
+	kept := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(redacted, endsSecret) {
+		kept[word] = true
+	}
+	for word := range strings.FieldsFuncSeq(plain, endsSecret) {
+		if !kept[word] {
+			secrets = append(secrets, word)
+		}
+	}
+	return redacted, secrets
+}
+
 // redactFindings redacts what was read from a reply, and returns the words that this took out.
-func redactFindings(r *findings.Reply) (secret []string) {
+func redactFindings(r *findings.Reply) (secrets []string) {
 	clean := func(text *string) {
-		plain := strings.ReplaceAll(*text, `\_`, "_") // as markdown shows it
-		redacted := Redact(plain)
-		if redacted == plain {
-			return
-		}
-		kept := map[string]bool{}
-		for word := range strings.FieldsFuncSeq(redacted, endsSecret) {
-			kept[word] = true
-		}
-		for word := range strings.FieldsFuncSeq(plain, endsSecret) {
-			if !kept[word] {
-				secret = append(secret, word)
-			}
-		}
-		*text = redacted
+		var found []string
+		*text, found = secretsIn(*text)
+		secrets = append(secrets, found...)
 	}
 	clean(&r.Cause)
 	for i := range r.Findings {
@@ -35,7 +62,7 @@ func redactFindings(r *findings.Reply) (secret []string) {
 			clean(text)
 		}
 	}
-	return secret
+	return secrets
 }
 
 func endsSecret(r rune) bool {

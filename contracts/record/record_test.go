@@ -117,6 +117,8 @@ func TestSecretsThatOnlyReadingPutsTogether(t *testing.T) {
 	before, after, _ := strings.Cut(finding, "%s")
 	for name, reply := range map[string]string{
 		"a JSON escape":     fmt.Sprintf(finding, `ghp\u005f`+body),
+		"outside a finding": `{"summary": "ghp\u005F` + body + `", "findings": ` + fmt.Sprintf(finding, "A key") + `}`,
+		"a URI's escape":    fmt.Sprintf(finding, "ghp%5F"+body),
 		"a markdown escape": "## Critical\n\n- `pay.go:1` commits ghp\\_" + body + ".\n",
 		"a stream":          `{"type": "init"}` + "\n" + delta(before+"ghp_"+body[:16]) + delta(body[16:]+after) + `{"type": "result", "status": "success"}`,
 	} {

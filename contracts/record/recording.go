@@ -45,6 +45,10 @@ type Failure struct {
 func NewAttempt(text string) (Attempt, error) {
 	a := Attempt{Text: Redact(text)}
 	parsed, secrets, err := read(a.Text)
+	if !parsed.Analyzer { // a model may also spell one outside its findings
+		_, elsewhere := secretsIn(a.Text)
+		secrets = append(secrets, elsewhere...)
+	}
 	if secrets != nil {
 		a.Text = maskPieces(a.Text, secrets)
 		parsed, _, err = read(a.Text)
@@ -56,7 +60,7 @@ func NewAttempt(text string) (Attempt, error) {
 func read(text string) (parsed findings.Reply, secrets []string, err error) {
 	parsed, err = reply.Parse("", text)
 	// An analyzer's report with no escapes reads exactly as it is written, and may be very long.
-	if !parsed.Analyzer || strings.Contains(text, `\`) {
+	if !parsed.Analyzer || strings.Contains(text, `\`) || strings.Contains(text, "%") {
 		secrets = redactFindings(&parsed)
 	}
 	return parsed, secrets, err
