@@ -54,6 +54,13 @@ func TestOneChangeHoweverItsPatchIsSaved(t *testing.T) {
 	}
 }
 
+func TestNoPrefixesBehindARename(t *testing.T) {
+	patch := "diff --git a b\nrename from a\nrename to b\ndiff --git d/f.txt d/f.txt\n--- d/f.txt\n+++ d/f.txt\n" + hunk
+	c, _, err := change.FromPatch(patch, tree("b", "", "d/f.txt", after))
+	require.NoError(t, err)
+	assert.Equal(t, "d/f.txt", c.Files[1].Path)
+}
+
 func TestBadPatches(t *testing.T) {
 	for want, patch := range map[string]string{
 		"cut or damaged":            header + hunk[:len(hunk)-7],

@@ -20,14 +20,14 @@ func parseSaved(patch string) (parsed []*gitdiff.File, exact bool, err error) {
 		header, _ = firstLine(patch, "--- ")
 	}
 	// A diff of CRLF files has LF after its own headers; one that was saved with CRLF does not.
-	header, converted := strings.CutSuffix(header, "\r")
+	converted := strings.HasSuffix(header, "\r")
 	if converted {
 		patch = strings.ReplaceAll(patch, "\r\n", "\n")
 	}
 	if !strings.HasSuffix(patch, "\n") {
 		patch += "\n"
 	}
-	if _, same := sameNames(header); isGit && same {
+	if isGit && lacksPrefixes(patch) {
 		patch = addPrefixes(patch)
 	}
 	if parsed, err = parse(patch); err != nil || isGit {
@@ -55,6 +55,18 @@ func firstLine(text, prefix string) (rest string, found bool) {
 func sameNames(names string) (name string, same bool) {
 	name = names[:len(names)/2]
 	return name, names == name+" "+name
+}
+
+// lacksPrefixes looks at every header, since a rename's cannot tell.
+func lacksPrefixes(patch string) bool {
+	for line := range strings.Lines(patch) {
+		if names, ok := strings.CutPrefix(line, gitHeader); ok {
+			if _, same := sameNames(strings.TrimSuffix(names, "\n")); same {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // addPrefixes mends the headers of a diff that was made with --no-prefix, or the setting diff.noprefix.
