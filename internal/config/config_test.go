@@ -19,6 +19,7 @@ reviewers:
   second: {<<: *model, optional: yes, default_severity: Low}
   bare:
     focus:
+    timeout:
   lint: {kind: Analyzer, ok_exit: [0, 1], severity: {error: major}, scope: changed-lines, root: backend}
 checks:
   unit: {command: [go, test, -json], report: go-test-json}
@@ -73,6 +74,7 @@ func TestErrorsGiveTheLine(t *testing.T) {
 		"fail_on: warn\n---\nfail_on: never":      "c.yaml:2: a second YAML document",
 		"reviewers:\n\ta: {}":                     "c.yaml:2: ",
 		"\nreviewer:":                             "c.yaml:2: reviewer: unknown key",
+		"trust_paths:\n- #ci/**":                  "c.yaml:2: trust_paths.0: expected string, found null",
 		"Just words":                              "c.yaml:1: expected object",
 		"a: 1\nfail_on: warn\nb: 2\nchecks: {}\n": "c.yaml:1: a: unknown key; c.yaml:3: b: unknown key",
 	} {

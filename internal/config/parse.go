@@ -49,8 +49,8 @@ func Parse(name, text string) (Config, error) {
 	}
 	for _, v := range violations {
 		// A known key with nothing after it has its default.
-		if line, node := locate(root, v.Path); node.Tag != "!!null" || v.UnknownKey {
-			problems = append(problems, problem{line, v})
+		if v.UnknownKey || !isBlankKey(value, v.Path) {
+			problems = append(problems, problem{lineOf(root, v.Path), v})
 		}
 	}
 	if problems != nil {
@@ -90,9 +90,9 @@ func report(name string, problems []problem) error {
 	return fmt.Errorf("%s; gavel schema config lists the keys and their values", strings.Join(said, "; "))
 }
 
-// locate returns the line and value of the key or item at path, or of the nearest one above it.
-func locate(node *yaml.Node, path []string) (line int, value *yaml.Node) {
-	line = node.Line
+// lineOf returns the line of the key or item at path, or of the nearest one above it.
+func lineOf(node *yaml.Node, path []string) int {
+	line := node.Line
 	for _, step := range path {
 		if i, err := strconv.Atoi(step); err == nil && node.Kind == yaml.SequenceNode && i < len(node.Content) {
 			node = node.Content[i]
@@ -106,7 +106,7 @@ func locate(node *yaml.Node, path []string) (line int, value *yaml.Node) {
 			}
 		}
 	}
-	return line, node
+	return line
 }
 
 // tidy reads YAML's loose values as the setting at path needs them, and checks those that a schema cannot.
@@ -146,6 +146,9 @@ func setting(path []string) string {
 }
 
 func tidyScalar(node *yaml.Node, setting string) (problem string) {
+	if node.Tag == "!!null" && !strings.HasSuffix(setting, ".*") {
+		return "" // a key with nothing after it has its default
+	}
 	switch setting {
 	case "reviewers.*.command.*", "checks.*.command.*", "registry.prove.command.*", "registry.prove.setup.*":
 		node.Tag = "!!str" // such as true, or 60
@@ -171,4 +174,16 @@ func tidyScalar(node *yaml.Node, setting string) (problem string) {
 		}
 	}
 	return ""
+}
+
+// isBlankKey reports whether path leads by keys alone to a null. A blank item of a list is a mistake, and is not one.
+func isBlankKey(value any, path []string) bool {
+	for _, step := range path {
+		object, ok := value.(map[string]any)
+		if !ok {
+			return false
+		}
+		value = object[step]
+	}
+	return value == nil
 }
