@@ -4,9 +4,11 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -133,7 +135,9 @@ func begin(ctx context.Context, r review.Request) (*review.Session, error) {
 // printed gives write a buffer on standard output. A result that could not be printed is a failure.
 func printed(write func(out io.Writer) error) error {
 	out := bufio.NewWriterSize(os.Stdout, 64<<10)
-	if err := cmp.Or(write(out), out.Flush()); err != nil {
+	if err := cmp.Or(write(out), out.Flush()); errors.Is(err, syscall.EPIPE) {
+		return exitStatus(cannotJudge) // the reader has gone, as head does
+	} else if err != nil {
 		return fmt.Errorf("cannot print the result: %w", err)
 	}
 	return nil

@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -69,6 +70,9 @@ func (d *Differ) Compare(from, to string) (change.Change, error) {
 	files, err := change.ParseFiles(patch)
 	if err != nil {
 		return change.Change{}, err
+	}
+	if len(files) == 0 && from != to {
+		return change.Change{}, errors.New("git shows no changed file between two different trees; check the clone with git fsck")
 	}
 	return change.Change{ID: change.NewID(before, after), Files: files}, nil
 }

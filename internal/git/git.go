@@ -48,7 +48,17 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	}
 	r := &Repo{Layout: layout, ctx: ctx, program: program, dir: dir, env: environment()}
 	r.objects = &objectStore{repo: r}
+	if r.mayMoveRoot() {
+		if r.Root, err = r.askRoot(); err != nil {
+			return nil, err
+		}
+	}
 	return r, r.objects.start()
+}
+
+func (r *Repo) askRoot() (string, error) {
+	root, err := r.command(r.ctx, "rev-parse", "--show-toplevel").output()
+	return filepath.FromSlash(strings.TrimSuffix(root, "\n")), err
 }
 
 // Root returns the top of the working tree that holds dir or, outside one, dir itself.
@@ -57,12 +67,12 @@ func Root(ctx context.Context, dir string) (string, error) {
 	root := ""
 	if err == nil {
 		defer r.Close()
-		root, err = r.command(ctx, "rev-parse", "--show-toplevel").output()
+		root, err = r.askRoot()
 	}
 	if errors.Is(err, errNoRepository) || errors.Is(err, errNoGit) {
 		return dir, nil
 	}
-	return filepath.FromSlash(strings.TrimSuffix(root, "\n")), err
+	return root, err
 }
 
 func noRepository(dir string) error {

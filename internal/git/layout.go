@@ -22,13 +22,25 @@ func findLayout(dir string) (Layout, bool) {
 	for root := files.Resolve(dir); ; root = filepath.Dir(root) {
 		gitDir := filepath.Join(root, ".git")
 		gitDir = pointedTo(gitDir, "gitdir: ", root, gitDir)
-		if _, err := os.Stat(filepath.Join(gitDir, "HEAD")); err == nil {
+		if has(gitDir, "HEAD") {
 			return Layout{Root: root, GitDir: gitDir, CommonDir: pointedTo(filepath.Join(gitDir, "commondir"), "", gitDir, gitDir)}, true
 		}
-		if filepath.Dir(root) == root {
+		isGitDir := has(root, "HEAD") && has(root, "objects") && has(root, "refs")
+		if isGitDir || filepath.Dir(root) == root {
 			return Layout{}, false
 		}
 	}
+}
+
+func has(dir, name string) bool {
+	_, err := os.Stat(filepath.Join(dir, name))
+	return err == nil
+}
+
+// mayMoveRoot reports whether the repository's settings could put its working tree elsewhere, as core.worktree does.
+func (l Layout) mayMoveRoot() bool {
+	settings, _ := os.ReadFile(filepath.Join(l.CommonDir, "config")) // none can move nothing
+	return strings.Contains(strings.ToLower(string(settings)), "worktree")
 }
 
 // pointedTo returns the path that a file holds after prefix, taken from base, or otherwise when there is no such file.
@@ -39,7 +51,7 @@ func pointedTo(file, prefix, base, otherwise string) string {
 	case err != nil || !ok:
 		return otherwise
 	case filepath.IsAbs(path):
-		return path
+		return files.Resolve(path)
 	}
-	return filepath.Join(base, path)
+	return files.Resolve(filepath.Join(base, path))
 }

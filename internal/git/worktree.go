@@ -5,8 +5,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gavel/gavel/internal/files"
 )
 
 // Status lists, from the root, where the working tree or the index may differ from the checked-out commit.
@@ -51,9 +54,28 @@ func (r *Repo) Capture(paths []string) (string, error) {
 		c.Dir, c.Env = r.Root, append(c.Env, "GIT_INDEX_FILE="+index)
 		return c
 	}
-	update := withIndex("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
-	update.Stdin = strings.NewReader(strings.Join(paths, "\x00") + "\x00")
-	if _, err := update.output(); err != nil {
+	update := func(paths []string, flags ...string) error {
+		if len(paths) == 0 {
+			return nil
+		}
+		c := withIndex(slices.Concat([]string{"update-index"}, flags, []string{"-z", "--stdin"})...)
+		c.Stdin = strings.NewReader(strings.Join(paths, "\x00") + "\x00")
+		_, err := c.output()
+		return err
+	}
+	// Git will not look at a path whose directory has become a symbolic link, even to find it gone.
+	var behindLinks, others []string
+	for _, path := range paths {
+		if dir := filepath.Dir(filepath.Join(r.Root, path)); !strings.EqualFold(files.Resolve(dir), dir) {
+			behindLinks = append(behindLinks, path)
+		} else {
+			others = append(others, path)
+		}
+	}
+	if err := update(behindLinks, "--force-remove"); err != nil {
+		return "", err
+	}
+	if err := update(others, "--add", "--remove", "--replace"); err != nil {
 		return "", err
 	}
 	id, err := withIndex("write-tree").output()
@@ -71,6 +93,9 @@ func (r *Repo) useScratch() (err error) {
 	alternates := filepath.Join(r.CommonDir, "objects")
 	if strings.ContainsRune(alternates, os.PathListSeparator) {
 		alternates = strconv.Quote(alternates)
+	}
+	if others := os.Getenv("GIT_ALTERNATE_OBJECT_DIRECTORIES"); others != "" {
+		alternates += string(os.PathListSeparator) + others
 	}
 	objects := filepath.Join(r.scratch, "objects")
 	r.env = append(r.env, "GIT_OBJECT_DIRECTORY="+objects, "GIT_ALTERNATE_OBJECT_DIRECTORIES="+alternates)
