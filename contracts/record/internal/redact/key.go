@@ -3,9 +3,10 @@ package redact
 import "strings"
 
 const (
-	// The widths at which PEM and OpenSSH wrap a key.
+	// The widths at which PEM, OpenSSH and the base64 command wrap a key.
 	pemWidth     = 64
 	openSSHWidth = 70
+	mimeWidth    = 76
 
 	// minRandom is the shortest line that looksRandom can judge.
 	minRandom = 16
@@ -29,7 +30,7 @@ func (sc *scanner) scanKeyLines(run span) int {
 		text := s[line.start:line.end]
 		fills := func(width int) bool { return len(text) <= width && width <= line.end-i && len(text) >= width-3 }
 		switch {
-		case (fills(pemWidth) || fills(openSSHWidth)) && standsAlone(s, line) && looksRandom(text) && text != base64Digits:
+		case (fills(pemWidth) || fills(openSSHWidth) || fills(mimeWidth)) && standsAlone(s, line) && looksRandom(text) && text != base64Digits:
 			sc.secrets = append(sc.secrets, line)
 			line.end = sc.followKey(line.end, true)
 		case fills(awsSecretLength) && standsAlone(s, line) && namedAWSSecret(s, line.start):

@@ -29,7 +29,7 @@ func TestTokensAtEveryLevelOfQuoting(t *testing.T) {
 			tokens = append(tokens, prefix+strings.Repeat("A1B2", 30)[:sh.minBody])
 		}
 	}
-	for _, token := range append(tokens, keyLine(1, pemWidth), keyLine(2, openSSHWidth)) {
+	for _, token := range append(tokens, keyLine(1, pemWidth), keyLine(2, openSSHWidth), keyLine(3, mimeWidth)) {
 		for _, form := range []string{"@", "+@\n", "-@\n", `"a\n@\n"`, `"a\\n-@\\\""`, "KEY=@", "It is @.", `\u003c@\u003e`} {
 			assert.Equal(t, strings.Replace(form, "@", marker(token), 1), Text(strings.Replace(form, "@", token, 1)), token)
 		}
