@@ -22,9 +22,13 @@ var escapes = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 })
 
+func mayHoldEscapes(text string) bool {
+	return strings.Contains(text, `\`) || strings.Contains(text, "%")
+}
+
 // unescaped returns text as it reads, for finding secrets in it.
 func unescaped(text string) string {
-	if !strings.ContainsAny(text, `\%`) {
+	if !mayHoldEscapes(text) {
 		return text
 	}
 	return escapes().Replace(text)

@@ -3,7 +3,6 @@ package record
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/reply"
@@ -45,7 +44,7 @@ type Failure struct {
 func NewAttempt(text string) (Attempt, error) {
 	a := Attempt{Text: Redact(text)}
 	parsed, secrets, err := read(a.Text)
-	if !parsed.Analyzer { // a model may also spell one outside its findings
+	if !parsed.Analyzer && unescaped(a.Text) != a.Text { // a model may also spell one outside its findings
 		_, elsewhere := secretsIn(a.Text)
 		secrets = append(secrets, elsewhere...)
 	}
@@ -60,7 +59,7 @@ func NewAttempt(text string) (Attempt, error) {
 func read(text string) (parsed findings.Reply, secrets []string, err error) {
 	parsed, err = reply.Parse("", text)
 	// An analyzer's report with no escapes reads exactly as it is written, and may be very long.
-	if !parsed.Analyzer || strings.Contains(text, `\`) || strings.Contains(text, "%") {
+	if !parsed.Analyzer || mayHoldEscapes(text) {
 		secrets = redactFindings(&parsed)
 	}
 	return parsed, secrets, err
@@ -71,9 +70,12 @@ func Absent(cause string) Attempt {
 	return Attempt{Failure: &Failure{Status: findings.Missing, Cause: cause}}
 }
 
+// isRead reports whether NewAttempt has redacted and read the text as it now stands.
+func (a Attempt) isRead() bool { return a.read != nil && a.read.text == a.Text }
+
 // Reply returns what the attempt says, with no reviewer's name.
 func (a Attempt) Reply() (parsed findings.Reply, err error) {
-	if a.read != nil && a.read.text == a.Text {
+	if a.isRead() {
 		parsed = a.read.reply
 	} else if parsed, _, err = read(a.Text); err != nil {
 		return findings.Reply{}, err

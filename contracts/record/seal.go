@@ -88,7 +88,7 @@ func redactAll(v reflect.Value) {
 			v.SetMapIndex(clean, value)
 		}
 	case reflect.Struct:
-		if a, ok := v.Addr().Interface().(*Attempt); ok && a.read != nil && a.read.text == a.Text {
+		if a, ok := v.Addr().Interface().(*Attempt); ok && a.isRead() {
 			redactAll(reflect.ValueOf(a.Failure)) // NewAttempt has seen to the text, which may be large
 			return
 		}

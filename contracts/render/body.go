@@ -93,7 +93,7 @@ func newBody(d *coordinator.Decision) *body {
 	b.files = shelfOf(d.Change.Files, fileRow)
 	b.checks = shelfOf(troubleFirst(d.Checks, passed), checkItem)
 	b.reviewers = shelfOf(troubleFirst(d.Reviewers, finished), reviewerRow)
-	b.notes = shelfOf(d.Notes, func(note string) string { return "- " + inline(clip(note, sentenceLimit)) })
+	b.notes = shelfOf(d.Notes, noteItem)
 	b.suppressed = shelfOf(d.Suppressed, suppressedItem)
 	return b
 }

@@ -102,6 +102,8 @@ func otherWords(g *coordinator.Group) string {
 		join("\n\n", strings.Join(items, "\n"), leftOut(len(others)-shown, "merged finding", "")))
 }
 
+func noteItem(note string) string { return "- " + inline(clip(note, sentenceLimit)) }
+
 func suppressedItem(g coordinator.Group) string {
 	title, _ := words(g.Title, g.Detail)
 	return "- " + join(" · ", g.Severity.String(), inline(title), code(place(g.File, g.Line, g.EndLine)), raisedBy(&g, inline),

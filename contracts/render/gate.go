@@ -4,6 +4,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/failureclasses"
 	"github.com/gavel/gavel/findings"
 )
@@ -31,11 +32,11 @@ func Gate(w io.Writer, r *failureclasses.Report, f Format, o Options) error {
 func resultLook(r failureclasses.Result) look {
 	switch r {
 	case failureclasses.Pass:
-		return look{green, "✅", levelNotice}
+		return verdictLook(coordinator.Allow)
 	case failureclasses.NotProven:
-		return look{magenta, "❓", levelError}
+		return verdictLook(coordinator.NotProven)
 	default:
-		return look{red, "⛔", levelError}
+		return verdictLook(coordinator.Block)
 	}
 }
 

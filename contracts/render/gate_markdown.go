@@ -10,7 +10,7 @@ import (
 func gateMarkdown(r *failureclasses.Report) string {
 	problems := shelfOf(r.Problems, problemItem)
 	proposals := shelfOf(r.Proposals, func(p failureclasses.Proposal) string { return "- " + inline(proposalWords(p)) })
-	notes := shelfOf(r.Notes, func(note string) string { return "- " + inline(clip(note, sentenceLimit)) })
+	notes := shelfOf(r.Notes, noteItem)
 	classes := shelfOf(r.Details, classSection)
 	head := join("\n\n",
 		"## "+resultLook(r.Result).emoji+" gavel gate: "+inline(name(string(r.Result))),

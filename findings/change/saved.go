@@ -51,19 +51,18 @@ func firstLine(text, prefix string) (rest string, found bool) {
 	return rest, found
 }
 
-// sameNames reports whether a git header has one name twice, as it does only without the prefixes a/ and b/.
-func sameNames(names string) (name string, same bool) {
+// sameNames reports whether line is a git header with one name twice, as it does only without the prefixes a/ and b/.
+func sameNames(line string) (name string, same bool) {
+	names, isHeader := strings.CutPrefix(strings.TrimSuffix(line, "\n"), gitHeader)
 	name = names[:len(names)/2]
-	return name, names == name+" "+name
+	return name, isHeader && names == name+" "+name
 }
 
 // lacksPrefixes looks at every header, since a rename's cannot tell.
 func lacksPrefixes(patch string) bool {
 	for line := range strings.Lines(patch) {
-		if names, ok := strings.CutPrefix(line, gitHeader); ok {
-			if _, same := sameNames(strings.TrimSuffix(names, "\n")); same {
-				return true
-			}
+		if _, same := sameNames(line); same {
+			return true
 		}
 	}
 	return false
@@ -82,10 +81,10 @@ func addPrefixes(patch string) string {
 	var out strings.Builder
 	inHeader := false
 	for line := range strings.Lines(patch) {
-		switch names, opensFile := strings.CutPrefix(line, gitHeader); {
-		case opensFile:
+		switch {
+		case strings.HasPrefix(line, gitHeader):
 			inHeader = true
-			if name, same := sameNames(strings.TrimSuffix(names, "\n")); same {
+			if name, same := sameNames(line); same {
 				line = gitHeader + prefixed("a/", name) + " " + prefixed("b/", name) + "\n"
 			}
 		case strings.HasPrefix(line, "@@"):

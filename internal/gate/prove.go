@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/failureclasses"
@@ -60,14 +58,7 @@ func prove(
 // detachedEnvironment is gavel's own, less the variables that git sets for a hook. With them, a fixture that runs git
 // would act on the user's repository and index.
 func detachedEnvironment() []string {
-	binding := []string{
-		"GIT_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX",
-		"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH",
-	}
-	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains(binding, name)
-	})
+	return git.Unbound("GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH")
 }
 
 // bench runs tests on one tree at a time.

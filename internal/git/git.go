@@ -87,16 +87,20 @@ func (r *Repo) Close() {
 	}
 }
 
-// environment drops the variables that would point git at another repository, as they do inside a git hook,
-// or change what it prints.
-func environment() []string {
-	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+// Unbound returns gavel's environment without the variables that point git at one repository, as they do inside
+// a git hook, and without those named in also.
+func Unbound(also ...string) []string {
+	dropped := append([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"}, also...)
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		switch name {
-		case "GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_IMPLICIT_WORK_TREE",
-			"GIT_DIFF_OPTS", "GIT_EXTERNAL_DIFF", "GIT_ATTR_SOURCE", "GIT_GRAFT_FILE":
-			return true
-		}
+		return slices.Contains(dropped, name)
+	})
+}
+
+// environment is Unbound, less the variables that would change what git prints.
+func environment() []string {
+	env := slices.DeleteFunc(Unbound("GIT_DIFF_OPTS", "GIT_EXTERNAL_DIFF", "GIT_ATTR_SOURCE", "GIT_GRAFT_FILE"), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
 		return strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
 	})
 	return append(env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_REPLACE_OBJECTS=1", "GIT_TERMINAL_PROMPT=0")

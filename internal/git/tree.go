@@ -89,7 +89,7 @@ func (t *Tree) add(dir, listing string) {
 		switch strings.TrimPrefix(mode, "0") {
 		case "40000":
 			t.closed[path+"/"] = id
-		case "160000": // a submodule
+		case submoduleMode:
 		default:
 			t.files[path] = id
 		}
