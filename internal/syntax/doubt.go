@@ -37,7 +37,7 @@ func (l Language) OrAny() Language {
 func (l Language) Doubting() Language {
 	if !l.IsKnown() || l.hasOtherComments {
 		unknown := anyLanguage
-		unknown.IsDocumentation = l.IsDocumentation
+		unknown.doubts, unknown.IsDocumentation = true, l.IsDocumentation
 		return unknown
 	}
 	if !l.KnowsAllStrings {

@@ -62,3 +62,19 @@ func TestDirectives(t *testing.T) {
 		assert.Equal(t, c.want, syntax.Of(c.file).IsDirective(c.comment), c)
 	}
 }
+
+func TestWithoutComments(t *testing.T) {
+	for name, c := range map[string]struct {
+		language      syntax.Language
+		content, want string
+	}{
+		"lines keep their numbers": {syntax.Of("a.go"), "a/* b\nc */d // e\nf", "a \nd  \nf"},
+		"a docstring":              {syntax.Of("a.py"), "'''a\nb'''\nx = 'c'", " \n\nx = 'c'"},
+		"a directive":              {syntax.Of("a.go"), "//go:embed a\nb", "//go:embed a\nb"},
+		"a directive, in doubt":    {syntax.Of("a.go").Doubting(), "//go:embed a\nb", " \nb"},
+		"an unknown language":      {syntax.Of("a.xyz").Doubting(), "#!a\nb", " \nb"},
+		"code that is off":         {syntax.Of("a.c"), "#if 0\na();\n#endif\nb();", " \n\n\nb();"},
+	} {
+		assert.Equal(t, c.want, c.language.WithoutComments(c.content), name)
+	}
+}

@@ -20,7 +20,7 @@ func (t *Text) CiteCode(quote string, removals *Text, language syntax.Language) 
 		if places == nil {
 			return nil
 		}
-		quotedCode := cutComment().ReplaceAllString(withoutComments(quoted, language), "")
+		quotedCode := cutComment().ReplaceAllString(language.OrAny().WithoutComments(quoted), "")
 		// A comment may have held the mark for code that is left out.
 		if New(code.Lines(places[0])).placesOf(strings.ReplaceAll(quotedCode, "\n", "...")) == nil {
 			return nil
@@ -31,29 +31,10 @@ func (t *Text) CiteCode(quote string, removals *Text, language syntax.Language) 
 
 func (t *Text) withoutComments(language syntax.Language) *Text {
 	if t.code == nil {
-		t.code = New(withoutComments(t.content, language))
+		t.code = New(language.OrAny().WithoutComments(t.content))
 	}
 	return t.code
 }
 
-// withoutComments takes out comments, docstrings and code that is switched off. Every line keeps its number.
-func withoutComments(content string, language syntax.Language) string {
-	lineFeeds := func(text string) string { return " " + strings.Repeat("\n", strings.Count(text, "\n")) }
-	var kept strings.Builder
-	for token := range language.OrAny().Tokens(content) {
-		if language.IsRemark(token) {
-			token.Text = lineFeeds(token.Text)
-		}
-		kept.WriteString(token.Text)
-	}
-	return switchedOff().ReplaceAllStringFunc(kept.String(), lineFeeds)
-}
-
-var (
-	// switchedOff matches the lines that C's preprocessor leaves out.
-	switchedOff = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?ms)^[ \t]*#[ \t]*if (?:0|false)\b.*?^[ \t]*#[ \t]*e(?:ndif|lse|lif)`)
-	})
-	// cutComment matches the part of a comment with which a quote starts or ends.
-	cutComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\A.*\*/|(?:"""|'''|/\*).*`) })
-)
+// cutComment matches the part of a comment with which a quote starts or ends.
+var cutComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\A.*\*/|(?:"""|'''|/\*).*`) })

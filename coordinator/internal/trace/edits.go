@@ -35,7 +35,7 @@ func (v *Version) currentTally() tally {
 			if line.Op == change.Keep {
 				continue
 			}
-			for _, text := range slices.Compact([]string{line.Text, withoutComments(l, line.Text)}) {
+			for _, text := range slices.Compact([]string{line.Text, l.WithoutComments(line.Text)}) {
 				code = appendCode(code[:0], unstyled(l, text))
 				if key := keyOf(l, sumOf(0, string(code))); line.Op == change.Add {
 					v.tally[key]++

@@ -47,19 +47,6 @@ func newText(l *syntax.Language, content string) *text {
 	return &t
 }
 
-// withoutComments takes the comments and docstrings out of content. Every line keeps its number.
-func withoutComments(l *syntax.Language, content string) string {
-	var code strings.Builder
-	code.Grow(len(content))
-	for token := range l.Tokens(content) {
-		if token.Kind == syntax.Comment || token.Kind == syntax.Docstring {
-			token.Text = strings.Repeat("\n", strings.Count(token.Text, "\n"))
-		}
-		code.WriteString(token.Text)
-	}
-	return code.String()
-}
-
 // unstyled returns content with one style of quotes, and without semicolons where they are optional.
 func unstyled(l *syntax.Language, content string) string {
 	if l.OptionalSemicolons {

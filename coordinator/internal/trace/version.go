@@ -92,7 +92,7 @@ func (f *file) text(w view) *text {
 	case w == commented && f.commented == nil:
 		f.commented = newText(f.language, f.content)
 	case w == bare && f.bare == nil:
-		f.bare = newText(f.language, withoutComments(f.language, f.content))
+		f.bare = newText(f.language, f.language.WithoutComments(f.content))
 	}
 	if w == commented {
 		return f.commented
