@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -17,23 +16,39 @@ import (
 type indexEntry struct {
 	entry
 	path string
-	// changed and modified are the file's ctime and mtime when git last read it.
-	changed, modified time.Time
+	// stamp and modified, its mtime, are the file's when git last read it.
+	stamp
+	modified time.Time
 	// With either flag, git does not look at the file.
 	assumeUnchanged, skipWorktree bool
+}
+
+// stamp changes whenever a file is written or replaced.
+type stamp struct {
+	// changed is the file's ctime, which unlike its mtime cannot be set back.
+	changed time.Time
+	// The index keeps only the low bits of each.
+	inode, size uint32
+}
+
+// indexFile is the list of files that the next commit would hold.
+type indexFile struct {
+	entries []indexEntry
+	// tree is the id of the tree that they make, or "" when git has not worked it out.
+	tree string
 }
 
 // readIndex returns the entries of the index. Git status shows neither flags nor time stamps, and asking git for them
 // would add a process to every review, so git is asked only about an index that parseIndex cannot read.
 func (r *Repo) readIndex() ([]indexEntry, error) {
-	data, err := os.ReadFile(filepath.Join(r.GitDir, "index"))
+	data, err := os.ReadFile(r.indexPath())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	if entries, ok := parseIndex(data); ok {
-		return entries, nil
+	if parsed, ok := parseIndex(data); ok {
+		return parsed.entries, nil
 	}
 	out, err := r.onDisk("ls-files", "-z", "-v", "--stage").output()
 	var entries []indexEntry
@@ -54,7 +69,9 @@ func (r *Repo) readIndex() ([]indexEntry, error) {
 const (
 	indexHeaderSize    = 12
 	mtimeOffset        = 8
+	inodeOffset        = 20
 	modeOffset         = 24
+	sizeOffset         = 36
 	idOffset           = 40
 	flagsOffset        = 60
 	entryHeaderSize    = 62
@@ -66,29 +83,42 @@ const (
 )
 
 // parseIndex reads the usual kind of index: version 2 or 3, with SHA-1 ids, in one file. For any other it returns false.
-func parseIndex(data []byte) (entries []indexEntry, ok bool) {
+func parseIndex(data []byte) (parsed indexFile, ok bool) {
 	isKnown := bytes.HasPrefix(data, []byte("DIRC\x00\x00\x00\x02")) || bytes.HasPrefix(data, []byte("DIRC\x00\x00\x00\x03"))
 	if !isKnown || len(data) < indexHeaderSize {
-		return nil, false
+		return indexFile{}, false
 	}
 	rest := data[indexHeaderSize:]
-	entries = make([]indexEntry, 0, len(rest)/entryHeaderSize)
+	parsed.entries = make([]indexEntry, 0, len(rest)/entryHeaderSize)
 	for range binary.BigEndian.Uint32(data[8:]) {
 		e, size := parseIndexEntry(rest)
 		if size == 0 {
-			return nil, false
+			return indexFile{}, false
 		}
-		entries, rest = append(entries, e), rest[size:]
+		parsed.entries, rest = append(parsed.entries, e), rest[size:]
 	}
 	// Extensions follow. One whose name starts with a small letter changes what the entries mean, as in a split index.
 	for len(rest) > checksumSize {
 		size := 8 + int64(binary.BigEndian.Uint32(rest[4:]))
 		if rest[0] > 'Z' || size > int64(len(rest)) {
-			return nil, false
+			return indexFile{}, false
+		}
+		if bytes.HasPrefix(rest, []byte("TREE")) {
+			parsed.tree = rootOfCachedTree(rest[8:size])
 		}
 		rest = rest[size:]
 	}
-	return entries, len(rest) == checksumSize
+	return parsed, len(rest) == checksumSize
+}
+
+// rootOfCachedTree reads the first record of the extension TREE: a NUL, a line of two counts and, unless the first is
+// negative, an id.
+func rootOfCachedTree(data []byte) string {
+	counts, id, _ := bytes.Cut(data, []byte{'\n'})
+	if bytes.HasPrefix(counts, []byte("\x00-")) || len(id) < checksumSize {
+		return ""
+	}
+	return hex.EncodeToString(id[:checksumSize])
 }
 
 // parseIndexEntry returns the entry at the start of data and its size, which is 0 if it is not a valid one.
@@ -110,6 +140,7 @@ func parseIndexEntry(data []byte) (e indexEntry, size int) {
 	e.mode = strconv.FormatUint(uint64(binary.BigEndian.Uint32(data[modeOffset:])), 8)
 	e.id = hex.EncodeToString(data[idOffset:flagsOffset])
 	e.changed, e.modified = parseTime(data), parseTime(data[mtimeOffset:])
+	e.inode, e.size = binary.BigEndian.Uint32(data[inodeOffset:]), binary.BigEndian.Uint32(data[sizeOffset:])
 	return e, size
 }
 

@@ -79,6 +79,9 @@ func (r *Repo) Status() (Status, error) {
 
 // listChanged returns what git status lists.
 func (r *Repo) listChanged() (tracked, untracked, nested []string, err error) {
+	if r.isUntouched() {
+		return nil, nil, nil, nil
+	}
 	out, err := r.onDisk("status", "--porcelain=v1", "-z", "--untracked-files=all", "--no-renames",
 		"--no-branch", "--ignore-submodules=dirty").output()
 	for entry := range strings.SplitSeq(out, "\x00") {
@@ -140,7 +143,7 @@ func (r *Repo) changedInSameSecond(e indexEntry) bool {
 	if !wasBackdated || e.changed.Nanosecond() == 0 || e.mode == submoduleMode {
 		return false
 	}
-	now := changeTime(r.path(e.path))
+	now := stampOf(r.path(e.path)).changed
 	return now.Unix() == e.changed.Unix() && !now.Equal(e.changed)
 }
 
