@@ -47,17 +47,28 @@ var taskRunners = [...]struct {
 // scripts returns the files of the tree that the reviewers' and checks' commands run, sorted.
 func (c Config) scripts() (scripts []string) {
 	for _, reviewer := range c.Reviewers {
-		scripts = append(scripts, scriptsOf(reviewer.Command)...)
+		scripts = append(scripts, inTree(ScriptsOf(reviewer.Command))...)
 	}
 	for _, check := range c.Checks {
-		scripts = append(scripts, scriptsOf(check.Command)...)
+		scripts = append(scripts, inTree(ScriptsOf(check.Command))...)
 	}
 	slices.Sort(scripts)
 	return slices.Compact(scripts)
 }
 
-// scriptsOf looks at what a command runs, and not at its other arguments, which may be the code under review.
-func scriptsOf(command []string) (scripts []string) {
+// inTree returns those of a command's scripts that are written as paths of the tree.
+func inTree(scripts []string) (paths []string) {
+	for _, name := range scripts {
+		if strings.ContainsAny(name, "./") && filepath.IsLocal(name) {
+			paths = append(paths, path.Clean(name))
+		}
+	}
+	return paths
+}
+
+// ScriptsOf returns the scripts and programs that a command runs, as it names them. It leaves out the command's other
+// arguments, which may be the code under review.
+func ScriptsOf(command []string) (scripts []string) {
 	isRun, asWords := true, strings.NewReplacer("\n", " ; ", ";", " ; ", `"`, "", "'", "")
 	program := ""
 	for _, arg := range command {
@@ -65,12 +76,14 @@ func scriptsOf(command []string) (scripts []string) {
 			if IsBeforeProgram(word) && !slices.Contains(runsNextWord, word) {
 				continue
 			}
-			if isRun && strings.ContainsAny(word, "./") && filepath.IsLocal(word) {
-				scripts = append(scripts, path.Clean(word))
+			if isRun {
+				scripts = append(scripts, word)
 			}
 			for _, runner := range taskRunners {
 				if isRun && path.Base(word) == runner.program {
-					scripts = append(scripts, runner.files...)
+					for _, file := range runner.files {
+						scripts = append(scripts, "./"+file)
+					}
 				}
 			}
 			launches := word == "run" && slices.Contains(launchers, program)

@@ -23,11 +23,11 @@ func TestScriptsOf(t *testing.T) {
 		{[]string{"go", "test", "./..."}, nil},
 		{[]string{"../elsewhere.sh"}, nil},
 	} {
-		assert.Equal(t, c.want, scriptsOf(c.command), c.command)
+		assert.Equal(t, c.want, inTree(ScriptsOf(c.command)), c.command)
 	}
 }
 
 func TestATaskRunnersFileIsAScript(t *testing.T) {
-	assert.Contains(t, scriptsOf([]string{"sh", "-c", "CI=1 make test"}), "Makefile")
-	assert.Empty(t, scriptsOf([]string{"pytest", "make"}))
+	assert.Contains(t, inTree(ScriptsOf([]string{"sh", "-c", "CI=1 make test"})), "Makefile")
+	assert.Empty(t, inTree(ScriptsOf([]string{"pytest", "make"})))
 }
