@@ -10,8 +10,11 @@ import (
 
 // Code passes from one change to another by a merge, a cherry-pick or a stash. The functions here let its blockers follow.
 
-// Join returns p with some of the blockers of other, which is from another change. p may be nil.
+// Join returns p with some of the blockers of other, which is from another change. Either may be nil.
 func (p *Previous) Join(other *Previous, wanted func(PreviousFinding) bool) *Previous {
+	if other == nil || wanted == nil {
+		return p
+	}
 	joined := Previous{Round: other.Round, Lines: map[string][]byte{}, Masked: map[string][]MaskedLine{}}
 	if p != nil {
 		joined.Round, joined.Findings = p.Round, slices.Clone(p.Findings)

@@ -97,7 +97,7 @@ func (p previousFinding) stillOpen(tracker *tracker) (Claim, CarriedBlocker) {
 // asSettled returns a dismissed or resolved blocker for the next round, at the place where it was.
 func (p previousFinding) asSettled() CarriedBlocker {
 	b := p.Blocker.unsettled()
-	if p.dismissedBy != "" {
+	if p.dismissedBy != "" || p.resolution == nil {
 		b.DismissedBy = p.dismissedBy
 		return b
 	}

@@ -225,6 +225,15 @@ func TestADismissedBlockerIsOpenAgainWithoutItsRuling(t *testing.T) {
 	}
 }
 
+func TestARulingWithNoIDLeavesItsBlockerOpenForTheNextRound(t *testing.T) {
+	s := withOrders(ordersFile())
+	first := s.complete(t, replies(model("a", injection())))
+	second := next(t, first, s, model("a"))
+	second.Rulings = dismissed(t, s, first)
+	second.Rulings[0].ID = ""
+	assert.Len(t, new(coordinator.NextRound(second)).OpenBlockers("a"), 1)
+}
+
 func TestABlockerWithNoLines(t *testing.T) {
 	indented, edited := ordersEdited("\t", "  "), ordersEdited("end3 = 3", "end3 = 4")
 	image := func(s fixture) fixture { return s.with("dump.bin", "\x00\x01") }

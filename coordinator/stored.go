@@ -36,6 +36,10 @@ func DismissStored(in Input, stored Decision, id, reason string) (Ruling, error)
 // Reanchor returns redacted.Previous with its anchors and places taken again, so that a secret which has since been replaced
 // does not look like an edit. stored is the same input before that. Redaction keeps every line's number.
 func Reanchor(stored, redacted Input) *Previous {
+	areAlike := stored.Previous != nil && redacted.Previous != nil && len(stored.Previous.Findings) == len(redacted.Previous.Findings)
+	if !areAlike {
+		return redacted.Previous
+	}
 	ranges := map[*PreviousFinding]previousFinding{}
 	for _, file := range locate(&stored).files {
 		for _, p := range file.previous {
@@ -47,7 +51,7 @@ func Reanchor(stored, redacted Input) *Previous {
 	for i := range previous.Findings {
 		p, f := ranges[&stored.Previous.Findings[i]], &previous.Findings[i]
 		file := r.file(r.paths.resolve(p.file.path, ""))
-		if isEdited := p.match == noMatch || f.hasPlace() && p.codeHasChanged(stored.Change); isEdited || !file.found() {
+		if isEdited := p.match == noMatch || p.hasPlace() && p.codeHasChanged(stored.Change); isEdited || !file.found() {
 			continue
 		}
 		f.Anchor = file.anchor(p.code)

@@ -1,7 +1,6 @@
 package coordinator
 
 import (
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -15,7 +14,7 @@ import (
 // It lists the tree only when some cited path is not spelled exactly, and reads no file that in.Snapshot has.
 func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
 	if tree == nil {
-		return change.Snapshot{}, errors.New("there is no tree to read the cited files from")
+		return change.Snapshot{}, change.ErrNoTree
 	}
 	s := surveyor{tree: tree, snapshot: change.Snapshot{Files: map[string]string{}}, asked: map[string]bool{}}
 	for name, content := range in.Snapshot.Files {

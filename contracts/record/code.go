@@ -42,7 +42,7 @@ func RedactByFile(c change.Change, tree change.Tree) (change.Change, error) {
 		return c, nil
 	}
 	if tree == nil {
-		return c, errNoTree
+		return c, change.ErrNoTree
 	}
 	contents := map[string]string{}
 	err := tree.Read(paths, func(path, content string) { contents[path] = content })

@@ -1,16 +1,21 @@
 package record
 
 import (
+	"fmt"
+
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
 )
 
 // Preview decides on one recording as if it were the review's only input, to learn its status and its gaps while its
-// reviewer can still be asked again. The facts, which it leaves as they are, give only the policy and the parts.
-func Preview(recording Recording, facts *coordinator.Facts, c change.Change, tree change.Tree) (coordinator.Decision, error) {
+// reviewer can still be asked again. The facts give only the policy and the parts.
+func Preview(recording Recording, facts coordinator.Facts, c change.Change, tree change.Tree) (coordinator.Decision, error) {
 	r := Record{Facts: coordinator.Facts{Policy: facts.Policy}, Change: c, Replies: []Recording{recording}}
 	r.Policy.Reviewers = map[string]coordinator.ReviewerPolicy{recording.Reviewer: facts.Policy.Reviewers[recording.Reviewer]}
 	if recording.Part > 0 {
+		if facts.Split == nil || recording.Part > len(facts.Split.Parts) {
+			return coordinator.Decision{}, fmt.Errorf("the change has no part %d", recording.Part)
+		}
 		r.Split = &coordinator.Split{Parts: facts.Split.Parts[recording.Part-1 : recording.Part]}
 		r.Replies[0].Part = 1
 	}

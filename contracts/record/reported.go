@@ -1,6 +1,7 @@
 package record
 
 import (
+	"errors"
 	"cmp"
 	"maps"
 	"reflect"
@@ -24,6 +25,9 @@ func (r *Record) SetSources(s Sources) { r.sources = s }
 
 // Follow makes a run the record's last round. Seal then also masks the secrets that it masked.
 func (r *Record) Follow(last *Stored) (err error) {
+	if last == nil {
+		return errors.New("there is no run to follow; give one from Open")
+	}
 	r.last = last.Record
 	r.Previous, err = last.NextRound()
 	return err

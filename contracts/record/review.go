@@ -41,7 +41,7 @@ type Request struct {
 // the request as it is. A refusal is a verdict in the Evaluation; an error means that no verdict could be given.
 func Review(request Request) (*Evaluation, error) {
 	if request.Tree == nil {
-		return nil, errNoTree
+		return nil, change.ErrNoTree
 	}
 	var r Record
 	var err error
@@ -126,7 +126,7 @@ func changeOf(patch string, tree change.Tree) (change.Change, error) {
 // the SHA-256 of their "digest  path" lines.
 func DirHash(tree change.Tree, paths []string) (string, error) {
 	if tree == nil {
-		return "", errNoTree
+		return "", change.ErrNoTree
 	}
 	listing := sha256.New()
 	err := tree.Read(paths, func(path, content string) {

@@ -2,7 +2,6 @@ package record
 
 import (
 	"cmp"
-	"errors"
 	"reflect"
 	"slices"
 
@@ -18,13 +17,11 @@ import (
 // private key replaced by a marker that holds a short digest of it.
 func Redact(text string) string { return redact.Text(validText(text)) }
 
-var errNoTree = errors.New("there is no tree; give the project after the change, as with change.FS")
-
 // Prefetch reads the files that the replies cite from tree, so that Seal need not. It is optional, and does not
 // need r.Change, so it can be called while a diff is still being made.
 func (r *Record) Prefetch(tree change.Tree) error {
 	if tree == nil {
-		return errNoTree
+		return change.ErrNoTree
 	}
 	in, err := r.Input()
 	if err == nil {

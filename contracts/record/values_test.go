@@ -107,6 +107,8 @@ func TestNoValueMakesTheCoordinatorPanic(t *testing.T) {
 		stored.ExitStatus(draw[coordinator.FailOn](t))
 		in.Previous = new(coordinator.NextRoundFromStored(in, stored))
 		coordinator.NextRound(in)
+		coordinator.Reanchor(in, draw[coordinator.Input](t))
+		in.Previous.Join(draw[*coordinator.Previous](t), func(coordinator.PreviousFinding) bool { return true })
 	})
 }
 
@@ -118,6 +120,8 @@ func TestNoValueMakesARecordPanic(t *testing.T) {
 			_ = r.Seal(anyTree(t))
 		}
 		_, _ = (&record.Stored{Record: r}).NextRound()
+		_ = new(record.Record).Follow(draw[*record.Stored](t))
+		_, _ = record.Preview(draw[record.Recording](t), draw[coordinator.Facts](t), draw[change.Change](t), anyTree(t))
 		_, _, _ = record.Replay(r, nil)
 		e, err := record.Evaluate(r)
 		if err != nil {

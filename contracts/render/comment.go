@@ -25,6 +25,7 @@ const maxIgnored = 10
 
 // SummaryComment returns the PR body as a comment, with the commands that apply to it.
 func SummaryComment(d *coordinator.Decision, o SummaryOptions) string {
+	d = cmp.Or(d, &coordinator.Decision{})
 	ignored := each(o.Ignored[max(0, len(o.Ignored)-maxIgnored):], func(c IgnoredCommand) string {
 		return "- A command from " + code(clipName(c.By)) + " does not count: " + inline(clip(c.Why, titleLimit)) + "."
 	})
@@ -67,6 +68,7 @@ func (s Suggestion) isExact() bool {
 
 // LineComment returns the comment for one kept finding of d. With a suggestion, it must be placed on exactly the finding's lines.
 func LineComment(d *coordinator.Decision, g *coordinator.Group, s Suggestion) string {
+	d, g = cmp.Or(d, &coordinator.Decision{}), cmp.Or(g, &coordinator.Group{})
 	title, detail := titleAndDetail(g.Title, g.Detail)
 	fix := labelled("**Fix:**", prose(g.Fix, detailLimit/2))
 	if s.isExact() {

@@ -23,6 +23,8 @@ func TestNilIsAnErrorAndNoPanic(t *testing.T) {
 		require.Error(t, ClassList(nil, nil, f, Options{}), f)
 	}
 	assert.Contains(t, PRBody(nil), "⛔")
+	assert.Contains(t, SummaryComment(nil, SummaryOptions{}), "⛔")
+	assert.Contains(t, LineComment(nil, nil, Suggestion{}), "/gavel dismiss")
 	assert.Empty(t, slices.Collect(Annotations(nil)))
 	assert.Empty(t, Annotation{}.Markdown())
 }

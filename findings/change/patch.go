@@ -12,6 +12,9 @@ import (
 // It is an error when after is not the tree that the patch leads to, since findings would then be
 // checked against other code than the reviewers saw.
 func FromPatch(patch string, after Tree) (Change, Tree, error) {
+	if after == nil {
+		return Change{}, nil, ErrNoTree
+	}
 	parsed, exact, err := parseSaved(patch)
 	if err != nil {
 		return Change{}, nil, err

@@ -17,8 +17,14 @@ type Tree interface {
 	Read(paths []string, visit func(path, content string)) error
 }
 
+// ErrNoTree is the error for a nil Tree.
+var ErrNoTree = errors.New("there is no tree; give the project after the change, as with change.FS")
+
 // ReadFile returns the contents of one file of a tree, and whether it is there.
 func ReadFile(tree Tree, path string) (content string, found bool, err error) {
+	if tree == nil {
+		return "", false, ErrNoTree
+	}
 	err = tree.Read([]string{path}, func(_, text string) { content, found = text, true })
 	return content, found, err
 }

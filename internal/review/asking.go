@@ -78,7 +78,7 @@ func (s *Session) Preview(r record.Recording) (coordinator.Decision, error) {
 	if err != nil {
 		return coordinator.Decision{}, err
 	}
-	return record.Preview(r, &s.Record.Facts, c, s.Head)
+	return record.Preview(r, coordinator.Facts{Policy: s.Record.Policy, Split: s.Record.Split}, c, s.Head)
 }
 
 // Packet returns what a reviewer of this change is given, without the secrets that the replies so far report.
