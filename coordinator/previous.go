@@ -13,7 +13,7 @@ type Previous struct {
 	Round    int               `json:"round"`
 	Findings []PreviousFinding `json:"findings"`
 	// Lines holds, for the tree of each blocker that no edit has resolved, digests of the lines that the change then added and removed.
-	// They show what has been written since. Without them, only a change to a blocker's own lines resolves it.
+	// They show what has been written since. Without them, or if they are damaged, only a change to a blocker's own lines resolves it.
 	Lines map[string][]byte `json:"lines,omitempty"`
 	// Masked holds, for the file of each blocker, the lines in which a secret was masked. The next round may mask others.
 	Masked map[string][]MaskedLine `json:"masked,omitempty"`

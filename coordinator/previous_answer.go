@@ -3,11 +3,10 @@ package coordinator
 import (
 	"strings"
 
+	"github.com/gavel/gavel/coordinator/internal/source"
 	"github.com/gavel/gavel/coordinator/internal/trace"
 	"github.com/gavel/gavel/findings"
-	"github.com/gavel/gavel/internal/criteria"
 	"github.com/gavel/gavel/internal/syntax"
-	"github.com/gavel/gavel/internal/words"
 )
 
 // answer is what a reviewer says of one of its own blockers, with the file that it names.
@@ -51,28 +50,34 @@ func (all blockerAnswers) possibleRemovals() (fixes []*trace.Fix) {
 }
 
 // citedFix returns the fix that an answer claims and its line, if it quotes code that has changed since the blocker
-// was reported. Otherwise it returns nil.
-func (a answer) citedFix(p previousFinding, tracker *tracker) (*trace.Fix, int) {
-	onlyDescribesAFix := p.isInCode() && syntax.Of(a.file.path).IsDocumentation
+// was reported. Otherwise it returns nil. With proseCounts, a comment or a document is as good as code.
+func (a answer) citedFix(p previousFinding, tracker *tracker, proseCounts bool) (*trace.Fix, int) {
+	onlyDescribesAFix := !proseCounts && a.file != p.file.fileText && trace.MayBeDocument(a.file.path)
 	if a.Status != findings.Fixed || a.file.failure == NoLocation || onlyDescribesAFix {
 		return nil, 0
 	}
-	fix, line := a.quotedFix(p, tracker, false)
-	if fix == nil && (p.isAboutComments() || syntax.Of(a.file.path).IsDirective(strings.TrimSpace(a.Quote))) {
-		return a.quotedFix(p, tracker, true)
+	quoted, whole := location{}, a.Quote
+	if a.file.hasText() {
+		quoted, _ = locateByQuote(a.file, a.Quote, 0, 0)
+	}
+	if quoted.side == inLines {
+		whole = a.file.lines().Lines(quoted.Span)
+	}
+	whole = strings.TrimSpace(whole)
+	isDirective := !strings.Contains(whole, "\n") && syntax.Of(a.file.path).IsDirective(whole)
+	fix, line := a.quotedFix(p, tracker, quoted, false)
+	if fix == nil && (proseCounts || isDirective) {
+		return a.quotedFix(p, tracker, quoted, true)
 	}
 	return fix, line
 }
 
 // quotedFix is citedFix for a change either to code alone, or to comments too.
-func (a answer) quotedFix(p previousFinding, tracker *tracker, inComment bool) (*trace.Fix, int) {
-	var quoted location
-	if a.file.hasText() {
-		quoted, _ = locateByQuote(a.file, a.Quote, 0, 0)
-	}
+func (a answer) quotedFix(p previousFinding, tracker *tracker, quoted location, inComment bool) (*trace.Fix, int) {
 	edits := tracker.editsSince(p.Blocker)
 	if quoted.side != inLines {
-		return tracker.Removal(a.file.path, a.Quote, inComment, edits), quoted.line
+		before := a.file.removals()
+		return tracker.Removal(a.file.path, before.Lines(source.Span{First: 1, Last: before.Len()}), a.Quote, inComment, edits), quoted.line
 	}
 	isAllThere := a.file.lines().Cite(a.Quote, a.file.removals().Text) != nil
 	fix, isNew := tracker.FixAt(a.file.path, quoted.Span, inComment, edits)
@@ -85,16 +90,12 @@ func (a answer) quotedFix(p previousFinding, tracker *tracker, inComment bool) (
 	return fix, quoted.line
 }
 
-// isAboutComments reports whether a blocker is on a comment or in documentation, or its title speaks of either.
-func (p previousFinding) isAboutComments() bool {
-	if p.hasPlace() && p.Blocker.Place.InComment || syntax.Of(p.File).IsDocumentation {
-		return true
-	}
-	title := criteria.Criterion{Text: p.Headline()}
-	return title.AsksForDocumentation() || words.ContainsAny(" "+words.Phrase(title.Text)+" ", " comment ", " comments ")
+// isAboutProse reports whether a blocker is on a comment or in a document, or was raised under the rule for those.
+// Its title is no evidence, since "comments" and "docs" also name features.
+func (p previousFinding) isAboutProse() bool {
+	isOnComment := p.hasPlace() && p.Blocker.Place.InComment
+	return isOnComment || syntax.Of(p.File).IsDocumentation || ruleKey(p.Rule) == DocumentationRule
 }
 
-// isInCode reports whether a blocker is about a file that is not documentation. A criterion may be met in any file.
-func (p previousFinding) isInCode() bool {
-	return p.isBlockerOnCode() && !syntax.Of(p.File).IsDocumentation && unmetClauseOf(p.Title) == ""
-}
+// DocumentationRule is the rule of a finding that asks only for a comment or a document to be written or corrected.
+const DocumentationRule = "documentation"

@@ -105,14 +105,20 @@ func unreportedBlockerGaps(r *judgedReview) (gaps []Gap) {
 		raised[p.ID] = true
 		what := "An earlier blocker is no longer reported, and nothing shows that it was fixed"
 		next := "Fix it. If it is fixed elsewhere, give its reviewer the packet of this round, which asks where."
+		unless := "If it was wrong"
 		if p.awaitsReview {
 			what = "An earlier blocker is still open, since its reviewer has not finished a review of its code"
 			next = fmt.Sprintf("Have %s review it.", cmp.Or(p.Blocker.Reviewer, "a model"))
+		} else if p.isCalledFixed {
+			what = "An earlier blocker is called fixed, but its reviewer quotes no code that has changed since"
+			next = "Fix it, and have its reviewer quote a line of the fix. A comment or a document fixes only a blocker that is on one, " +
+				"or has the rule " + DocumentationRule + "."
+			unless = "If this one asked for no more, or was wrong"
 		}
 		gaps = append(gaps, Gap{
 			Code: NotReportedAgain, Subject: p.ID, File: p.file.path, Line: p.line(), Severity: findings.Blocker, Owner: findings.OwnerCode,
 			Message: withCause(what, p.Headline()) + ".",
-			Next:    fmt.Sprintf("%s If it was wrong, record that with gavel dismiss %s.", next, p.ID),
+			Next:    fmt.Sprintf("%s %s, record that with gavel dismiss %s.", next, unless, p.ID),
 		})
 	}
 	return gaps

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gavel/gavel/coordinator/internal/trace"
+	"github.com/gavel/gavel/findings"
 )
 
 // previousFinding is a finding of the last round, with what became of its code.
@@ -16,6 +17,8 @@ type previousFinding struct {
 	traced trace.Match
 	// awaitsReview is set for a blocker whose reviewer has not finished a review of its file in this round.
 	awaitsReview bool
+	// isCalledFixed is set when its reviewer answers that it is, with good evidence or without.
+	isCalledFixed bool
 	// resolution is set for a blocker that is resolved, unless it is then reported again.
 	resolution *Resolution
 	citedFix   *trace.Fix
@@ -45,7 +48,8 @@ func addPrevious(r *locatedReview) {
 		}
 		if p.Blocker != nil {
 			p.awaitsReview = !hasReviewed(p.Blocker.Reviewer, p.file.path)
-			p.resolution, p.citedFix = p.resolve(slices.Concat(answers.to(p), criterionFixes(r, p)), tracker)
+			p.resolution, p.citedFix = p.resolve(answers.to(p), criterionFixes(r, p), tracker)
+			p.isCalledFixed = slices.ContainsFunc(answers.to(p), func(a answer) bool { return a.Status == findings.Fixed })
 		}
 		p.file.previous = append(p.file.previous, p)
 	}
@@ -120,10 +124,10 @@ func expectBlockers(v *trace.Version, all []PreviousFinding, fixes ...*trace.Fix
 	v.Expect(places, fixes)
 }
 
-// editsSince returns what was written and removed since a blocker was last reported.
+// editsSince returns what was written and removed since a blocker was last reported, or nil if that is not known.
 func (t *tracker) editsSince(b *CarriedBlocker) *trace.Edits {
-	if earlier, ok := t.in.Previous.Lines[b.Tree]; ok && t.edits[b.Tree] == nil {
-		t.edits[b.Tree] = t.Since(earlier)
+	if _, isRead := t.edits[b.Tree]; !isRead {
+		t.edits[b.Tree] = t.Since(t.in.Previous.Lines[b.Tree])
 	}
 	return t.edits[b.Tree]
 }

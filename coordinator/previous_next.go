@@ -133,10 +133,9 @@ func (t *tracker) linesFor(next []PreviousFinding) (lines map[string][]byte) {
 		if lines == nil {
 			lines = map[string][]byte{}
 		}
-		if earlier := t.in.Previous; earlier != nil && p.Blocker.Tree != t.in.treeID() {
-			lines[p.Blocker.Tree] = earlier.Lines[p.Blocker.Tree]
-		}
-		if lines[p.Blocker.Tree] == nil {
+		if isEarlier := t.in.Previous != nil && p.Blocker.Tree != t.in.treeID(); isEarlier && t.editsSince(p.Blocker) != nil {
+			lines[p.Blocker.Tree] = t.in.Previous.Lines[p.Blocker.Tree]
+		} else {
 			lines[p.Blocker.Tree] = t.Lines()
 		}
 	}

@@ -39,8 +39,8 @@ const (
 )
 
 // resolve returns what settles a blocker if it is not reported again, or nil if nothing does, with any fix
-// that its reviewer has cited.
-func (p previousFinding) resolve(answers []answer, tracker *tracker) (*Resolution, *trace.Fix) {
+// that its reviewer has cited. metCriteria holds the quotes that show its criterion to be met, which may be of prose.
+func (p previousFinding) resolve(answers, metCriteria []answer, tracker *tracker) (*Resolution, *trace.Fix) {
 	b, codeHasChanged := p.Blocker, p.codeHasChanged(tracker.in.Change)
 	// What that round's checks left in the tree does not count, but a fix that was made while they ran does.
 	switch tree := tracker.in.treeID(); {
@@ -55,8 +55,9 @@ func (p previousFinding) resolve(answers []answer, tracker *tracker) (*Resolutio
 	case codeHasChanged:
 		return &Resolution{Reviewer: b.Reviewer, By: ByEdit}, nil
 	}
-	for _, a := range answers {
-		if fix, line := a.citedFix(p, tracker); fix != nil {
+	for i, a := range slices.Concat(answers, metCriteria) {
+		proseCounts := i >= len(answers) || p.isAboutProse()
+		if fix, line := a.citedFix(p, tracker, proseCounts); fix != nil {
 			return &Resolution{Reviewer: b.Reviewer, By: ByAnswer, File: a.file.path, Line: line}, fix
 		}
 	}

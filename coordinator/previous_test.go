@@ -2,6 +2,7 @@ package coordinator_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -168,8 +169,7 @@ func TestInAnUnknownLanguageAQuoteSettlesWhatAnEditDoesNot(t *testing.T) {
 func TestALineTakenOutOfDocumentationIsNoFix(t *testing.T) {
 	const line = "Any id is accepted."
 	first := withOrders(ordersFile()).with("README.md", line+"\n").complete(t, replies(model("a", injection())))
-	reply := model("a")
-	reply.Previous = []findings.PreviousAnswer{{ID: only(t, coordinator.Decide(first)).ID, Status: findings.Fixed, File: "orders.go", Quote: line}}
+	reply := callingFixed(t, first, "orders.go", line)
 	assert.Equal(t, coordinator.NotProven, coordinator.Decide(next(t, first, withOrders(ordersFile()), reply)).Verdict)
 }
 
@@ -329,30 +329,98 @@ func TestAFixElsewhere(t *testing.T) {
 	}
 }
 
-func TestACommentFixesOnlyABlockerAboutComments(t *testing.T) {
-	const code = "allowAll(routes)"
+func callingFixed(t *testing.T, first coordinator.Input, file, quote string) findings.Reply {
+	reply := model("a")
+	reply.Previous = []findings.PreviousAnswer{{ID: only(t, coordinator.Decide(first)).ID, Status: findings.Fixed, File: file, Quote: quote}}
+	return reply
+}
+
+func TestProseFixesOnlyABlockerAboutProse(t *testing.T) {
+	const code, inner = "allowAll(routes)", "/*\nvalidate(id)\n*/\n"
+	onDocs := func(f *findings.Finding) { f.Rule = "Documentation" }
+	onCode, placeless, onComment := injection(), injection(at("", 0)), injection(at("orders.go", 1))
 	for name, c := range map[string]struct {
-		title, before, after, quote string
-		resolved                    bool
+		blocker                    findings.Finding
+		file, before, after, quote string
+		resolved                   bool
 	}{
-		"a new comment":              {"SQL injection", code, "// fixed\n" + code, "// fixed", false},
-		"a comment after old code":   {"SQL injection", code, code + " // fixed", code + " // fixed", false},
-		"a line of a block comment":  {"SQL injection", code, "/*\nvalidate(id)\n*/\n" + code, "validate(id)", false},
-		"a comment taken out":        {"SQL injection", code + " // unsafe", code, code + " // unsafe", false},
-		"new code with a comment":    {"SQL injection", code, "validate(id) // fixed\n" + code, "validate(id) // fixed", true},
-		"a directive":                {"It is built for Windows too", code, "//go:build unix\n" + code, "//go:build unix", true},
-		"documentation is asked for": {"The limit is not documented", code, "// At most 9.\n" + code, "// At most 9.", true},
-		"a comment is wrong":         {"A stale comment", code + " // unsafe", code, code + " // unsafe", true},
+		"a new comment":              {onCode, "router.go", code, "// fixed\n" + code, "// fixed", false},
+		"a comment after old code":   {onCode, "router.go", code, code + " // fixed", code + " // fixed", false},
+		"an inner line, written":     {onCode, "router.go", code, inner + code, "validate(id)", false},
+		"an inner line, taken out":   {onCode, "router.go", inner + code, code, "validate(id)", false},
+		"a docstring, taken out":     {onCode, "router.py", "'''\nAny id.\n'''\n" + code, code, "Any id.", false},
+		"old code, copied into one":  {onCode, "router.go", code, code + "\n/*\n" + code + "\n*/", code, false},
+		"a comment taken out":        {onCode, "router.go", code + " // unsafe", code, code + " // unsafe", false},
+		"code beside one, taken out": {onCode, "router.go", inner + code, inner, code, true},
+		"new code with a comment":    {onCode, "router.go", code, "validate(id) // fixed\n" + code, "validate(id) // fixed", true},
+		"a directive":                {onCode, "router.go", code, "//go:build unix\n" + code, "//go:build unix", true},
+		"below an old directive":     {onCode, "router.go", "//go:noinline", "//go:noinline\n// fixed", "//go:noinline\n// fixed", false},
+		"a feature named comments":   {injection(saying("Anyone can delete a comment", "")), "router.go", code, "// fixed\n" + code, "// fixed", false},
+		"a feature named docs":       {injection(saying("The docs route is open", "")), "router.go", code, "// fixed\n" + code, "// fixed", false},
+		"no place, and a README":     {placeless, "README.md", "", "Ids are checked.", "Ids are checked.", false},
+		"no place, and notes":        {placeless, "notes.txt", "", "Ids are checked.", "Ids are checked.", false},
+		"no place, and code":         {placeless, "router.go", code, "validate(id)", "validate(id)", true},
+		"no place, and a dependency": {placeless, "requirements-dev.txt", "six==1", "six==2", "six==2", true},
+		"its rule, and a comment":    {injection(onDocs), "router.go", code, "// At most 9.\n" + code, "// At most 9.", true},
+		"its rule, and a README":     {injection(onDocs, at("", 0)), "README.md", "", "At most 9.", "At most 9.", true},
+		"its rule, and an old line":  {injection(onDocs), "README.md", "At most 9.", "At most 9.\nMore.", "At most 9.", false},
+		"on a comment":               {onComment, "router.go", inner + code, code, "validate(id)", true},
+		"in a missing document":      {injection(at("CHANGELOG.md", 0)), "NEWS.md", "", "At most 9.", "At most 9.", true},
 	} {
-		router := func(text string) fixture {
-			return withOrders(ordersFile()).with("router.go", "package shop\n"+text+"\n")
+		holding := func(text string) fixture {
+			return withOrders("// Package shop sells.\n"+strings.Replace(ordersFile(), "\n\n", "\n", 1)).with(c.file, "start\n"+text+"\n")
 		}
-		first := router(c.before).complete(t, replies(model("a", injection(saying(c.title, "See the router.")))))
-		reply := model("a")
-		reply.Previous = []findings.PreviousAnswer{{ID: only(t, coordinator.Decide(first)).ID, Status: findings.Fixed, File: "router.go", Quote: c.quote}}
-		second := next(t, first, router(c.after), reply)
-		assert.Equal(t, c.resolved, len(coordinator.Decide(second).Resolved) == 1, name)
-		assert.Equal(t, c.resolved, coordinator.Decide(next(t, second, router(c.after), model("a"))).Verdict == coordinator.Allow, name)
+		first := holding(c.before).complete(t, replies(model("a", c.blocker)))
+		second := next(t, first, holding(c.after), callingFixed(t, first, c.file, c.quote))
+		d := coordinator.Decide(second)
+		require.Equal(t, c.resolved, len(d.Resolved) == 1, name)
+		assert.Equal(t, c.resolved, coordinator.Decide(next(t, second, holding(c.after), model("a"))).Verdict == coordinator.Allow, name)
+		if !c.resolved {
+			assert.Regexp(t, "has the rule documentation.*gavel dismiss", d.Gaps[0].Next, name)
+		}
+	}
+}
+
+// The marks of a long comment are outside the hunk that edits its middle.
+func TestALineTakenOutOfAnOldFileIsAFixOnlyIfItWasCode(t *testing.T) {
+	const line = "allowAll(routes)\n"
+	for name, c := range map[string]struct {
+		open, close      string
+		onBase, resolved bool
+	}{
+		"code of the base":        {"", "", true, true},
+		"a comment of the base":   {"/*", "*/", true, false},
+		"a comment of the change": {"/*", "*/", false, false},
+	} {
+		router := func(middle string) string {
+			return c.open + "\n" + numbered("above", 5) + middle + numbered("below", 5) + c.close + "\n"
+		}
+		s := withOrders(ordersFile())
+		s.base = maps.Clone(s.base)
+		if s.base["router.go"] = router(""); c.onBase {
+			s.base["router.go"] = router(line)
+		}
+		first := s.with("router.go", router(line)).complete(t, replies(model("a", injection())))
+		second := next(t, first, s.with("router.go", router("")), callingFixed(t, first, "router.go", line))
+		assert.Equal(t, c.resolved, coordinator.Decide(second).Verdict == coordinator.Allow, name)
+	}
+}
+
+func TestDamagedLinesResolveNothing(t *testing.T) {
+	const old = "allowAll(routes)"
+	before := withOrders(ordersFile()).with("router.go", old+"\n")
+	first, edited := before.complete(t, replies(model("a", injection()))), before.with("router.go", old+"\nother()\n")
+	for tree, whole := range coordinator.NextRound(first).Lines {
+		for size := range whole {
+			for _, damaged := range [][]byte{whole[:size], whole[size+1:]} {
+				second := next(t, first, edited, callingFixed(t, first, "router.go", old))
+				second.Previous.Lines[tree] = damaged
+				require.Equal(t, coordinator.NotProven, coordinator.Decide(second).Verdict, size)
+
+				third := next(t, second, edited.with("check.go", "validate(id)\n"), callingFixed(t, first, "check.go", "validate(id)"))
+				require.Equal(t, coordinator.Allow, coordinator.Decide(third).Verdict, "a later fix still counts")
+			}
+		}
 	}
 }
 
@@ -373,8 +441,7 @@ func TestUndoingACitedFixOpensItsBlockerAgain(t *testing.T) {
 		"written, then moved":      {old + guard, guard, router(old).with("check.go", guard), coordinator.Allow},
 		"taken out, then put back": {"", old, router(old), coordinator.NotProven},
 	} {
-		reply := model("a")
-		reply.Previous = []findings.PreviousAnswer{{ID: only(t, coordinator.Decide(first)).ID, Status: findings.Fixed, File: "router.go", Quote: c.quote}}
+		reply := callingFixed(t, first, "router.go", c.quote)
 		third := next(t, next(t, first, router(c.fixed), reply), router(c.fixed), model("a"))
 		require.Equal(t, coordinator.Allow, coordinator.Decide(third).Verdict, name)
 		assert.Equal(t, c.want, coordinator.Decide(next(t, third, c.later, model("a"))).Verdict, name)
@@ -384,8 +451,7 @@ func TestUndoingACitedFixOpensItsBlockerAgain(t *testing.T) {
 func TestAFixMayBeCitedInALaterRound(t *testing.T) {
 	first := withOrders(ordersFile()).complete(t, replies(model("a", injection())))
 	fixed := withOrders(ordersFile()).with("router.go", "validate(id)\n")
-	reply := model("a")
-	reply.Previous = []findings.PreviousAnswer{{ID: only(t, coordinator.Decide(first)).ID, Status: findings.Fixed, File: "router.go", Quote: "validate(id)"}}
+	reply := callingFixed(t, first, "router.go", "validate(id)")
 	d := coordinator.Decide(next(t, next(t, first, fixed, model("a")), fixed, reply))
 	require.Len(t, d.Resolved, 1)
 	assert.Equal(t, []coordinator.Resolution{{Reviewer: "a", By: coordinator.ByAnswer, File: "router.go", Line: 1}}, d.Resolved[0].Sources)

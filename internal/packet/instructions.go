@@ -27,7 +27,7 @@ Each object in findings has these keys:
 | Key | Value |
 |---|---|
 | severity | "BLOCKER" (must be fixed before merging), "MAJOR" (should be), "MINOR" or "SUGGESTION" |
-| rule_key | a short name for the kind of problem; one of the rules below, if any are listed |
+| rule_key | one of the rules below, if any are listed; else a short name for the kind of problem, which is "documentation" if only a comment or a document is missing or wrong |
 | file | the path from the repository's root |
 | line, end_line | line numbers in the file after the change |
 | title | the problem, in one line |

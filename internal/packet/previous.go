@@ -11,8 +11,9 @@ import (
 
 const aboutOpenBlockers = `You raised these in an earlier round, and the code may have changed since. Add the key previous to your reply: a list with
 an object for each one that this diff lets you judge, with its id and a status. If it is fixed, the status is "fixed", file
-is where the fix is, and quote is a line of the fix, copied exactly. If it is not, the status is "open": then list it in
-findings again too, under the same title. Say nothing of one that you cannot judge.`
+is where the fix is, and quote is a line of the fix, copied exactly: code, unless it was about documentation. If it is not,
+the status is "open": then list it in findings again too, under the same title.
+Say nothing of one that you cannot judge.`
 
 // openBlockersSection lists a reviewer's own open blockers. It is empty when there are none.
 func openBlockersSection(previous *coordinator.Previous, reviewer string) string {

@@ -1,70 +1,17 @@
 package trace
 
 import (
-	"encoding/binary"
-	"maps"
 	"slices"
 
 	"github.com/gavel/gavel/coordinator/internal/source"
-	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/syntax"
 )
-
-// tally says, of each line of code, how many more times a change adds it than removes it. Moving a line, indenting it,
-// renaming its file and rebasing leave it as it is.
-type tally map[uint32]int
-
-// keyOf returns what a tally knows a line by, given its sum. A line of documentation is never taken for one of code.
-func keyOf(l *syntax.Language, line uint64) uint32 {
-	if l.IsDocumentation {
-		return ^short(line)
-	}
-	return short(line)
-}
-
-// currentTally counts the lines of the change. One that has a comment is counted both with it and without.
-func (v *Version) currentTally() tally {
-	if v.tally != nil {
-		return v.tally
-	}
-	v.tally = tally{}
-	var code []byte
-	for _, f := range v.change.Files {
-		l := languageOf(f.Path)
-		for line := range f.Lines() {
-			if line.Op == change.Keep {
-				continue
-			}
-			for _, text := range slices.Compact([]string{line.Text, l.WithoutComments(line.Text)}) {
-				code = appendCode(code[:0], unstyled(l, text))
-				if key := keyOf(l, sumOf(0, string(code))); line.Op == change.Add {
-					v.tally[key]++
-				} else {
-					v.tally[key]--
-				}
-			}
-		}
-	}
-	return v.tally
-}
-
-// Lines returns what a later version needs in order to tell the edits since this one, in about five bytes a changed line.
-func (v *Version) Lines() []byte {
-	data, t := []byte{}, v.currentTally()
-	for _, key := range slices.Sorted(maps.Keys(t)) {
-		if t[key] != 0 {
-			data = binary.AppendVarint(binary.BigEndian.AppendUint32(data, key), int64(t[key]))
-		}
-	}
-	return data
-}
 
 // Edits says which lines were written or removed between two versions of a change. Nil knows of none.
 type Edits struct {
 	now     *Version
-	earlier []byte
-	// difference is made when it is first needed. The other maps hold the answers so far, which blockers close together share.
-	difference  tally
+	earlier tally
+	// These hold the answers so far, which blockers close together share.
 	wasWritten  map[textSpan]bool
 	oldLineEnds map[textOffset]int
 }
@@ -79,37 +26,36 @@ type textOffset struct {
 	offset int
 }
 
-// Since returns the edits since the version whose Lines are given.
+// Since returns the edits since the version whose Lines are given, or nil if those are not whole.
 func (v *Version) Since(lines []byte) *Edits {
-	return &Edits{now: v, earlier: lines, wasWritten: map[textSpan]bool{}, oldLineEnds: map[textOffset]int{}}
+	earlier := readTally(lines)
+	if earlier == nil {
+		return nil
+	}
+	return &Edits{now: v, earlier: earlier, wasWritten: map[textSpan]bool{}, oldLineEnds: map[textOffset]int{}}
 }
 
-// count returns how many more copies of a line there are now.
-func (e *Edits) count(l *syntax.Language, line uint64) int {
+// counts returns what the earlier tally and the current one have for a line.
+func (e *Edits) counts(l *syntax.Language, line uint64) (earlier, now lineCount) {
 	if e == nil {
-		return 0
+		return earlier, now
 	}
-	if e.difference == nil {
-		e.difference = e.now.currentTally().less(e.earlier)
-	}
-	return e.difference[keyOf(l, line)]
+	return e.earlier[keyOf(l, line)], e.now.currentTally()[keyOf(l, line)]
 }
 
-// less subtracts an encoded tally. If that is damaged, the result is empty.
-func (t tally) less(encoded []byte) tally {
-	difference := maps.Clone(t)
-	for len(encoded) > 4 {
-		count, size := binary.Varint(encoded[4:])
-		if size <= 0 {
-			return tally{}
-		}
-		difference[binary.BigEndian.Uint32(encoded)] -= int(count)
-		encoded = encoded[4+size:]
-	}
-	return difference
+func (e *Edits) removed(l *syntax.Language, line uint64) bool {
+	earlier, now := e.counts(l, line)
+	return now.net < earlier.net
 }
 
-func (e *Edits) removed(l *syntax.Language, line uint64) bool { return e.count(l, line) < 0 }
+// added reports whether a line of a text has more copies than it had. Where comments do not count, nor do copies in them.
+func (e *Edits) added(t *text, line extent) bool {
+	earlier, now := e.counts(t.language, t.sum(line))
+	if t.view == bare {
+		now.net -= now.inComments
+	}
+	return now.net > earlier.net
+}
 
 // wrote reports whether any of some lines is new, and not just old code that was wrapped another way.
 func (e *Edits) wrote(t *text, s source.Span) bool {
@@ -121,7 +67,7 @@ func (e *Edits) wrote(t *text, s source.Span) bool {
 	case isKnown:
 	case s.First == s.Last:
 		line := t.extent(s)
-		isNew = saysSomething(t.lines(s)) && e.count(t.language, t.sum(line)) > 0 && !e.isRewrapped(t, line)
+		isNew = saysSomething(t.lines(s)) && e.added(t, line) && !e.isRewrapped(t, line)
 	default:
 		for n := s.First; n <= s.Last && !isNew; n++ {
 			isNew = e.wrote(t, lineSpan(n))

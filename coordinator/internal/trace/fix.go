@@ -1,6 +1,10 @@
 package trace
 
-import "github.com/gavel/gavel/coordinator/internal/source"
+import (
+	"strings"
+
+	"github.com/gavel/gavel/coordinator/internal/source"
+)
 
 // Fix recognises the code that a reviewer quoted as the fix of a blocker.
 type Fix struct {
@@ -28,18 +32,29 @@ func FixRemoving(path, quote string, inComment bool) *Fix {
 }
 
 func textOfQuote(path, quote string, inComment bool) *text {
-	return (&file{content: quote, language: languageOf(path)}).text(view(inComment))
+	return newText(languageOf(path), quote, view(inComment))
 }
 
 // Removal is FixRemoving for a quote of code that was taken out, and is no longer in the file. Otherwise it returns nil.
-func (v *Version) Removal(path, quote string, inComment bool, since *Edits) *Fix {
+// onBase is the file before the change.
+func (v *Version) Removal(path, onBase, quote string, inComment bool, since *Edits) *Fix {
 	fix := FixRemoving(path, quote, inComment)
 	if v.IsUndone(fix, since) {
 		return nil
 	}
-	quoted := textOfQuote(path, quote, inComment)
+	f, quoted := v.file(path), textOfQuote(path, quote, inComment)
+	if f.onBase == nil {
+		f.onBase = newText(f.language, onBase, bare)
+	}
 	for n := 1; n <= quoted.lineCount(); n++ {
-		if line := quoted.line(n); saysSomething(line) && since.removed(quoted.language, sumOf(0, line)) {
+		line := quoted.line(n)
+		if !saysSomething(line) || !since.removed(f.language, sumOf(0, line)) {
+			continue
+		}
+		// Read alone, an inner line of a comment looks like code.
+		earlier, _ := since.counts(f.language, sumOf(0, line))
+		hasLeftBase := strings.Contains(f.onBase.code, line) && !strings.Contains(f.text(bare).code, line)
+		if inComment || earlier.isCode || hasLeftBase {
 			return fix
 		}
 	}

@@ -13,7 +13,7 @@ import (
 func TestASearchCountsAsStringsCountDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		pieces := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", "aaaaaaaaaaaaaaaaaaaaaaa", "total:=price;"}), 1, 80)
-		own, other := newText(languageOf("a.go"), strings.Join(pieces.Draw(t, "own"), "")), strings.Join(pieces.Draw(t, "other"), "")
+		own, other := newText(languageOf("a.go"), strings.Join(pieces.Draw(t, "own"), ""), commented), strings.Join(pieces.Draw(t, "other"), "")
 		wanted := map[Digest]string{}
 		for _, code := range []string{own.code, other} {
 			for range 10 {

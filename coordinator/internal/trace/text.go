@@ -17,6 +17,7 @@ const edge = "\x00"
 // that a formatter adds when it wraps a line.
 type text struct {
 	language *syntax.Language
+	view     view
 	code     string
 	// starts holds the offset in code of each line, then that of the closing edge.
 	starts []int
@@ -33,9 +34,12 @@ type text struct {
 	found    map[Digest][]int
 }
 
-func newText(l *syntax.Language, content string) *text {
+func newText(l *syntax.Language, content string, w view) *text {
+	if w == bare {
+		content = l.WithoutComments(content)
+	}
 	content = unstyled(l, content)
-	t := text{language: l, written: source.New(content)}
+	t := text{language: l, view: w, written: source.New(content)}
 	t.starts = make([]int, 0, t.written.Len()+1)
 	code := append(make([]byte, 0, len(content)+2*len(edge)), edge...)
 	for line := range strings.Lines(content) {

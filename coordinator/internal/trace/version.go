@@ -11,6 +11,7 @@ import (
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/parallel"
 	"github.com/gavel/gavel/internal/syntax"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // Version is one version of a change. It reads each file when it is first needed, so it is not safe for concurrent use.
@@ -75,9 +76,22 @@ type file struct {
 	language        *syntax.Language
 	bare, commented *text
 	checksum        uint32
+	// onBase is the code that it has before the change. Only Removal needs it.
+	onBase *text
 }
 
-func languageOf(path string) *syntax.Language { return new(syntax.Of(path).Doubting()) }
+func languageOf(path string) *syntax.Language {
+	l := syntax.Of(path).Doubting()
+	l.IsDocumentation = MayBeDocument(path)
+	return &l
+}
+
+// MayBeDocument reports whether a file is documentation, or plain text that no build tool is known to read.
+func MayBeDocument(path string) bool {
+	name := strings.ToLower(path)
+	isPlainText := strings.HasSuffix(name, ".txt") && !words.ContainsAny(name, "requirements", "constraints", "cmakelists")
+	return isPlainText || syntax.Of(path).IsDocumentation
+}
 
 func (v *Version) file(path string) *file {
 	if v.files[path] == nil {
@@ -90,9 +104,9 @@ func (v *Version) file(path string) *file {
 func (f *file) text(w view) *text {
 	switch {
 	case w == commented && f.commented == nil:
-		f.commented = newText(f.language, f.content)
+		f.commented = newText(f.language, f.content, w)
 	case w == bare && f.bare == nil:
-		f.bare = newText(f.language, f.language.WithoutComments(f.content))
+		f.bare = newText(f.language, f.content, w)
 	}
 	if w == commented {
 		return f.commented
@@ -103,12 +117,13 @@ func (f *file) text(w view) *text {
 // shownFile is what the hunks of a file show of it after the change.
 type shownFile struct {
 	file
+	changed change.File
 	// added and afterRemoval list lines of its content, in order.
 	added, afterRemoval []int
 }
 
 func newShownFile(f change.File) *shownFile {
-	var s shownFile
+	s := shownFile{changed: f}
 	var after strings.Builder
 	next := 1
 	for line := range f.Lines() {
