@@ -51,9 +51,9 @@ type armRows struct {
 	Arm
 	// counted has one row for each task and rep, and evaluated those of them that are OK.
 	counted, evaluated []*Row
-	plan               plan
-	// inDoubt is an OK row with no rep in whose place another such row counts, though it may be a rep and not a retry.
-	inDoubt *Row
+	plans              plans
+	// displaced is an OK row in whose place one with another result counts.
+	displaced *Row
 }
 
 // byTaskAndRep puts shorter names first, so that numbered tasks are in their own order, and usually sorted already.
@@ -78,16 +78,16 @@ func group(rows []Row) (arms map[string]armRows, dropped []string) {
 	arms = make(map[string]armRows, len(positions))
 	for name, own := range positions {
 		kept := slices.DeleteFunc(*own, func(i int32) bool { return len(invalid) > 0 && invalid[rows[i].Task] })
-		counted, inDoubt := thoseThatCount(rows, kept)
+		counted, displaced := thoseThatCount(rows, kept)
 		arm := measure(name, counted)
-		arm.Replaced, arm.inDoubt = len(kept)-len(counted), inDoubt
+		arm.Replaced, arm.displaced = len(kept)-len(counted), displaced
 		arms[name] = arm
 	}
 	return arms, slices.Sorted(maps.Keys(invalid))
 }
 
 // thoseThatCount returns, of the rows at some positions, the one for each task and rep, in their order.
-func thoseThatCount(rows []Row, positions []int32) (counted []*Row, inDoubt *Row) {
+func thoseThatCount(rows []Row, positions []int32) (counted []*Row, displaced *Row) {
 	counted = make([]*Row, 0, len(positions))
 	for _, i := range positions {
 		row, last, order := &rows[i], len(counted)-1, -1
@@ -101,27 +101,21 @@ func thoseThatCount(rows []Row, positions []int32) (counted []*Row, inDoubt *Row
 			slices.SortFunc(positions, func(i, j int32) int { return cmp.Or(byTaskAndRep(&rows[i], &rows[j]), int(i-j)) })
 			return thoseThatCount(rows, positions)
 		case row.OK() || !counted[last].OK():
-			if inDoubt == nil && mayBeAnotherRep(counted[last], row) {
-				inDoubt = counted[last]
+			if displaced == nil && counted[last].OK() && resultOf(counted[last]) != resultOf(row) {
+				displaced = counted[last]
 			}
 			counted[last] = row
 		}
 	}
-	return counted, inDoubt
-}
-
-// mayBeAnotherRep reports whether a row that is replaced has another result than the later one, and neither gives a rep.
-func mayBeAnotherRep(replaced, later *Row) bool {
-	lackReps := replaced.RepIsAssumed && later.RepIsAssumed
-	return lackReps && replaced.OK() && resultOf(replaced) != resultOf(later)
+	return counted, displaced
 }
 
 func measure(name string, counted []*Row) armRows {
-	a := armRows{Arm: Arm{Name: name, NotEvaluated: map[Status]int{}}, counted: counted, evaluated: counted}
+	a := armRows{Arm: Arm{Name: name, NotEvaluated: map[Status]int{}}, counted: counted, evaluated: counted, plans: plans{}}
 	costs, times := make([]float64, 0, len(counted)), make([]float64, 0, len(counted))
 	var all, bugs, clean outcomes
 	for _, row := range counted {
-		a.plan.add(row)
+		a.plans.add(row)
 		if !row.OK() {
 			a.NotEvaluated[row.Status]++
 			continue

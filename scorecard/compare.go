@@ -1,7 +1,6 @@
 package scorecard
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -50,7 +49,7 @@ func (m Marks) red() (names []string) {
 	return names
 }
 
-const nextForComparable = "Run both arms on the same tasks, equally often and with the same setup. Give each repetition its own rep."
+const nextForComparable = "Run both arms on the same tasks, equally often and with the same setup."
 
 func (c *Card) compareWithBaseline(arms map[string]armRows) {
 	baseline := arms[c.Baseline]
@@ -62,7 +61,7 @@ func (c *Card) compareWithBaseline(arms map[string]armRows) {
 		comparison, obstacle := compare(arm, baseline)
 		if obstacle == "" {
 			comparison.Marks = marksOf(arm, baseline)
-		} else {
+		} else if obstacle != mixedRows { // reportMixed says more
 			c.reportNotComparable(arm.Name, obstacle)
 		}
 		c.Comparisons = append(c.Comparisons, comparison)
@@ -83,8 +82,8 @@ func compare(arm, baseline armRows) (c Comparison, obstacle string) {
 	if len(ours) == 0 {
 		return c, "none of its rows is ok"
 	}
-	if row := cmp.Or(arm.inDoubt, baseline.inDoubt); row != nil {
-		return c, fmt.Sprintf("%s has several results for the task %s, and no rep to say whether all count or only the last", quoted(row.Arm), quoted(row.Task))
+	if arm.isMixed() || baseline.isMixed() {
+		return c, mixedRows
 	}
 	better, worse := 0, 0
 	for len(ours)+len(theirs) > 0 {

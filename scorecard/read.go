@@ -108,7 +108,7 @@ func (r *reader) add(fields []Field, aliases []alias) error {
 		return err
 	}
 	if row.Arm = cmp.Or(r.file.Arm, row.Arm); !hasRep {
-		if row.Rep, row.RepIsAssumed = position, true; row.OK() {
+		if row.Rep = position; row.OK() {
 			r.withoutRep = append(r.withoutRep, len(r.rows)-1)
 		}
 	}

@@ -19,8 +19,8 @@ func read(t *testing.T, text string) []scorecard.Row {
 
 func TestResultsReadTheSameHoweverTheyWereSaved(t *testing.T) {
 	want := []scorecard.Row{
-		{Arm: "a", Task: "1,5", Rep: 1, RepIsAssumed: true, Completed: true, CostUSD: new(0.25), Seconds: new(1234.0)},
-		{Arm: "a", Task: "t2", Rep: 1, RepIsAssumed: true, Seconds: new(9.286)},
+		{Arm: "a", Task: "1,5", Rep: 1, Completed: true, CostUSD: new(0.25), Seconds: new(1234.0)},
+		{Arm: "a", Task: "t2", Rep: 1, Seconds: new(9.286)},
 	}
 	const first, second = `{"arm": "a", "task": "1,5", "completed": true, "cost_usd": 0.25, "seconds": 1234}`,
 		`{"arm": "a", "task": "t2", "completed": false, "cost_usd": null, "seconds": 9.286}`

@@ -13,16 +13,14 @@ import (
 // Row is one attempt by one arm at one task. A figure that was not measured is nil.
 type Row struct {
 	Arm, Task string
-	// Rep tells repetitions of a task apart. A later row for the same arm, task and rep is a retry.
+	// Rep tells repetitions of a task apart. A row that is not OK may be tried again under the same one.
 	Rep int
 	// Status says whether the attempt ran. Empty means OK.
 	Status    Status
 	Completed bool
-	// RepIsAssumed is set when Rep is only the position of the row's file.
-	RepIsAssumed bool
-	CostUSD      *float64
-	Seconds      *float64
-	Started      time.Time
+	CostUSD   *float64
+	Seconds   *float64
+	Started   time.Time
 	// Setup holds the conditions that two arms must share to be compared. Rows may share one map.
 	Setup map[string]string
 	// Others holds any further fields, for a Rule to test.
@@ -55,6 +53,8 @@ const (
 	setupField     = "setup"
 	// plannedField says how many attempts the row's arm is to have in all.
 	plannedField = "planned_attempts"
+	// trialField tells trials apart. configField and inputsField identify the arm's reviewers in one.
+	trialField, configField, inputsField = "trial", "config", "inputs"
 	// setupPrefix opens the name of one entry of the setup, as a flat table writes it.
 	setupPrefix = setupField + "."
 )

@@ -178,13 +178,13 @@ func TestAPartlyFinishedExperimentIsNoPass(t *testing.T) {
 	}
 }
 
-func TestRepsThatAreNotNumberedAreNotTakenForRetries(t *testing.T) {
+func TestOnlyARowThatWasNotOKCanBeRetried(t *testing.T) {
 	const header, base = "arm,task,completed,rep,status\n", "old,t,1\n"
 	for rest, want := range map[string]scorecard.Result{
 		"new,t,0\nnew,t,0\nnew,t,1\n": scorecard.NotProven,
 		"new,t,1\nold,t,0\n":          scorecard.NotProven,
 		"new,t,1\nnew,t,1\n":          scorecard.Pass,
-		"new,t,0,1\nnew,t,1,1\n":      scorecard.Pass,
+		"new,t,0,1\nnew,t,1,1\n":      scorecard.NotProven,
 		"new,t,,,crashed\nnew,t,1\n":  scorecard.Pass,
 	} {
 		assert.Equal(t, want, score(t, scorecard.Options{Baseline: "old"}, read(t, header+base+rest)).Result, rest)

@@ -79,7 +79,7 @@ type Options struct {
 }
 
 // Score makes a card of rows. Of several rows for one arm, task and rep, the last OK one counts, else the last.
-// Apart from that, the order of rows plays no part.
+// The result is not Pass if that leaves out an OK row which differs. Otherwise the order of rows plays no part.
 func Score(rows []Row, o Options) (*Card, error) {
 	arms, dropped := group(rows)
 	names := slices.Sorted(maps.Keys(arms))
@@ -90,6 +90,7 @@ func Score(rows []Row, o Options) (*Card, error) {
 	for _, name := range names {
 		card.Arms = append(card.Arms, arms[name].Arm)
 	}
+	card.reportMixed(arms, o.Rule)
 	if o.Rule != nil {
 		card.applyRule(o.Rule, arms, rows)
 	} else if o.Baseline != "" {

@@ -1,11 +1,8 @@
 package scorecard
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gavel/gavel/internal/words"
 )
@@ -33,29 +30,11 @@ func (c *Card) reportOutstanding(arms map[string]armRows, known int) {
 		return
 	}
 	for _, arm := range c.Arms {
-		if n := arms[arm.Name].plan.without(len(c.Dropped)) - arm.Evaluated; n > 0 {
+		if n := arms[arm.Name].plans.without(len(c.Dropped)) - arm.Evaluated; n > 0 {
 			c.report(Unfinished, arm.Name, next, "%s lacks %s.", quoted(arm.Name), words.Count(n, "planned attempt"))
 		}
 	}
 }
-
-// plan is how many attempts an arm is to have, as the latest of its rows states it.
-type plan struct {
-	attempts, reps int
-	stated         time.Time
-}
-
-func (p *plan) add(row *Row) {
-	p.reps = max(p.reps, row.Rep, 1)
-	if n := parseFigure(row.other(plannedField)); n != nil {
-		if attempts := int(min(*n, math.MaxInt32)); cmp.Or(row.Started.Compare(p.stated), attempts-p.attempts) > 0 {
-			p.attempts, p.stated = attempts, row.Started
-		}
-	}
-}
-
-// without returns how many of the attempts are still needed once some tasks are dropped.
-func (p plan) without(droppedTasks int) int { return p.attempts - droppedTasks*p.reps }
 
 // reportUnfinished reports each arm that lacks a rate because no attempt finished, unless a problem covers it already.
 func (c *Card) reportUnfinished(arms map[string]armRows) {

@@ -33,6 +33,8 @@ type row struct {
 	Setup   setup     `json:"setup"`
 	Config  string    `json:"config"`
 	Inputs  inputs    `json:"inputs,omitempty"`
+	// Trial is the same in all the rows of one directory.
+	Trial string `json:"trial"`
 	// PlannedAttempts lets whoever scores the rows see that some are still to come.
 	PlannedAttempts int `json:"planned_attempts"`
 
@@ -52,6 +54,7 @@ const (
 	reusedCostField = "reused_cost_usd"
 	inputsField     = "inputs"
 	configField     = "config"
+	trialField      = "trial"
 )
 
 // The statuses of a review that the trial itself cut short.

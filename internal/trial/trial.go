@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/git"
@@ -138,7 +139,10 @@ func (t *Trial) attempt(ctx context.Context, j job, position string) (stop strin
 	if err != nil {
 		return "", fmt.Errorf("%s on %s: %w", j.arm.Name, j.label(), err)
 	}
-	r.PlannedAttempts = t.attempts[j.arm.Name]
+	r.Trial, r.PlannedAttempts = "from "+r.Started.Format(time.RFC3339Nano), t.attempts[j.arm.Name]
+	if len(t.rows) > 0 {
+		r.Trial = t.rows[0].Value(trialField)
+	}
 	if err = t.store(r, j, run); err == nil {
 		err = log.close(r.Status == scorecard.OK)
 	}
