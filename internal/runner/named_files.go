@@ -101,7 +101,7 @@ func NamesIn(args ...string) (read, written []string) {
 // scriptAt returns the text of a script, or "" for any other file.
 func scriptAt(path string) string {
 	text, _ := readRegular(path, files.Limit{What: "a script", Bytes: maxScript})
-	if strings.HasPrefix(text, "#!") || filepath.Ext(path) == ".sh" {
+	if strings.HasPrefix(text, "#!") || slices.Contains([]string{".sh", ".py", ".js", ".mjs", ".ts", ".rb"}, filepath.Ext(path)) {
 		return text
 	}
 	return ""

@@ -35,6 +35,8 @@ type paidCall struct {
 
 	// given is set once this review has had the reply, and failed if that is not worth keeping.
 	given, failed bool
+	// isUnmasked is set while the reply may hold a secret that a run would not, and so must not be written.
+	isUnmasked bool
 }
 
 // callLog keeps the replies to one job in a file, from when each comes until the job has an ok row. So a review that
@@ -43,6 +45,8 @@ type callLog struct {
 	path  string
 	job   job
 	named namedFiles
+	// mask takes the secrets out of replies. It is set before any call is made.
+	mask func([]paidCall) error
 
 	mu    sync.Mutex
 	calls []paidCall
@@ -92,12 +96,22 @@ func (l *callLog) add(call runner.Call, attempt record.Attempt, started time.Tim
 	reply, _ := attempt.Reply() // one that cannot be read has failed, and states no cost
 	paid := paidCall{
 		Reviewer: call.Reviewer, Part: call.Part, Config: l.job.arm.reviewerDigests[call.Reviewer], Edit: l.job.fix.edit, Inputs: l.named.inputsOf(call.Reviewer),
-		Reply: attempt.Text, CostUSD: reply.CostUSD, Started: started, Ended: time.Now(), given: true, failed: hasFailed(attempt),
+		Reply: attempt.Text, CostUSD: reply.CostUSD, Started: started, Ended: time.Now(), given: true, failed: hasFailed(attempt), isUnmasked: true,
 	}
 	l.mu.Lock()
-	defer l.mu.Unlock()
 	l.calls = append(l.calls, paid)
-	_ = l.save() // close tries again, and reports the error if the replies are still needed
+	l.mu.Unlock()
+	_ = l.keep() // the review tries again at its end
+}
+
+// keep masks the replies that are new, and writes them.
+func (l *callLog) keep() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !slices.ContainsFunc(l.calls, func(c paidCall) bool { return c.isUnmasked }) {
+		return nil
+	}
+	return cmp.Or(l.mask(l.calls), l.save())
 }
 
 // hasFailed reports whether a call was refused or cut off, or ended in an error.
@@ -107,12 +121,11 @@ func hasFailed(attempt record.Attempt) bool {
 }
 
 func (l *callLog) save() error {
-	data, err := json.Marshal(slices.DeleteFunc(slices.Clone(l.calls), func(c paidCall) bool { return c.failed }))
+	data, err := json.Marshal(slices.DeleteFunc(slices.Clone(l.calls), func(c paidCall) bool { return c.failed || c.isUnmasked }))
 	if err != nil {
 		return err
 	}
-	// The directory is private, since a secret that only another reviewer reports is not yet redacted.
-	return cmp.Or(os.MkdirAll(filepath.Dir(l.path), 0o700), files.Replace(l.path, data))
+	return cmp.Or(os.MkdirAll(filepath.Dir(l.path), 0o777), files.Replace(l.path, data))
 }
 
 // dropUnusable forgets the replies of each reviewer that answered all that it was asked, and still gave no review.

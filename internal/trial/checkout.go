@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -39,80 +40,67 @@ func isShellLine(command []string, i int) bool {
 // prepareCommand makes a reviewer's command run in the task's directory as it does in the checkout. Its script is taken
 // from the checkout. Any other file that it names and the task lacks, such as a prompt, is copied.
 func (c checkout) prepareCommand(command []string, dir string) ([]string, error) {
+	scripts, lent := config.ScriptsOf(command), c.filesOf(command)
 	command = slices.Clone(command)
 	for i, arg := range command {
 		switch isUnderReview := i > 0 && slices.Contains(c.fix.code, path.Clean(arg)); {
-		case c.isScript(command, i) && !isUnderReview:
+		case c.isScript(arg, scripts) && !isUnderReview:
 			command[i] = filepath.Join(c.root, arg)
 		case isShellLine(command, i):
-			command[i] = c.withScripts(arg)
+			command[i] = c.withScripts(arg, scripts)
 		}
-		for _, name := range slices.Concat(runner.NamesIn(command[i])) {
-			if err := c.lend(name, dir); err != nil {
-				return nil, err
-			}
+	}
+	for _, name := range lent {
+		if err := c.lend(name, dir); err != nil {
+			return nil, err
 		}
 	}
 	return command, nil
 }
 
-// shellWords splits a line of shell at its spaces. A line break is a word.
-func shellWords(line string) []string {
-	return strings.Split(strings.ReplaceAll(line, "\n", " \n "), " ")
-}
-
-// scriptsOf lists the files that a command runs.
-func scriptsOf(command []string) (names []string) {
-	for i, arg := range command {
-		if isShellLine(command, i) {
-			names = append(names, scriptsOf(shellWords(arg))...)
-		} else if isRun(command, i) {
-			names = append(names, strings.Trim(arg, `'";`))
+// filesOf returns the files of the checkout that a command names, or that its scripts do, less those that could give
+// the answer away.
+func (c checkout) filesOf(command []string) (names []string) {
+	_, written := runner.NamesIn(command...)
+	for _, file := range slices.Concat(runner.NamedFiles(command, c.root), runner.NamedFiles(written, c.root), programsOf(command, c.root)) {
+		name, inside := c.relative(file.Path)
+		if !inside || stampOf(file.Path) == (stamp{}) {
+			continue
+		}
+		if target, _ := c.relative(files.Resolve(file.Path)); !c.fix.conceals(name) && !c.fix.conceals(target) {
+			names = append(names, name)
 		}
 	}
 	return names
 }
 
-// isScript reports whether a word of a command is a file of the checkout that the command runs.
-func (c checkout) isScript(command []string, i int) bool {
-	info, err := os.Stat(filepath.Join(c.root, command[i]))
-	isInCheckout := err == nil && !info.IsDir() && !filepath.IsAbs(command[i])
-	return isInCheckout && isRun(command, i)
-}
-
-// isRun reports whether a word of a command is in the place of a file that the command runs.
-func isRun(command []string, i int) bool {
-	isPath := strings.Contains(command[i], "/") // a bare name is looked up in PATH
-	for _, word := range slices.Backward(command[:i]) {
-		if !config.IsBeforeProgram(word) {
-			endsCommand := strings.TrimRight(word, "|;&\n") != word
-			return config.IsInterpreter(word) || isPath && endsCommand
-		}
+// isScript reports whether a word of a command is one of the scripts that it runs, and a file of the checkout.
+func (c checkout) isScript(word string, scripts []string) bool {
+	firstWord, _, _ := strings.Cut(word, " ") // scripts has no more of a name with spaces
+	if !slices.Contains(scripts, firstWord) || filepath.IsAbs(word) || stampOf(filepath.Join(c.root, word)) == (stamp{}) {
+		return false
 	}
-	return isPath
+	_, notInstalled := exec.LookPath(word)
+	return strings.Contains(word, "/") || notInstalled != nil
 }
 
 // withScripts points a line of shell at the checkout's scripts. The line may also run the code under review, which stays.
-func (c checkout) withScripts(line string) string {
-	parts := shellWords(line)
-	for i, word := range slices.Clone(parts) {
-		if c.isScript(parts, i) && !c.fix.conceals(path.Clean(word)) {
+func (c checkout) withScripts(line string, scripts []string) string {
+	parts := strings.Split(strings.ReplaceAll(line, "\n", " \n "), " ")
+	for i, word := range parts {
+		if c.isScript(word, scripts) && !c.fix.conceals(path.Clean(word)) {
 			parts[i] = "'" + strings.ReplaceAll(filepath.Join(c.root, word), "'", `'\''`) + "'"
 		}
 	}
 	return strings.ReplaceAll(strings.Join(parts, " "), " \n ", "\n")
 }
 
-// lend copies a file of the checkout into dir, unless dir has one of that name or it could give the answer away.
+// lend copies a file of the checkout into dir, unless dir has one of that name.
 func (c checkout) lend(name, dir string) error {
 	source := filepath.Join(c.root, name)
 	info, err := os.Stat(source)
-	if isFile := err == nil && info.Mode().IsRegular(); !isFile || !filepath.IsLocal(name) {
-		return nil
-	}
-	target, _ := c.relative(files.Resolve(source))
-	if name = path.Clean(filepath.ToSlash(name)); c.fix.conceals(name) || c.fix.conceals(target) {
-		return nil
+	if err != nil {
+		return err
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {

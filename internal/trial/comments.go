@@ -10,11 +10,7 @@ import (
 )
 
 // comments yields the start and the end of each of a file's comments and docstrings.
-func comments(name, content string) iter.Seq2[int, int] {
-	language := syntax.Of(name)
-	if !language.IsKnown() {
-		return guessComments(content)
-	}
+func comments(language syntax.Language, content string) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		start := 0
 		for token := range language.Tokens(content) {
@@ -28,10 +24,10 @@ func comments(name, content string) iter.Seq2[int, int] {
 }
 
 // commentsIn returns the wording of every comment in some files.
-func commentsIn(files map[string]string) map[string]bool {
+func (l CommentsLike) commentsIn(files map[string]string) map[string]bool {
 	found := map[string]bool{}
 	for name, content := range files {
-		for start, end := range comments(name, content) {
+		for start, end := range comments(l.languageOf(name, content), content) {
 			found[words.Phrase(content[start:end])] = true
 		}
 	}
@@ -40,10 +36,10 @@ func commentsIn(files map[string]string) map[string]bool {
 
 // withOnlyComments cuts from a file each comment that is not to be kept, and any line that this leaves empty.
 // A docstring may be all of a body, so it is emptied.
-func withOnlyComments(name, content string, isKept func(comment string) bool) string {
+func withOnlyComments(language syntax.Language, content string, isKept func(comment string) bool) string {
 	var out []byte
 	done := 0
-	for start, end := range comments(name, content) {
+	for start, end := range comments(language, content) {
 		if isKept(content[start:end]) {
 			continue
 		}

@@ -12,15 +12,12 @@ func TestCommentsAreCut(t *testing.T) {
 		{"a.c", "/* was\n   wrong */\nf(a, /* it's new */ b);\n", "f(a,  b);\n"},
 		{"a.py", "def f():\n    \"\"\"Was\n    wrong.\"\"\"\n    #was wrong\n", "def f():\n    \"\"\"...\"\"\"\n"},
 		{"a.sql", "select 1 -- was wrong", "select 1"},
+		{"bin/pay", "#!/usr/bin/env python3\nx = a % b # was wrong\n", "#!/usr/bin/env python3\nx = a % b\n"},
 		{"a.nim", "x = a % b # was wrong\n", "x = a % b\n"},
-		{"a.ada", "X := 1; -- was wrong\n", "X := 1;\n"},
-		{"a.d", "f(x); //overflow\ng(\" a\"); // it's new\n", "f(x);\ng(\" a\");\n"},
-		{"a.vb", "x = 1 ' it's new\n", "x = 1\n"},
-		{"a.f90", "! sums\nx = 1 ! i <= n\n", "x = 1\n"},
-		{"a.j2", "<b>{{ x }} {# i <= n #}</b>\n", "<b>{{ x }} </b>\n"},
+		{"a.ex", "@doc \"\"\"\nWas wrong.\n\"\"\"\ndef f\n", "def f\n"},
 		{"Dockerfile", "# was wrong\nFROM a\n", "FROM a\n"},
 	} {
-		assert.Equal(t, c.want, withOnlyComments(c.name, c.content, keepNone), c.name)
+		assert.Equal(t, c.want, withOnlyComments(CommentsLike{".nim": ".py"}.languageOf(c.name, c.content), c.content, keepNone), c.name)
 	}
 }
 
@@ -34,10 +31,8 @@ func TestCodeThatLooksLikeACommentStays(t *testing.T) {
 		"a.css": "a { color: #fff; background: url(//a/b) }\n",
 		"tool":  "#!/bin/sh\nif ! grep a b ; then git checkout -- some file; fi\necho ' a # b c' $# ${#a}\n",
 		"build": "#!/usr/bin/perl\n$name //= other name;\n",
-		"a.pas": "if a % b == 0 then write(' so it is');\nn = i % size\n",
-		"a.txt": "#define A\n%%\n;\nn = a // b\n",
 	} {
-		assert.Equal(t, content, withOnlyComments(name, content, keepNone), name)
+		assert.Equal(t, content, withOnlyComments(CommentsLike{}.languageOf(name, content), content, keepNone), name)
 	}
 }
 

@@ -129,7 +129,7 @@ func (t *Trial) readFix(ctx context.Context, logged git.Logged, policy failurecl
 	if past.Added == nil && (mustAddClass || needsNoClass) {
 		return nil, nil
 	}
-	f, err := separate(past, before, policy, logged.Message)
+	f, err := separate(past, before, policy, logged.Message, t.CommentsLike)
 	if err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ var likelyTests = []string{
 const ownDir = ".gavel"
 
 // separate tells a fix's code from its tests and its description. parent is the tree before it.
-func separate(past failureclasses.PastFix, parent change.Tree, policy failureclasses.Policy, message string) (*fix, error) {
+func separate(past failureclasses.PastFix, parent change.Tree, policy failureclasses.Policy, message string, like CommentsLike) (*fix, error) {
 	if past.TestPaths == nil {
 		past.TestPaths = append(past.TestPaths.Globs(), likelyTests...)
 	}
@@ -92,8 +92,11 @@ func separate(past failureclasses.PastFix, parent change.Tree, policy failurecla
 	if err != nil {
 		return nil, err
 	}
-	old, fixed, err := f.cleanCode(parent, past.Head, inlineTests)
+	old, fixed, err := f.cleanCode(parent, past.Head, inlineTests, like)
 	if err != nil {
+		return nil, err
+	}
+	if err := like.checkNoCommentIsLeft(old, fixed, f.giveaways); err != nil {
 		return nil, err
 	}
 	if word := tellingWord(old.withPaths(f.code), fixed.withPaths(f.code), f.giveaways); word != "" {
@@ -146,7 +149,7 @@ func (f *fix) hideEarlierTests(past failureclasses.PastFix, parent change.Tree, 
 // cleanCode takes out of both versions of the code the tests, and each comment that has a giveaway or that the other
 // lacks: one that a fix adds or removes is often about the bug. A file that is then unchanged is no part of the fix.
 // It returns both versions as they then are.
-func (f *fix) cleanCode(parent, head change.Tree, inlineTests map[string][]string) (old, fixed version, err error) {
+func (f *fix) cleanCode(parent, head change.Tree, inlineTests map[string][]string, like CommentsLike) (old, fixed version, err error) {
 	paths := slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(f.code), maps.Keys(inlineTests)))))
 	old, oldErr := readVersion(parent, paths)
 	fixed, fixedErr := readVersion(head, paths)
@@ -154,20 +157,21 @@ func (f *fix) cleanCode(parent, head change.Tree, inlineTests map[string][]strin
 		altered := map[string]string{}
 		isKept := func(comment string) bool { return shared[words.Phrase(comment)] && !mentions(comment, f.giveaways) }
 		for path, content := range v.texts {
-			if cleaned := withOnlyComments(path, proof.CutTests(content, inlineTests[path]), isKept); cleaned != content {
+			if cleaned := withOnlyComments(like.languageOf(path, content), proof.CutTests(content, inlineTests[path]), isKept); cleaned != content {
 				altered[path], v.texts[path], v.digests[path] = cleaned, cleaned, change.BlobID([]byte(cleaned))
 			}
 		}
 		return altered
 	}
-	oldComments, fixedComments := commentsIn(old.texts), commentsIn(fixed.texts)
+	oldComments, fixedComments := like.commentsIn(old.texts), like.commentsIn(fixed.texts)
 	f.before, f.after = clean(old, fixedComments), clean(fixed, oldComments)
 	f.code = slices.DeleteFunc(f.code, func(path string) bool { return old.digests[path] == fixed.digests[path] })
 	return old, fixed, cmp.Or(oldErr, fixedErr)
 }
 
-// version holds the digests of some files of a tree, and the contents of those that are text.
-type version struct{ digests, texts map[string]string }
+// version holds the digests of some files of a tree, and the contents of those that are text. wide holds those
+// in UTF-16, which are binary to git.
+type version struct{ digests, texts, wide map[string]string }
 
 // withPaths returns the text of those of paths that the version has, each under a line with its path.
 func (v version) withPaths(paths []string) string {
@@ -181,10 +185,12 @@ func (v version) withPaths(paths []string) string {
 }
 
 func readVersion(tree change.Tree, paths []string) (version, error) {
-	v := version{digests: map[string]string{}, texts: map[string]string{}}
+	v := version{digests: map[string]string{}, texts: map[string]string{}, wide: map[string]string{}}
 	return v, tree.Read(paths, func(path, content string) {
 		if v.digests[path] = change.BlobID([]byte(content)); !change.IsBinary(content) {
 			v.texts[path] = content
+		} else if text := words.Decode(content); !change.IsBinary(text) {
+			v.wide[path] = text
 		}
 	})
 }

@@ -6,8 +6,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 
 	"github.com/gavel/gavel/internal/runner"
@@ -16,7 +14,8 @@ import (
 // inputs holds the digest of each file that commands name, such as a script or a prompt, under its name there.
 type inputs map[string]string
 
-// notAnInput takes the place of the digest of a file that changed during a review, as a log does, or that is under review.
+// notAnInput takes the place of the digest of a file that changed during a review, as a log does, that is under review,
+// or that the user lets change.
 const notAnInput = "-"
 
 // add copies other into in. A file that is not an input in either is none.
@@ -79,14 +78,15 @@ type namedFiles map[string][]namedFile
 func (t *Trial) filesOf(arm *Arm) namedFiles {
 	all := namedFiles{}
 	for reviewer, settings := range arm.config.Reviewers {
-		scripts := scriptsOf(settings.Command)
-		for _, file := range runner.NamedFiles(settings.Command, t.user.root) {
-			if program, _ := exec.LookPath(file.Name); program == file.Path && !filepath.IsAbs(file.Name) {
-				continue // an installed program may update itself during a trial
-			}
-			f := namedFile{NamedFile: file, stamp: stampOf(file.Path), isScript: slices.Contains(scripts, file.Name)}
+		programs := programsOf(settings.Command, t.user.root)
+		named := slices.DeleteFunc(runner.NamedFiles(settings.Command, t.user.root), func(f runner.NamedFile) bool {
+			return isSystemTool(f.Path) || slices.Contains(programs, f)
+		})
+		for i, file := range slices.Concat(programs, named) {
+			f := namedFile{NamedFile: file, stamp: stampOf(file.Path), isScript: i < len(programs)}
 			inCheckout, _ := t.user.relative(file.Path)
-			if f.digest = t.digestOf(f.stamp); !f.isScript && t.underReview[inCheckout] {
+			isUnderReview := !f.isScript && t.underReview[inCheckout]
+			if f.digest = t.digestOf(f.stamp); isUnderReview || slices.Contains(t.MayChange, f.Name) {
 				f.digest = notAnInput
 			}
 			all[reviewer] = append(all[reviewer], f)
@@ -120,10 +120,11 @@ func shortDigest(sum []byte) string { return fmt.Sprintf("sha256:%x", sum[:8]) }
 func (n namedFiles) inputsOf(reviewer string) inputs {
 	in := inputs{}
 	for _, f := range n[reviewer] {
-		if !f.isScript && stampOf(f.Path) != f.stamp {
+		isWritten := !f.isScript && stampOf(f.Path) != f.stamp
+		if isWritten || f.digest == notAnInput {
 			in[f.Name] = notAnInput
-		} else if f.digest != "" {
-			in[f.Name] = f.digest
+		} else if f.digest != "" && in[f.Name] != notAnInput {
+			in[f.Name] += f.digest // a name may mean several files
 		}
 	}
 	return in
@@ -132,7 +133,7 @@ func (n namedFiles) inputsOf(reviewer string) inputs {
 // inputs returns those of every reviewer.
 func (n namedFiles) inputs() inputs {
 	all := inputs{}
-	for reviewer := range n {
+	for _, reviewer := range slices.Sorted(maps.Keys(n)) {
 		all.add(n.inputsOf(reviewer))
 	}
 	return all

@@ -31,9 +31,9 @@ type meter struct {
 	// dearest holds the cost of each reviewer's dearest call.
 	dearest map[string]float64
 
-	// stop says why no further call may be made. refused and delayed are set once a call has been.
-	stop             string
-	refused, delayed bool
+	// stop says why no further call may be made. refused is set once one has been.
+	stop    string
+	refused bool
 }
 
 // newMeter takes what a whole review is expected to cost, or 0, and how many calls it makes if nobody is asked again.
@@ -69,7 +69,6 @@ func (m *meter) reserve(reviewer string) (allowance float64) {
 		case price > 0 && affords(m.free, price):
 			allowance = max(price, m.free/float64(max(m.toCome, 1)))
 		case m.running > 0:
-			m.delayed = true
 			m.ended.Wait()
 			continue
 		case price == 0 && affords(m.free, m.dearestOfAll()):

@@ -4,12 +4,16 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/gavel/gavel/contracts/record"
-	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/git"
 	"github.com/gavel/gavel/internal/review"
@@ -29,14 +33,11 @@ func (t *Trial) review(ctx context.Context, j job, log *callLog, m *meter) (r ro
 	if err := t.writeTask(dir, j); err != nil {
 		return r, run, err
 	}
-	s, err := review.Begin(ctx, review.Request{Workspace: workspace.Options{Dir: dir, Base: git.BaseBranch, Head: git.ChangeBranch, Config: j.arm.file}})
+	s, err := begin(ctx, dir, j.arm)
 	if err != nil {
 		return r, run, err
 	}
 	defer s.Close()
-	// The arm is as it was read at the start, even if its file is edited during a long trial.
-	s.Config, s.Record.Policy = j.arm.config, j.arm.config.Policy(nil)
-	s.Config.Reviewers = map[string]config.Reviewer{}
 	for name, reviewer := range j.arm.config.Reviewers {
 		if reviewer.Command, err = user.prepareCommand(reviewer.Command, dir); err != nil {
 			return r, run, err
@@ -51,8 +52,15 @@ func (t *Trial) review(ctx context.Context, j job, log *callLog, m *meter) (r ro
 		pay = func(call runner.Call) record.Attempt { return m.pay(call, o.Env) }
 	}
 	o.Meter = func(call runner.Call) record.Attempt { return log.answer(call, pay) }
-	err = runner.Run(ctx, s, o)
-	elapsed := time.Since(started)
+	err = runAnalyzers(ctx, s, j.arm, o)
+	analyzing, reports := time.Since(started), slices.Clone(s.Record.Replies)
+	log.mask = func(calls []paidCall) error {
+		return maskReplies(context.WithoutCancel(ctx), dir, j.arm, reports, calls)
+	}
+	if err == nil {
+		err = runner.Run(ctx, s, o)
+		_ = log.keep() // it tries again what failed before, and close reports an error in writing
+	}
 	if progress.Close(); err != nil {
 		return r, run, err
 	}
@@ -61,10 +69,7 @@ func (t *Trial) review(ctx context.Context, j job, log *callLog, m *meter) (r ro
 		return r, run, err
 	}
 	r = rowOf(j, &s.Record, &e.Decision)
-	if m != nil && m.delayed {
-		elapsed = 0 // calls waited for each other
-	}
-	r.Started, r.Seconds = started.UTC(), max(elapsed, log.slowest()).Round(time.Microsecond).Seconds()
+	r.Started, r.Seconds = started.UTC(), max(analyzing, log.slowest()).Round(time.Microsecond).Seconds()
 	r.Inputs = log.inputs()
 	_, r.ReusedCostUSD = log.costs()
 	if m != nil && m.refused {
@@ -77,7 +82,54 @@ func (t *Trial) review(ctx context.Context, j job, log *callLog, m *meter) (r ro
 	return r, run, cmp.Or(err, log.dropUnusable(s))
 }
 
-// writeTask makes a task's repository in dir.
+// begin opens the task in dir. The arm is as it was read at the start, even if its file is edited during a long trial.
+func begin(ctx context.Context, dir string, arm *Arm) (*review.Session, error) {
+	s, err := review.Begin(ctx, review.Request{Workspace: workspace.Options{Dir: dir, Base: git.BaseBranch, Head: git.ChangeBranch, Config: arm.file}})
+	if err == nil {
+		s.Config, s.Record.Policy = arm.config, arm.config.Policy(nil)
+		s.Config.Reviewers = maps.Clone(arm.config.Reviewers)
+	}
+	return s, err
+}
+
+// runAnalyzers runs them before any model, since any of them may report a secret that a model's reply quotes.
+func runAnalyzers(ctx context.Context, s *review.Session, arm *Arm, o runner.Options) error {
+	all := s.Record.Policy.Reviewers
+	defer func() { s.Record.Policy.Reviewers = all }()
+	s.Record.Policy.Reviewers = maps.Clone(all)
+	for _, name := range arm.models() {
+		delete(s.Record.Policy.Reviewers, name)
+	}
+	return runner.Run(ctx, s, o)
+}
+
+// maskReplies gives each call the text that a run would keep of its reply, beside the analyzers' reports. It seals a
+// record of its own for that, since the review's is still being made.
+func maskReplies(ctx context.Context, dir string, arm *Arm, reports []record.Recording, calls []paidCall) error {
+	s, err := begin(ctx, dir, arm)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	copied, err := json.Marshal(reports, jsontext.AllowInvalidUTF8(true)) // sealing edits a record in place
+	if err = cmp.Or(err, json.Unmarshal(copied, &s.Record.Replies)); err != nil {
+		return err
+	}
+	attempts := make([]record.Attempt, len(calls))
+	for i, call := range calls {
+		attempts[i].Text = call.Reply
+		s.AddRecording(record.Recording{Reviewer: call.Reviewer, Attempts: attempts[i : i+1]})
+	}
+	if _, err := s.Evaluate(); err != nil {
+		return err
+	}
+	for i, attempt := range attempts {
+		calls[i].Reply, calls[i].isUnmasked = attempt.Text, false
+	}
+	return nil
+}
+
+// writeTask makes a task's repository in dir. It lacks the old versions of the models' files, so that today's are lent.
 func (t *Trial) writeTask(dir string, j job) error {
 	parent, err := t.repo.List(j.fix.parent.Tree)
 	if err != nil {
@@ -88,6 +140,14 @@ func (t *Trial) writeTask(dir string, j job) error {
 		return err
 	}
 	base, head := j.fix.trees(parent, commit)
+	for _, model := range j.arm.models() {
+		for _, name := range (checkout{t.user.root, j.fix}).filesOf(j.arm.config.Reviewers[model].Command) {
+			if !t.underReview[name] {
+				delete(base, name)
+				delete(head, name)
+			}
+		}
+	}
 	if j.kind == scorecard.BugTask {
 		base, head = head, base
 	}

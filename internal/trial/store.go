@@ -64,9 +64,9 @@ func (t *Trial) readRows() (err error) {
 
 // checkUnchanged refuses an arm whose configuration or inputs are not those of its finished rows.
 func (t *Trial) checkUnchanged(arm *Arm, now inputs) error {
-	refuse := func(what string) error {
-		return fmt.Errorf("%s has rows of %s from %s; undo the change, or give the arm a new name, as NAME=%s, or another --out",
-			filepath.Join(t.Out, resultsFile), arm.Name, what, arm.file)
+	refuse := func(what, otherWay string) error {
+		return fmt.Errorf("%s has rows of %s from %s; undo the change, or give the arm a new name, as NAME=%s, or another --out%s",
+			filepath.Join(t.Out, resultsFile), arm.Name, what, arm.file, otherWay)
 	}
 	var earlier []inputs
 	seen := map[string]bool{}
@@ -75,7 +75,7 @@ func (t *Trial) checkUnchanged(arm *Arm, now inputs) error {
 			continue
 		}
 		if row.Value(configField) != arm.digest {
-			return refuse("another configuration")
+			return refuse("another configuration", "")
 		}
 		if text := row.Value(inputsField); !seen[text] {
 			var old inputs
@@ -84,7 +84,7 @@ func (t *Trial) checkUnchanged(arm *Arm, now inputs) error {
 		}
 	}
 	if name := now.edited(earlier...); name != "" {
-		return refuse("before " + name + " changed")
+		return refuse("before "+name+" changed", fmt.Sprintf("; if it reviews as it did, add --may-change '%s'", name))
 	}
 	return nil
 }

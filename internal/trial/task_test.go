@@ -13,6 +13,7 @@ import (
 
 	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/gittest"
+	"github.com/gavel/gavel/internal/words"
 	"github.com/gavel/gavel/scorecard"
 )
 
@@ -38,7 +39,7 @@ func plan(t *testing.T, repo gittest.Repo, fixes ...string) (*Trial, error) {
 func seen(t *testing.T, trial *Trial, kind string) tree {
 	t.Helper()
 	dir, found := t.TempDir(), tree{}
-	require.NoError(t, trial.writeTask(dir, job{fix: trial.planned[0].fix, kind: kind}))
+	require.NoError(t, trial.writeTask(dir, job{fix: trial.planned[0].fix, kind: kind, arm: &Arm{}}))
 	require.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if name == ".git" {
 			return fs.SkipDir
@@ -111,10 +112,10 @@ func TestTheTwoTreesDifferOnlyInTheFixsCode(t *testing.T) {
 			fix:    tree{"fee.go": "// Fees\ngood\nlog() // TODO: charge only for goods\n"},
 			buggy:  tree{"fee.go": "// Fees\nbad\nlog()\n"}, fixed: tree{"fee.go": "// Fees\ngood\nlog()\n"},
 		},
-		"in an unknown language, what is plainly a comment is cut": {
-			before: tree{"bin/fee": "bad\n"},
-			fix:    tree{"bin/fee": "  # Empty orders used to pay\n#define N\ngood = a // b\n"},
-			buggy:  tree{"bin/fee": "bad\n"}, fixed: tree{"bin/fee": "#define N\ngood = a // b\n"},
+		"a script's first line gives its language": {
+			before: tree{"bin/fee": "#!/bin/sh\nbad\n"},
+			fix:    tree{"bin/fee": "#!/bin/sh\n  #Empty orders used to pay\ngood\n"},
+			buggy:  tree{"bin/fee": "#!/bin/sh\nbad\n"}, fixed: tree{"bin/fee": "#!/bin/sh\ngood\n"},
 		},
 		"files are as git stores them": {
 			before: tree{"fee.go": "bad $Id$\n", ".gitattributes": "* text eol=crlf ident\n"},
@@ -189,6 +190,37 @@ func TestAFixWhoseNamesSaySoIsNotUsed(t *testing.T) {
 			assert.NoError(t, err, c.code)
 		} else {
 			assert.ErrorContains(t, err, c.want, c.code)
+		}
+	}
+}
+
+func TestAFixThatMayHaveAnUnseenCommentIsNotUsed(t *testing.T) {
+	const program = "IF N > 0\n  PAY\n"
+	wide := func(text string) string { return string(words.EncodeLike([]byte("\xff\xfe"), text)) }
+	repo := gittest.New(t, tree{
+		"fee.cob": program, "fee.go": "bad\n", "go.sum": "a\n", "fee.html": "<b>\n", "VERSION": "1.2.3\n", "fee.ps1": "\xff\xfe" + wide("bad\n"),
+		"told.cob": "*> TODO: charge only for goods\n" + program,
+	})
+	for i, c := range []struct {
+		path, content string
+		isUsed        bool
+	}{
+		{"fee.cob", "      *empty orders paid\n" + program, false},
+		{"fee.cob", "IF N > 0 ⍝ IF PAY\n  PAY\n", false},
+		{"told.cob", "*> TODO: charge only for goods\nIF N > 1\n  PAY\n", false},
+		{"fee.html", "<b>{# empty orders paid #}\n", false},
+		{"fee.ps1", "\xff\xfe" + wide("good # empty orders paid\n"), false},
+		{"fee.cob", "IF N >= 1\n  PAY\n", true},
+		{"fee.html", "<i><!-- empty orders paid -->\n", true},
+		{"go.sum", "b\n", true},
+		{"VERSION", "1.2.4\n", true},
+	} {
+		repo.Git("checkout", "-q", "-b", strconv.Itoa(i), "main")
+		commit(repo, tree{c.path: c.content, "fee.go": "good\n"}, "Charge only for goods")
+		if _, err := plan(t, repo, "HEAD"); c.isUsed {
+			assert.NoError(t, err, c.content)
+		} else {
+			assert.ErrorContains(t, err, "cannot tell the comments of "+c.path, c.content)
 		}
 	}
 }

@@ -32,6 +32,10 @@ type Options struct {
 	// MaxCost, unless it is 0, bounds the cost of all the rows in Out.
 	MaxCost float64
 	Out     string
+	// MayChange names the files and programs of the arms whose changes make no other arm.
+	MayChange []string
+	// CommentsLike tells the comments of languages that gavel does not know.
+	CommentsLike CommentsLike
 
 	// Say is given a line of progress, which may hold untrusted text.
 	Say func(line string)

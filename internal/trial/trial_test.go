@@ -58,7 +58,7 @@ func TestArmsTakeEachTaskInTurn(t *testing.T) {
 
 func TestScriptsComeFromTheCheckoutAndCodeFromTheTask(t *testing.T) {
 	root := t.TempDir()
-	for _, name := range []string{"review.sh", "fee.sh", "prompt.txt", "out.json"} {
+	for _, name := range []string{"review.sh", "fee.sh", "prompt.txt", "out.json", "my review"} {
 		require.NoError(t, os.WriteFile(filepath.Join(root, name), nil, 0o666))
 	}
 	c := checkout{root: root, fix: &fix{code: []string{"fee.sh"}, conceals: func(path string) bool { return path == "fee.sh" }}}
@@ -69,7 +69,8 @@ func TestScriptsComeFromTheCheckoutAndCodeFromTheTask(t *testing.T) {
 		"timeout,5m,./review.sh":                      "timeout,5m,ROOT/review.sh",
 		"bash,-n,fee.sh":                              "bash,-n,fee.sh",
 		"sh,-c,set -e\nA=1 ./review.sh\n":             "sh,-c,set -e\nA=1 'ROOT/review.sh'\n",
-		"review.sh,./prompt.txt":                      "review.sh,./prompt.txt",
+		"uv,run,review.sh,./prompt.txt":               "uv,run,ROOT/review.sh,./prompt.txt",
+		"sh,my review":                                "sh,ROOT/my review",
 	} {
 		dir := t.TempDir()
 		got, err := c.prepareCommand(strings.Split(command, ","), dir)
@@ -82,22 +83,33 @@ func TestScriptsComeFromTheCheckoutAndCodeFromTheTask(t *testing.T) {
 	}
 }
 
-func TestAScriptsPromptIsAnInputAndAnInstalledProgramIsNot(t *testing.T) {
+func TestAllThatAReviewerRunsIsAnInput(t *testing.T) {
 	root, bin := t.TempDir(), t.TempDir()
 	t.Setenv("PATH", bin)
-	write := func(dir, name, text string) {
-		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+text), 0o700))
+	texts := map[string]string{
+		root + "/ask.sh": "reply=$(llm -f role.md)", root + "/role.md": "", bin + "/llm": "", bin + "/mine": "#!/bin/sh", bin + "/built": "\x00",
+		root + "/ci/ask.py": "from lib.model import ask\nopen('ci/task.md')", root + "/ci/lib/model.py": "", root + "/ci/task.md": "",
 	}
-	settings, err := config.Parse("c", "reviewers: {a: {command: [./ask.sh]}, b: {command: [llm]}}")
+	write := func(path, text string) {
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o700))
+	}
+	for path, text := range texts {
+		write(path, text)
+	}
+	settings, err := config.Parse("c", "reviewers: {a: {command: [./ask.sh]}, b: {command: [mine]}, c: {command: [uv, run, ci/ask.py]}, d: {command: [built]}}")
 	require.NoError(t, err)
 	trial, arm := &Trial{user: checkout{root: root}, digests: map[stamp]string{}}, &Arm{config: settings}
-	write(root, "ask.sh", "llm -f role.md")
-	write(root, "role.md", "old")
-	write(bin, "llm", "old")
-	before := trial.filesOf(arm).inputs()
+	for path, text := range texts {
+		before := trial.filesOf(arm).inputs()
+		write(root+"/ci/unrelated.py", path)
+		assert.Empty(t, trial.filesOf(arm).inputs().edited(before))
 
-	write(bin, "llm", "updated")
-	assert.Empty(t, trial.filesOf(arm).inputs().edited(before))
-	write(root, "role.md", "edited")
-	assert.Equal(t, "role.md (named in ./ask.sh)", trial.filesOf(arm).inputs().edited(before))
+		write(path, text+"\n# edited")
+		name := trial.filesOf(arm).inputs().edited(before)
+		assert.Contains(t, name, filepath.Base(path))
+		trial.MayChange = []string{name}
+		assert.Empty(t, trial.filesOf(arm).inputs().edited(before), path)
+		trial.MayChange = nil
+	}
 }

@@ -1,0 +1,104 @@
+package trial
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/syntax"
+	"github.com/gavel/gavel/internal/words"
+)
+
+// interpreted maps the program that a script's first line names to the extension of its language.
+var interpreted = [...]struct{ program, extension string }{
+	{"sh", ".sh"}, {"bash", ".sh"}, {"dash", ".sh"}, {"zsh", ".sh"}, {"python", ".py"}, {"uv", ".py"}, {"node", ".js"}, {"ruby", ".rb"}, {"perl", ".pl"}, {"php", ".php"},
+}
+
+// nameOfLanguage returns a file's name or, if only its #! line gives its language, that language's extension.
+func nameOfLanguage(name, content string) string {
+	first, _, _ := strings.Cut(content, "\n")
+	if syntax.Of(name).IsKnown() || !strings.HasPrefix(first, "#!") {
+		return name
+	}
+	for word := range strings.FieldsSeq(first) {
+		for _, row := range interpreted {
+			if strings.TrimRight(path.Base(word), "0123456789.") == row.program {
+				return row.extension
+			}
+		}
+	}
+	return name
+}
+
+// CommentsLike maps an extension, or the name of a file with none, to one whose comments are marked in the same way.
+type CommentsLike map[string]string
+
+// Check refuses a language that gavel does not know.
+func (l CommentsLike) Check() error {
+	for _, kind := range slices.Sorted(maps.Keys(l)) {
+		if !syntax.Of(l[kind]).IsKnown() {
+			return fmt.Errorf("gavel does not know the comments of %q; give --comments-like an extension such as .py, .c or .sql after the =", l[kind])
+		}
+	}
+	return nil
+}
+
+func kindOf(name string) string { return cmp.Or(path.Ext(name), path.Base(name)) }
+
+func (l CommentsLike) languageOf(name, content string) syntax.Language {
+	return syntax.Of(cmp.Or(l[kindOf(name)], nameOfLanguage(name, content)))
+}
+
+// checkNoCommentIsLeft refuses a fix whose cleaned versions may still differ in a comment, or have one with a giveaway.
+func (l CommentsLike) checkNoCommentIsLeft(old, fixed version, giveaways []string) error {
+	before, after := l.possibleComments(old), l.possibleComments(fixed)
+	var doubtful []string
+	for _, pair := range [][2]map[string]string{{before, after}, {after, before}} {
+		for wording, name := range pair[0] {
+			if pair[1][wording] == "" || mentions(wording, phrasesOf(giveaways)) {
+				doubtful = append(doubtful, name)
+			}
+		}
+	}
+	if doubtful == nil {
+		return nil
+	}
+	name := slices.Min(doubtful)
+	return unusableError(fmt.Sprintf("gavel cannot tell the comments of %s from its code, and one could give the answer away; "+
+		"if they are marked as in another language, say so, as with --comments-like %s=.py", name, kindOf(name)))
+}
+
+func phrasesOf(texts []string) (phrases []string) {
+	for _, text := range texts {
+		if phrase := words.Phrase(text); phrase != "" {
+			phrases = append(phrases, phrase)
+		}
+	}
+	return phrases
+}
+
+// possibleComments maps the wording of all that may be a comment in a version to its file. In an unknown language,
+// or an encoding that cannot be edited, that is the whole text.
+func (l CommentsLike) possibleComments(v version) map[string]string {
+	found, isLockFile := map[string]string{}, new(coordinator.Policy).Skipper()
+	for _, name := range slices.Sorted(maps.Keys(v.wide)) {
+		found[words.Phrase(v.wide[name])] = name
+	}
+	for _, name := range slices.Sorted(maps.Keys(v.texts)) {
+		switch language := l.languageOf(name, v.texts[name]); {
+		case language.IsKnown():
+			for start, end := range comments(language.Doubting(), v.texts[name]) {
+				found[words.Phrase(v.texts[name][start:end])] = name
+			}
+		case !isLockFile(change.File{Path: name}):
+			found[strings.Join(slices.DeleteFunc(words.Split(v.texts[name]), words.IsNumber), " ")] = name
+		}
+	}
+	delete(found, "")
+	return found
+}
