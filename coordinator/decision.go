@@ -132,6 +132,10 @@ type Reviewer struct {
 	// CostUSD and DurationMS are set only where the reviewer's envelope reported them. A reused answer adds nothing.
 	CostUSD    float64 `json:"cost_usd,omitzero"`
 	DurationMS int64   `json:"duration_ms,omitzero"`
+	// Remarks holds what a model wrote beside its review and its findings, in each reply that it finished.
+	// Asides holds the same of its thinking and its earlier messages. Neither counts as a finding.
+	Remarks []string `json:"remarks,omitempty"`
+	Asides  []string `json:"asides,omitempty"`
 }
 
 // Group is one issue: the findings that say the same thing and were judged the same way.

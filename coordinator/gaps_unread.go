@@ -127,3 +127,16 @@ func quoted(text string) string {
 	}
 	return "“" + findings.Shorten(strings.Join(strings.Fields(findings.Shorten(text, 4*longestQuote)), " "), longestQuote) + "”"
 }
+
+// withRemarks adds what a model wrote beside each review that it finished. What an analyzer prints beside its report
+// is left out, as is an unfinished reply: either may be a log, with secrets that no finding points to.
+func withRemarks(s Reviewer, parts []*reviewerState) Reviewer {
+	for _, r := range parts {
+		for _, attempt := range attempts(&r.Reply) {
+			if isFinished := attempt.Status == findings.OK || attempt.Status == findings.Contradictory; isFinished && r.isModel() {
+				s.Remarks, s.Asides = append(s.Remarks, attempt.Remarks...), append(s.Asides, attempt.Asides...)
+			}
+		}
+	}
+	return s
+}

@@ -33,7 +33,7 @@ func conclude(r *groupedReview) Decision {
 	}
 	for _, parts := range byReviewer(r.reviewers) {
 		if parts[0].origin != fromCheck {
-			d.Reviewers = append(d.Reviewers, summary(parts))
+			d.Reviewers = append(d.Reviewers, withRemarks(summary(parts), parts))
 		}
 	}
 	if r.overridden() {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// LooseText is a part of a reply that is neither its review nor a finding. Most of it is harmless narration.
+// LooseText is a passage that is neither the review nor a finding, and that may cite a line or has a doubt.
 type LooseText struct {
 	Text string
 	// Citations holds each place with a line that Text may cite. Only the tree can say which are files.

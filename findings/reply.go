@@ -19,7 +19,10 @@ type Reply struct {
 	Stance Stance
 	// Objection holds the words from which Objects was inferred, where the reviewer stated no such verdict.
 	Objection string
-	// Loose holds what the reviewer wrote beside its review and its findings, in order.
+	// Remarks holds what the reviewer wrote beside its review and its findings, in order.
+	// Asides holds the same of its thinking, its earlier messages, and fields such as its name.
+	Remarks, Asides []string
+	// Loose holds the passages of those that may hold a finding.
 	Loose []LooseText
 	// Heads holds each commit or change id that a review in the reply names.
 	Heads []string

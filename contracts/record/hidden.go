@@ -71,6 +71,11 @@ func redactFindings(r *findings.Reply, stored map[string]bool) (secrets []string
 	}
 	clean(&r.Cause)
 	clean(&r.Objection)
+	for _, texts := range [...][]string{r.Remarks, r.Asides} {
+		for i := range texts {
+			clean(&texts[i])
+		}
+	}
 	for i := range r.Loose {
 		clean(&r.Loose[i].Text)
 	}

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gavel/gavel/contracts/record"
+	"github.com/gavel/gavel/contracts/render"
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
 )
@@ -257,6 +258,59 @@ func TestAnApprovalInProseMayTellOfFailures(t *testing.T) {
 		"Note that `wait()` is blocking, as documented.")
 	expectAll(t, warns, "%s\n\n## Minor\n- db/query.go:1 is unclear", beforeAndAfter)
 	expectAll(t, refuses, "LGTM.\n\n%s", "The blocker from round 1 remains open.", "This must be fixed before merging.")
+}
+
+func TestAnApprovalInProseDoesNotPassAFailedCheck(t *testing.T) {
+	const checks = "| Check | Result |\n|---|---|\n| Tests | ✅ Pass |\n"
+	expectAll(t, refuses, "LGTM.\n\n%s", checks+"| Security | ❌ Fail |", checks+"| Input validation | FAILED |", checks+"| Security | ❌ |",
+		checks+"| Base image | ❌ Runs as root |", checks+"| Security | ❌ Rejected |", "Security | ❌ Fail", "- Tests: pass\n- **Security:** ❌ Fail", "Security: FAIL",
+		"| Test | Before | After |\n|-|-|-|\n| total | ✅ Pass | ❌ Fail |", "| Test | Linux | Windows |\n|-|-|-|\n| total | ❌ Fail | ✅ Pass |",
+		"| Scenario | Result |\n|-|-|\n| no token | ❌ Fail |")
+	expectAll(t, warns, "LGTM.\n\n%s", "- Before: fails\n- After: passes", "The new test: before: fails, after: passes.", "Without the fix: ❌ Fail",
+		"| Test | With the fix | Without the fix |\n|-|-|-|\n| total | ✅ Pass | ❌ Fail |", "| Test | main | This PR |\n|-|-|-|\n| total | FAIL | PASS |",
+		checks+"| Before the fix | ❌ Fail |", checks+"| total | ❌ Fail → ✅ Pass |", checks+"| total | ❌ Fails before, passes after |",
+		checks+"| Lint | ❌ Fail (pre-existing) |", checks+"| Breaking changes | ❌ None |", checks+"| Injection | Blocked |", "Failed: 0")
+}
+
+func TestAnUnratedItemUnderNotesCountsAsItDoesElsewhere(t *testing.T) {
+	for _, heading := range []string{"## Notes", "## Other observations", "## Behaviour"} {
+		review := "## Minor\n- db/query.go:1 is unclear\n\n" + heading + "\n%s"
+		expectAll(t, refuses, review, "- "+site+" takes the id raw", "- db/query.go: the id is raw")
+		expectAll(t, warns, review, "- I did not run it", "- "+site+" could be shorter\n\nLGTM")
+	}
+}
+
+func TestWorkThatWasDoneIsNotLeft(t *testing.T) {
+	expectAll(t, warns, "LGTM. %s", "The comments were addressed before this push.", "Both have been resolved before I looked.", "It was already fixed before.")
+	expectAll(t, refuses, "LGTM. %s", "The comments must be addressed before merging.", "It should have been fixed before merging.", "Get this fixed before merging.")
+}
+
+func TestADenialEndsWithItsClause(t *testing.T) {
+	expectBesideReview(t, allows, "%s", "I did not identify any discrete, actionable bugs.")
+	expectAll(t, refuses, "%s", "I found no bugs in the parser, the retry loses data.")
+}
+
+func TestWhatAReviewerWroteBesideItsReviewIsShown(t *testing.T) {
+	const told = "A string takes the server down."
+	for _, reply := range []string{
+		told + boundReview, boundReview + told, "LGTM.\n\n## Notes\n- " + told, `{"head": "$HEAD", "status": "complete", "summary": "` + told + `", "findings": []}`,
+	} {
+		d := decideOn(t, reply)
+		require.Len(t, d.Reviewers[0].Remarks, 1, reply)
+		assert.Contains(t, d.Reviewers[0].Remarks[0], told)
+		assert.Contains(t, render.PRBody(&d), told)
+	}
+	thought := decideOn(t, "<think>"+told+"</think>"+boundReview)
+	assert.Equal(t, []string{told}, thought.Reviewers[0].Asides)
+	assert.NotContains(t, render.PRBody(&thought), told)
+
+	for _, reply := range []string{`{"status": "complete", "verdict": "approve", "findings": []}`, told, told + "\n" + `{"diagnostics": []}`} {
+		assert.Empty(t, decideOn(t, reply).Reviewers[0].Remarks, reply)
+	}
+	secret := strings.Repeat("a1B2", 9)
+	hidden := decideOn(t, `{"findings": [], "summary": "I saw ghp\u005f`+secret+`", "reviewer": "ghp\u005f`+secret+`"}`).Reviewers[0]
+	assert.Contains(t, hidden.Remarks[0], "I saw")
+	assert.NotContains(t, fmt.Sprint(hidden), secret)
 }
 
 func TestLawASmallFindingSoftensNoLooseText(t *testing.T) {

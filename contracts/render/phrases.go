@@ -202,3 +202,8 @@ func dedent(lines []string) []string {
 	}
 	return each(lines, func(line string) string { return strings.TrimPrefix(line, shared) })
 }
+
+// remarks returns the start of what a reviewer wrote beside its review, on one line.
+func remarks(r *coordinator.Reviewer, limit int) string {
+	return clip(strings.Join(r.Remarks[:min(len(r.Remarks), limit)], " "), limit)
+}

@@ -96,6 +96,9 @@ func (v textView) reviewers() {
 			v.paint(faint, around("(", reviewerFacts(r), ")")))
 	}
 	v.more(len(v.d.Reviewers)-len(shown), "")
+	for _, r := range shown {
+		v.line("  ", v.paint(faint, around(clipName(r.Name)+" also wrote: ", remarks(r, titleLimit), "")))
+	}
 }
 
 func (v textView) checks() {

@@ -52,6 +52,10 @@ func restrict(r reading.Result, role reading.Role) reading.Result {
 		return r
 	}
 	kept := reading.Result{Reply: findings.Reply{Findings: r.Findings, Loose: r.Loose, Lost: r.Lost}, ByModel: len(r.Findings) > 0}
+	kept.Remarks, kept.Asides = r.Remarks, r.Asides
+	if role != reading.Remark {
+		kept.Remarks, kept.Asides = nil, append(r.Remarks, r.Asides...)
+	}
 	for _, answer := range r.Criteria {
 		if answer.Status == findings.Unmet { // it is to be a finding
 			kept.Criteria = append(kept.Criteria, answer)

@@ -13,7 +13,8 @@ removed. A removed line has no number. A very long line goes on in the next row,
 
 ## Your reply
 
-End your reply with one JSON object that has these keys:
+Reply with one JSON object and no other text. Only findings counts: a problem that you tell of anywhere else will not
+stop the change. So list every problem and every doubt as a finding, and add no summary, notes or keys of your own.
 
 | Key | Value |
 |---|---|
@@ -52,5 +53,5 @@ const lastWords = `
 
 Change id: %s
 
-End your reply with the JSON object that "Your reply" describes, with that id as its head.
+Reply with only the JSON object that "Your reply" describes, with that id as its head and every problem in findings.
 `

@@ -47,10 +47,14 @@ func (r *Round) judgeAlone(reply record.Recording) *judgement {
 	return &judgement{d, next()}
 }
 
-// essence leaves out what restating may change: the words of suppressed findings, and how unread text is described.
+// essence leaves out what restating may change: remarks, the words of suppressed findings, and how unread text is described.
 func (j judgement) essence() judgement {
 	d := &j.decision
 	d.Reason, d.Suppressed, d.Gaps = "", nil, slices.Clone(d.Gaps)
+	d.Reviewers = slices.Clone(d.Reviewers)
+	for i := range d.Reviewers {
+		d.Reviewers[i].Remarks, d.Reviewers[i].Asides = nil, nil
+	}
 	for i := range d.Gaps {
 		if d.Gaps[i].Code == coordinator.UnreadText {
 			d.Gaps[i].Message = ""

@@ -268,6 +268,13 @@ var (
 	BeforeMerging = row(`fix before merging, fix before merge, fix this before, fix it before, fixed before, be fixed first, addressed before, resolved before,
 		corregir antes de, corrígelo antes de, corrigir antes de, corrigir antes do, corriger avant, correggere prima, vor dem merge beheben, vor dem merge behoben, oplossen voor het mergen,
 		naprawić przed, birleştirmeden önce düzeltin, perbaiki sebelum, sửa trước khi, исправить перед, исправить до, 合并前修复, 合并前请修复, マージ前に修正, 머지 전에 수정, 병합 전에 수정`)
+	// Past shows that the fix which BeforeMerging names has been made.
+	Past = row(`was, were, been, already, got`)
+	// Baseline heads the results of the code without the change, or those that a test expects.
+	Baseline = row(`before, without, old, pre, base, base branch, main, on main, master, parent, previous, previously, original, unpatched, reverted, expected,
+		antes, avant, prima, vorher, vor, przed, önce, sebelum, trước, до, было, 前, 전`)
+	// Input heads what the code was given, which it may be right to refuse.
+	Input = row(`input, inputs, request, payload, attack, case, scenario`)
 	// Earlier refers to an earlier round.
 	Earlier = row(`previous, previously, prior, earlier, round, last review`)
 	// StillFine holds a word for still open, and means the opposite.

@@ -2,6 +2,7 @@ package jsonreview
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/gavel/gavel/findings"
 	word "github.com/gavel/gavel/findings/internal/vocabulary"
@@ -37,6 +38,13 @@ func (r *reader) readClaims(v jsondoc.Value, head string) string {
 		addHead(v.Get("manifest", "input", "resolved_head"))
 	}
 	return head
+}
+
+// isReadAsClaim reports whether readClaims has read all that a member says. A verdict or a status of several words may say more.
+func isReadAsClaim(member jsondoc.Value) bool {
+	key := keyOf(member)
+	isOneWord := member.IsString() && !strings.ContainsAny(member.Text(), " :")
+	return key.Is(word.HeadField, word.FilesReviewedField) || isOneWord && (key.Is(word.VerdictField) || member.Named("status"))
 }
 
 // readVerdict reads a key that can only be a verdict. Whatever is not a known approval objects.

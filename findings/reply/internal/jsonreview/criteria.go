@@ -11,16 +11,14 @@ import (
 	"github.com/gavel/gavel/findings/reply/internal/statement"
 )
 
-const ticks = "✅✔✓☑\uFE0F"
-
 // criterionStatus reads a status as it is written. Only "met" itself is taken for met, since other words may only make a verdict stricter.
 func criterionStatus(text string) findings.CriterionAnswerStatus {
 	opening, _, _ := strings.Cut(text, " - ")
 	if end := strings.IndexAny(opening, "(:,;.–—"); end > 0 {
 		opening = opening[:end]
 	}
-	bare := strings.ToLower(strings.Trim(text, " *`."+ticks))
-	isTick := bare == "" && strings.ContainsAny(text, ticks)
+	bare := strings.ToLower(strings.Trim(text, " *`.\uFE0F"+statement.Ticks))
+	isTick := bare == "" && strings.ContainsAny(text, statement.Ticks)
 	switch status := word.Lookup(opening); {
 	case status.Is(word.Unmet), strings.ContainsAny(text, statement.Crosses):
 		return findings.Unmet

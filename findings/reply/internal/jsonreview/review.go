@@ -191,7 +191,7 @@ func (r *reader) member(parent, v jsondoc.Value, around scope) {
 			r.readCriteria(v)
 		}
 		r.value(v, s.insideFinding())
-	case around.isReview && key.Is(word.HeadField, word.FilesReviewedField), v.Named("warnings") && isOpenCodeReview(parent):
+	case around.isReview && isReadAsClaim(v), v.Named("warnings") && isOpenCodeReview(parent):
 	case v.Named("security_concerns") && v.IsString():
 		r.readSecurityConcerns(v, s)
 	case v.IsList():

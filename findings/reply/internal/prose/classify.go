@@ -13,13 +13,14 @@ import (
 
 // readAll reads entries that have one parent.
 func (r *reader) readAll(nodes []*node, s scope) {
-	if isUnknownSection := s.level == "" && s.section == noSection; isUnknownSection && r.looksForUnrated(s) && isListAboutFiles(nodes) {
+	isNeutral := s.level == "" && (s.section == noSection || s.section == notesSection)
+	if isNeutral && r.looksForUnrated(s) && isListAboutFiles(nodes) {
 		s.section = findingsSection
 	}
 	for i, n := range nodes {
 		switch {
 		case n.isBreak():
-			r.loose.afterReview = r.loose.afterReview || n.kind == review
+			r.afterReview = r.afterReview || n.kind == review
 			s.quiet = true
 		case n.kind == code:
 			r.readCode(n, s, i == 0)
@@ -45,7 +46,7 @@ func (r *reader) read(n *node, s scope) {
 	case n.opensSectionIn(s):
 		r.descend(n, s.enter(n))
 	case s.earlier && n.isItem() && isAboutTrackedBlocker(n.wholeText()):
-		r.loose.add(findings.LooseText{Text: n.wholeText()})
+		r.remark(n.wholeText(), findings.NoDoubt)
 	case n.groupsFindings(level):
 		s.level, s.file = level, cmp.Or(n.fileName(), s.file)
 		s.closed = s.closed || n.closed && n.kind == heading
@@ -54,9 +55,8 @@ func (r *reader) read(n *node, s scope) {
 		r.descend(n, s)
 	case own != "" && n.hasClaim(s.inCode), s.level != "" && n.isItemIn(s):
 		r.addClaim(n, s, level)
-	case s.section == notesSection && !r.besideReview && n.isCitingItem():
-		r.addClaim(n, s, "note")
-	case s.section == findingsSection && n.isListed(), r.looksForUnrated(s) && n.claimsLine(),
+	case s.section == notesSection && !r.besideReview && n.isCitingItem(), s.section == findingsSection && n.isListed(),
+		r.looksForUnrated(s) && n.claimsLine(),
 		r.looksForUnrated(s) && r.hasSeverities && n.doubtsFile(), r.looksForUnrated(scope{inCode: s.inCode}) && n.isCommentOnLine():
 		r.addClaim(n, s, "")
 	default:
@@ -70,7 +70,7 @@ func (r *reader) read(n *node, s scope) {
 // descend makes a node's own text loose, and reads what is under it.
 func (r *reader) descend(n *node, s scope) {
 	if n.kind == row {
-		r.addLoose(&node{text: strings.ReplaceAll(n.wholeText(), "\n", " | "), marks: &noMarks}, s)
+		r.addLoose(&node{text: strings.ReplaceAll(n.wholeText(), "\n", " | "), kind: row, marks: &marks{failed: n.failed}}, s)
 		return
 	}
 	r.addLoose(n, s)
@@ -84,7 +84,7 @@ func (r *reader) readCode(n *node, s scope, isFirst bool) {
 	opening, body, _ := strings.Cut(n.text, "\n")
 	switch {
 	case n.hasSeverityAnywhere():
-		r.loose.add(findings.LooseText{Text: opening})
+		r.flag(findings.LooseText{Text: opening})
 		r.readAll(n.children, inner)
 	case s.level != "" && isFirst && !statement.SaysNone(body):
 		r.addClaim(n, s, s.level)
@@ -142,7 +142,7 @@ func (n *node) hasClaim(inCode bool) bool {
 // looksForUnrated reports whether an entry with a place and no severity is a finding here. Beside JSON, after an
 // approval, and in a summary or praise, it is loose text.
 func (r *reader) looksForUnrated(s scope) bool {
-	mayHoldFindings := s.section <= closedSection && !s.inCode
+	mayHoldFindings := s.section <= notesSection && !s.inCode
 	return mayHoldFindings && !r.besideReview && !r.approves()
 }
 

@@ -27,7 +27,7 @@ func (r *reader) addClaim(n *node, s scope, level string) {
 	isUnrated := level == ""
 	if isUnrated && r.besideReview {
 		r.readOwnFindings(n, s, "")
-		r.loose.add(findings.LooseText{Text: n.wholeText(), Doubt: findings.Reservation})
+		r.remark(n.wholeText(), findings.Reservation)
 		r.readSentences(n.wholeText(), s)
 		return
 	}
@@ -78,7 +78,7 @@ func (r *reader) readOwnFindings(n *node, s scope, level string) (body []*node) 
 			return true
 		}
 		if child.adopted && child.cites && findings.ParseSeverity(level) < findings.Major {
-			r.loose.add(findings.LooseText{Text: child.text, Small: true}) // It only follows a small finding, and may cite another line.
+			r.flag(findings.LooseText{Text: child.text, Small: true}) // It only follows a small finding, and may cite another line.
 		}
 		inner := s
 		inner.inCode = s.inCode || child.kind == code

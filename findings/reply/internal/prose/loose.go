@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,29 +12,26 @@ import (
 	"github.com/gavel/gavel/internal/markdown"
 )
 
-// looseText gathers the text that is in no finding. Runs of plain narration are kept as one.
-type looseText struct {
-	list      []findings.LooseText
-	narration strings.Builder
-	// afterReview is set once the place of a review in JSON has been passed.
-	afterReview bool
+// remark hands on a text that is in no finding.
+func (r *reader) remark(text string, doubt findings.Doubt) {
+	r.remarks.WriteString(text + "\n")
+	r.flag(findings.LooseText{Text: text, Doubt: doubt})
 }
 
-func (l *looseText) add(loose findings.LooseText) {
+// flag hands on a passage as loose text, if it may cite a line, has a doubt or follows the review.
+func (r *reader) flag(loose findings.LooseText) {
 	for _, m := range place.Find(loose.Text) {
 		if m.Line > 0 {
 			loose.Citations = append(loose.Citations, m.Spellings()...)
 		}
 	}
 	loose.Small = loose.Small || loose.Citations != nil && callsItsPlacesSmall(loose.Text)
-	if l.afterReview && !statement.IsOnlyNone(loose.Text) {
+	if r.afterReview && !statement.IsOnlyNone(loose.Text) {
 		loose.Doubt = max(loose.Doubt, findings.AfterReview)
 	}
-	if loose.Doubt == findings.NoDoubt && loose.Citations == nil {
-		l.narration.WriteString(loose.Text + "\n")
-		return
+	if loose.Doubt != findings.NoDoubt || loose.Citations != nil {
+		r.Loose = append(r.Loose, loose)
 	}
-	l.list = append(l.all(), loose)
 }
 
 // callsItsPlacesSmall reports whether each sentence of text that may cite a line says that its matter is small.
@@ -49,20 +47,12 @@ func callsItsPlacesSmall(text string) bool {
 	return cites
 }
 
-func (l *looseText) all() []findings.LooseText {
-	if l.narration.Len() > 0 {
-		l.list = append(l.list, findings.LooseText{Text: strings.TrimSpace(l.narration.String())})
-		l.narration.Reset()
-	}
-	return l.list
-}
-
-// addLoose hands on a node's own text as loose, and reads it for words that make the verdict stricter.
+// addLoose hands on a node's own text as a remark, and reads it for words that make the verdict stricter.
 func (r *reader) addLoose(n *node, s scope) {
 	if n.text == "" {
 		return
 	}
-	r.loose.add(findings.LooseText{Text: n.text})
+	r.remark(n.text, findings.NoDoubt)
 	if n.content == blockerCount && !s.closed {
 		r.Announced = n.text
 	}
@@ -75,8 +65,7 @@ func (r *reader) addLoose(n *node, s scope) {
 				r.InferObjection(n.text)
 			}
 			if r.besideReview {
-				r.readWorkLeft(child.text)
-				r.readBesideReview(child, s)
+				r.readDoubts(child, s)
 			}
 		}
 		return
@@ -88,15 +77,11 @@ func (r *reader) addLoose(n *node, s scope) {
 	if s.inCode {
 		return
 	}
-	r.readWorkLeft(n.text)
+	r.readDoubts(n, s)
 	if r.besideReview {
-		r.readBesideReview(n, s)
 		return
 	}
-	if isFirst := r.reservation == "" && len(r.claims) == 0; isFirst && !s.closed && slices.ContainsFunc(statement.Doubts(n.text), isReservation) {
-		r.reservation = n.text
-	}
-	if !r.approves() && !s.closed && statement.MarksFailure(n.text) { // beside an approval, it is what a test or an input should give
+	if !s.closed && n.reportsFailedCheck() {
 		r.InferObjection(n.text)
 	}
 	if r.mayConclude(n, s) {
@@ -104,9 +89,18 @@ func (r *reader) addLoose(n *node, s scope) {
 	}
 }
 
-// isReservation leaves out the ways to say "nothing found", which hold words such as "bugs" and "findings" too.
-func isReservation(doubt findings.LooseText) bool {
-	return doubt.Doubt == findings.Reservation && !statement.FindsNothing(doubt.Text) && !strings.Contains(doubt.Text, ": []")
+// reportsFailedCheck reports whether a node is a table's row with a failed result, or has a line such as "Security: FAIL".
+func (n *node) reportsFailedCheck() bool {
+	if n.kind == row {
+		return n.failed
+	}
+	for line := range strings.Lines(n.text) {
+		line = strings.Trim(line, "| \n")
+		if i := strings.IndexAny(line, ":|—"); i > 0 && (statement.Check{Name: line[:i], Result: line[i:]}).Failed() {
+			return true
+		}
+	}
+	return false
 }
 
 // readWorkLeft takes a sentence that leaves something to be fixed for an objection. A review in prose may ask that of its own nits.
@@ -118,15 +112,20 @@ func (r *reader) readWorkLeft(text string) {
 	}
 }
 
-// readBesideReview reads loose text for words that a review in JSON should have listed as a finding.
-func (r *reader) readBesideReview(n *node, s scope) {
+// readDoubts reads loose text for words that the review should have listed as a finding.
+func (r *reader) readDoubts(n *node, s scope) {
+	r.readWorkLeft(n.text)
 	isName := n.section != noSection || n.content == labelOnly
 	if isName || n.isCount() || s.section == legendSection {
 		return
 	}
 	for _, doubt := range statement.Doubts(n.text) {
-		if !isAboutTrackedBlocker(doubt.Text) {
-			r.loose.add(doubt)
+		switch {
+		case isAboutTrackedBlocker(doubt.Text):
+		case r.besideReview:
+			r.flag(doubt)
+		case doubt.Doubt == findings.Reservation && !s.closed:
+			r.reservation = cmp.Or(r.reservation, doubt.Text)
 		}
 	}
 }

@@ -54,6 +54,7 @@ type marks struct {
 	tagLeads bool // it opens with its severity
 	plural   bool // its label is over several findings
 	closed   bool // it is ticked off, struck out or marked as fixed
+	failed   bool // it is a table's row with a failed result
 }
 
 // noMarks is shared by the nodes that have none, which are most nodes of a long text.

@@ -57,13 +57,17 @@ type reader struct {
 	// reservation is the first loose text that names a harm or a doubt, in a review that is only prose.
 	reservation string
 	claims      []claim
-	loose       looseText
+	remarks     strings.Builder
+	// afterReview is set once the place of a review in JSON has been passed.
+	afterReview bool
 }
 
 // finish hands on all that was read, and says whether the prose is a review by itself: it has a verdict, says that it
 // found nothing, or lists findings. One tag with no place is too little.
 func (r *reader) finish() {
-	r.Loose = r.loose.all()
+	if r.remarks.Len() > 0 {
+		r.Remarks = []string{strings.TrimSpace(r.remarks.String())}
+	}
 	claims := joinRepeats(r.claims)
 	r.Expect(len(claims))
 	for i := range claims {

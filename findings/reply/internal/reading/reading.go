@@ -174,6 +174,7 @@ func (r *Result) Add(other *Result) {
 	r.Texts, r.Heads = concat(r.Texts, other.Texts), concat(r.Heads, other.Heads)
 	r.FilesReviewed, r.HeadsInProse = concat(r.FilesReviewed, other.FilesReviewed), concat(r.HeadsInProse, other.HeadsInProse)
 	r.Previous, r.Criteria = concat(r.Previous, other.Previous), concat(r.Criteria, other.Criteria)
+	r.Remarks, r.Asides = concat(r.Remarks, other.Remarks), concat(r.Asides, other.Asides)
 	r.Partial = concat(r.Partial, other.Partial)
 	r.Flag(other.Status, other.Cause)
 	if other.Objection != "" {

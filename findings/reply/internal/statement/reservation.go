@@ -9,8 +9,8 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-// Crosses holds the symbols that mark something as failed.
-const Crosses = "❌❎✗✘✖🚫⛔🔴👎"
+// Crosses and Ticks hold the symbols that mark something as failed, and as passed.
+const Crosses, Ticks = "❌❎✗✘✖🚫⛔🔴👎", "✅✔✓☑"
 
 var (
 	trouble = word.Any(word.Harm, word.Problem, word.Problems, word.Blocking)
@@ -66,7 +66,7 @@ func Restates(loose findings.LooseText, f findings.Finding) bool {
 // termsOf returns the terms of a sentence, less its code, identifiers and paths. A mark between two clauses is a term too.
 func termsOf(sentence string) (terms word.Phrase) {
 	isIdentifier := func(token string) bool { return strings.Contains(strings.Trim(token, "_.,"), "_") }
-	sentence = strings.Join(slices.DeleteFunc(strings.Fields(WithPlainMarks(sentence)), isIdentifier), " ")
+	sentence = strings.Join(slices.DeleteFunc(strings.Fields(WithPlainMarks(strings.ReplaceAll(sentence, ": []", ": none"))), isIdentifier), " ")
 	last := ""
 	for clause := range pieces(sentence, ",;:-", "，；：—") {
 		next := word.Split(clause, reservationWords)
@@ -82,10 +82,14 @@ func termsOf(sentence string) (terms word.Phrase) {
 	return terms
 }
 
-// continuesList reports whether the words after a comma are more items, as in "no races, leaks, or panics".
+// continuesList reports whether the words after a comma are more items, as in "no races, leaks, or panics"
+// and "no discrete, actionable bugs".
 func continuesList(terms word.Phrase, clause string) bool {
 	const longestItem = 3
 	end := terms.Index(word.Conjunction)
+	if noun := terms.Index(word.Problems); noun > 0 && terms[:noun].HasOnly(word.NoneFiller) {
+		end = noun
+	}
 	if end < 0 && strings.HasSuffix(clause, ",") {
 		end = len(terms)
 	}
