@@ -71,6 +71,7 @@ const (
 	notSure
 	notQuoted
 	notCode
+	onlyDocumented
 	needsCheck
 	notPassed
 	notRun
@@ -80,16 +81,17 @@ const (
 )
 
 var nextSteps = [...]Explanation{
-	noShortfall:   {Owner: findings.OwnerReviewer, Next: "Ask a reviewer about it, with gavel run or gavel packet."},
-	notSure:       {Owner: findings.OwnerCode, Next: "Add code or a test that shows it, or have a person check it."},
-	notQuoted:     {Owner: findings.OwnerReviewer, Next: "Ask for a quote that is in the file exactly once."},
-	notCode:       {Owner: findings.OwnerReviewer, Next: "Ask for a quote of the code that meets it. If there is none, write it."},
-	needsCheck:    {Owner: findings.OwnerHarness, Next: "Run the tests in a check, and ask for the name of one that passed."},
-	notPassed:     {Owner: findings.OwnerCode, Next: "Make that test run and pass in a check."},
-	notRun:        {Owner: findings.OwnerHarness, Next: "Add a check whose report names its tests."},
-	notTested:     {Owner: findings.OwnerCode, Next: "Add a test for it, which a check runs."},
-	notUnderstood: {Owner: findings.OwnerReviewer, Next: `Ask again for the status "met", "unmet" or "unsure".`},
-	notMet:        {Owner: findings.OwnerCode, Next: "Make the change meet it."},
+	noShortfall:    {Owner: findings.OwnerReviewer, Next: "Ask a reviewer about it, with gavel run or gavel packet."},
+	notSure:        {Owner: findings.OwnerCode, Next: "Add code or a test that shows it, or have a person check it."},
+	notQuoted:      {Owner: findings.OwnerReviewer, Next: "Ask for a quote that is in the file exactly once."},
+	notCode:        {Owner: findings.OwnerReviewer, Next: "Ask for a quote of the code that meets it. If there is none, write it."},
+	onlyDocumented: {Owner: findings.OwnerReviewer, Next: "Ask for a quote of the code that meets it. If a document is all it needs, say so in the brief."},
+	needsCheck:     {Owner: findings.OwnerHarness, Next: "Run the tests in a check, and ask for the name of one that passed."},
+	notPassed:      {Owner: findings.OwnerCode, Next: "Make that test run and pass in a check."},
+	notRun:         {Owner: findings.OwnerHarness, Next: "Add a check whose report names its tests."},
+	notTested:      {Owner: findings.OwnerCode, Next: "Add a test for it, which a check runs."},
+	notUnderstood:  {Owner: findings.OwnerReviewer, Next: `Ask again for the status "met", "unmet" or "unsure".`},
+	notMet:         {Owner: findings.OwnerCode, Next: "Make the change meet it."},
 }
 
 // assessCriteria gives each criterion of the brief its status.

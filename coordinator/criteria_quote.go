@@ -32,7 +32,7 @@ func quoteEvidence(r *locatedReview, reviewer *reviewerState, c criteria.Criteri
 		return refuse(notQuoted, "it quotes the brief")
 	}
 	places, language := file.lines().Cite(a.Quote, file.removals().Text), syntax.Of(file.path)
-	if language.IsDocumentation || !c.AsksForDocumentation() {
+	if language.IsDocumentation || !c.AsksOnlyForDocumentation("") {
 		inCode := file.lines().CiteCode(a.Quote, file.removals().Text, language)
 		if inCode == nil && places != nil {
 			return refuse(notCode, "it quotes a comment in "+file.path)
@@ -53,11 +53,11 @@ func quoteEvidence(r *locatedReview, reviewer *reviewerState, c criteria.Criteri
 	}
 	switch {
 	case isDocument(file.path) && !r.mayBeMetIn(file.path, c):
-		return refuse(notCode, "it quotes "+file.path+", and the criterion is not about documentation")
-	case isTestCode(file.path, blocks) && !r.mayBeMetByTest(file.path, c):
-		return refuse(notCode, "it quotes a test, which shows the criterion only by passing")
-	case isUnfinished(a.Quote, blocks, file.content, c):
-		return refuse(notCode, "what it quotes is unfinished or switched off")
+		return refuse(onlyDocumented, "it quotes "+file.path+", and the criterion asks for more than documentation")
+	case isTestOffered(file.path, blocks, a.Quote, c):
+		return refuse(needsCheck, "it quotes a test, which shows the criterion only by passing")
+	case isUnfinished(a.Quote, blocks, c):
+		return refuse(notCode, "what it quotes is unfinished")
 	}
 	return judgedEvidence{Evidence{Status: Cited, Reviewer: reviewer.Reviewer, File: file.path, Line: places[0].First, Detail: a.Detail}, noShortfall}
 }
@@ -89,28 +89,62 @@ func isDocument(file string) bool {
 	return syntax.Of(file).IsDocumentation || glob.CompileIgnoringCase("*{notes,progress,todo,plan,summary}*.txt").Match(file)
 }
 
-// isTestCode reports whether some blocks of a file are a test or its data. Rust keeps tests beside the code.
-func isTestCode(file string, blocks source.Blocks) bool {
-	if isData(file) {
+// testSyntax matches the line that opens a test, or an annotation above it: in any file, and in a file of tests.
+var testSyntax = sync.OnceValue(func() (s struct{ anywhere, amongTests *regexp.Regexp }) {
+	s.anywhere = regexp.MustCompile("(?m)^(?:x?(?:it|test|describe)[.\\w]*[( ]\\s*[\"'`]|" +
+		`#\[(?:cfg\(test\)|[\w:]*test\b)|@\w*[Tt]est\b|\[(?:Fact|Theory|Test)|TEST\w*\(|class .*TestCase\b)`)
+	s.amongTests = regexp.MustCompile(`\b(?:[Tt]est(?:[A-Z_(]|\b)|Fuzz|Scenario|(?:it|describe)\b)`)
+	return s
+})
+
+// isTestFile reports whether a file holds tests or their data.
+func isTestFile(file string) bool {
+	switch {
+	case syntax.Of(file).IsDocumentation:
+		return false
+	case glob.CompileIgnoringCase("{testdata,__snapshots__,__mocks__}/", "*.feature").Match(file):
+		return true
+	case isData(file):
 		return isTest(path.Dir(file) + "/") // the workflow test.yml is no test
 	}
-	return isTest(file) && !syntax.Of(file).IsDocumentation || words.ContainsAny(blocks.Heads, "#[cfg(test)]", "#[test]")
+	return isTest(file)
 }
 
-// mayBeMetByTest reports whether the text of a test can meet a criterion: if that, or the brief's title, asks for tests.
-func (in *Input) mayBeMetByTest(file string, c criteria.Criterion) bool {
-	return c.AsksForTests() || c.Names(file) || titleOf(in.Brief).AsksForTests()
-}
-
-// productTexts matches the markdown that is itself a product: what an agent is told, a template, or a page of a site.
-var productTexts = []string{"skill.md", "*.mdx", "*template*", "{skills,agents,commands,prompts,content}/"}
-
-// mayBeMetIn reports whether a file of documentation can meet a criterion, where otherwise it only says that code does.
-// It can if the criterion asks for documentation, or the work as a whole is nothing else.
-func (in *Input) mayBeMetIn(file string, c criteria.Criterion) bool {
-	if c.AsksForDocumentation() || c.Names(file) || glob.CompileIgnoringCase(productTexts...).Match(file) {
+// isTestOffered reports whether a quote is offered in place of a test's result. No text shows that a test runs, so from a test
+// only its skip counts, and from the rest of its file only what supports the tests, each where the criterion asks for that.
+func isTestOffered(file string, blocks source.Blocks, quote string, c criteria.Criterion) bool {
+	switch {
+	case c.AsksToSkipTests() && words.ContainsAny(strings.ToLower(quote), "skip", "ignore", "disabled", "go:build"):
+		return false
+	case testSyntax().anywhere.MatchString(blocks.Heads):
 		return true
 	}
+	return isTestFile(file) && (testSyntax().amongTests.MatchString(blocks.Heads) || !c.AsksForTestSupport(file))
+}
+
+// mayBeMetIn reports whether a file of documentation can meet a criterion, where otherwise it only says that code does.
+// It can if the criterion asks for nothing else, or does not say what it is about and the file is the work itself.
+func (in *Input) mayBeMetIn(file string, c criteria.Criterion) bool {
+	switch {
+	case c.AsksOnlyForDocumentation(file):
+		return true
+	case c.AsksForDocumentation():
+		return false
+	}
+	return isProductText(file, c) || !c.IsFromPlan() && in.isDocumentationAlone(file)
+}
+
+// isProductText reports whether markdown is itself a product: what an agent is told, a template, or a site's page if that is asked for.
+func isProductText(file string, c criteria.Criterion) bool {
+	isLike := func(patterns ...string) bool { return glob.CompileIgnoringCase(patterns...).Match(file) }
+	if isLike("*.mdx", "content/") {
+		return words.ContainsAny(" "+words.Phrase(c.Text)+" ", " page ", " post ", " site ", " website ")
+	}
+	return isLike("skill.md", "*template*", "{skills,agents,commands,prompts}/") && !isLike("{doc,docs}/", "{readme,changelog}*")
+}
+
+// isDocumentationAlone reports whether the work as a whole is documentation: by its card's files, or by its title and its change.
+func (in *Input) isDocumentationAlone(quotedFile string) bool {
 	mayBeCode := func(file string) bool {
 		return !syntax.Of(file).IsDocumentation && !words.HasAnyPrefix(strings.TrimPrefix(file, "/")+"/", "doc/", "docs/")
 	}
@@ -118,67 +152,43 @@ func (in *Input) mayBeMetIn(file string, c criteria.Criterion) bool {
 		return !slices.ContainsFunc(in.Card.Files, mayBeCode)
 	}
 	changesCode := slices.ContainsFunc(in.Change.Files, func(f change.File) bool { return mayBeCode(f.Path) })
-	title := titleOf(in.Brief)
-	return !changesCode && (title.AsksForDocumentation() || title.Names(file))
+	return !changesCode && titleOf(in.Brief).AsksOnlyForDocumentation(quotedFile)
 }
 
 // titleOf returns the first line of a brief, which says what the work as a whole is.
 func titleOf(brief string) criteria.Criterion {
 	line, _, _ := strings.Cut(strings.TrimSpace(brief), "\n")
-	return criteria.Criterion{Text: line}
+	return criteria.Criterion{Text: strings.TrimLeft(line, "# ")}
 }
 
 // unfinishedMark is one way in which a text shows that work is not done.
 type unfinishedMark struct {
-	pattern *regexp.Regexp
-	// inHeads and inFirstStatements are set if, in that part of a block, it holds for all of the block.
-	inHeads, inFirstStatements bool
-	// inFile is set if it holds for all of its file.
-	inFile bool
+	// inQuote matches it in a quote, and inStatements, if it is set, as a statement that makes a stub of its whole block.
+	inQuote, inStatements *regexp.Regexp
 	// askedWith holds the words with which a criterion asks for just that.
 	askedWith []string
 }
 
 var unfinishedMarks = sync.OnceValue(func() []unfinishedMark {
+	const stub = `\b(?:todo|unimplemented)!\(|(?:raise|throw|throw new) NotImplemented`
+	const notImplemented = `(?i:\bnot (?:yet )?implemented\b)`
 	return []unfinishedMark{{
-		pattern:   regexp.MustCompile(`(?:^|[^.\w])(?:TODO|FIXME)[:(]|(?://|#|--|/\*)\s*(?:TODO|FIXME)\b`),
+		inQuote:   regexp.MustCompile(`(?:^|[^.\w])(?:TODO|FIXME)[:(]|(?://|#|--|/\*)\s*(?:TODO|FIXME)\b`),
 		askedWith: []string{"todo comment", "fixme", "stub"},
 	}, {
-		pattern:   regexp.MustCompile(`[-*] \[ \] `),
+		inQuote:   regexp.MustCompile(`[-*] \[ \] `),
 		askedWith: []string{"checklist", "box", "template"},
 	}, {
-		pattern:           regexp.MustCompile(`\b(?:todo|unimplemented)!\(|(?:raise|throw|throw new) NotImplemented|(?i:\bnot (?:yet )?implemented\b)|\bdef .*:\s+pass\s*$`),
-		inFirstStatements: true,
-		askedWith:         []string{"not implemented", "notimplemented", "stub", "abstract", "interface", "501"},
-	}, {
-		pattern:   regexp.MustCompile(`\b(?:it|test|describe)\.(?:skip|todo)\(|\bx(?:it|describe)\(|(?:\.mark|@unittest)\.(?:skip|xfail)\b|@Disabled\b|#\[ignore\b`),
-		inHeads:   true,
-		askedWith: []string{"skipped"},
-	}, {
-		pattern:           regexp.MustCompile(`\bt\.Skip(?:f|Now)?\(|\bpytest\.skip\(`),
-		inFirstStatements: true,
-		askedWith:         []string{"skipped"},
-	}, {
-		pattern:   regexp.MustCompile(`(?m)^(?:pytestmark\b.*\.mark\.(?:skip|xfail)\b|pytest\.skip\(|//go:build ignore\b)`),
-		inFile:    true,
-		askedWith: []string{"skipped", "generat", "script"},
+		inQuote:      regexp.MustCompile(stub + `|` + notImplemented + `|\bdef .*:\s+pass\s*$`),
+		inStatements: regexp.MustCompile(`(?m)^(?:` + stub + `|[\w.]+[ (].*` + notImplemented + `)`),
+		askedWith:    []string{"not implemented", "notimplemented", "stub", "abstract", "interface", "501"},
 	}}
 })
 
-// isUnfinished reports whether a quote has a TODO or an open box, or is of a stub or a test that is switched off,
-// and the criterion does not ask for that.
-func isUnfinished(quote string, blocks source.Blocks, file string, c criteria.Criterion) bool {
+// isUnfinished reports whether a quote has a TODO or an open box, or is of a stub, and the criterion does not ask for that.
+func isUnfinished(quote string, blocks source.Blocks, c criteria.Criterion) bool {
 	return slices.ContainsFunc(unfinishedMarks(), func(mark unfinishedMark) bool {
-		text := quote
-		if mark.inFile {
-			text = file
-		}
-		if mark.inHeads {
-			text = blocks.Heads + text
-		}
-		if mark.inFirstStatements {
-			text = blocks.FirstStatements + text
-		}
-		return mark.pattern.MatchString(text) && !words.ContainsAny(strings.ToLower(c.Text), mark.askedWith...)
+		isInStub := mark.inStatements != nil && mark.inStatements.MatchString(blocks.Statements)
+		return (isInStub || mark.inQuote.MatchString(quote)) && !words.ContainsAny(strings.ToLower(c.Text), mark.askedWith...)
 	})
 }

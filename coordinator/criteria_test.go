@@ -9,6 +9,7 @@ import (
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/internal/criteria"
 )
 
 const totalsBrief = "# Totals\n\n## Done when\n\n- [x] A [total](https://example.com/t) is in euros.\n"
@@ -201,12 +202,13 @@ func TestAChangeIsHeldToItsCard(t *testing.T) {
 func TestAQuoteMustBeTheWorkAndNoTextAboutIt(t *testing.T) {
 	const behaviour, documentation = "Negative totals are refused.", "The rounding is documented."
 	const python = "def pay(n):\n    \"\"\"Pays, and rounds up.\n\n    >>> pay(1)\n    \"\"\"\n    # if n < 0: refuse(n)\n    # TODO: refuse negative totals\n" +
-		"    # send(n)\n    send(n)  # check(n)\n    url = 'a#b'\n    raise NotImplementedError\n"
+		"    # send(n)\n    send(n)  # check(n)\n    url = 'a#b'\n    if url: return\n    raise NotImplementedError\n"
 	const golang = "// Pay rounds up.\nfunc Pay(n int) {\n/*\n\trefuse(n)\n*/\n\tsend(n)\n}\n\n//go:embed rules\nvar rules string\n"
-	const tests = "A test covers negative totals."
+	const tests, both = "A test covers negative totals.", "Negative totals are refused, and this is documented."
 	const jest = "describe('pay', () => {\n  it.skip('a', () => {\n    expect(a)\n  })\n  it('b', () => {\n    expect(b)\n  })\n})\n"
 	const pytest = "@pytest.mark.skip\n@slow\ndef test_a():\n    assert a\n\n# Zero.\ndef test_b():\n    assert b\n"
-	const goTests = "func TestA(t *T) {\n\tt.Skip()\n\twant(a)\n}\nfunc TestB(t *T) {\n\tif short {\n\t\tt.Skip(\"slow\")\n\t}\n\twant(b)\n}\n"
+	const goTests = "func TestA(t *T) {\n\tsetUp()\n\tt.Skip()\n\twant(a)\n}\nfunc TestB(t *T) {\n\tif short {\n\t\tt.Skip(\"slow\")\n\t}\n\twant(b)\n}\n" +
+		"type fakeClock struct{}\nfunc BenchmarkA(b *testing.B) {\n}\n"
 	const rust = "fn refuse() {\n  todo!()\n}\nfn pay(n: i8) {\n  match n {\n    0 => todo!(),\n    _ => send(n),\n  }\n}\n" +
 		"#[cfg(test)]\nmod tests {\n  fn a() {\n    assert!(pay(-1));\n  }\n}\n"
 	for _, c := range []struct {
@@ -235,22 +237,34 @@ func TestAQuoteMustBeTheWorkAndNoTextAboutIt(t *testing.T) {
 		{behaviour, "a.ini", "; minimum = 0\nlimit = 5\n", "minimum = 0", false},
 		{behaviour, "a.ini", "; minimum = 0\nlimit = 5\n", "limit = 5", true},
 		{behaviour, "a.test.js", "it('refuses', f)\n", "it('refuses', f)", false},
-		{tests, "a.test.js", "it('refuses', f)\n", "it('refuses', f)", true},
-		{tests, "a.test.js", "it.skip('refuses', f)\n", "it.skip('refuses', f)", false},
-		{tests, "a.test.js", jest, "expect(a)", false},
-		{tests, "a.test.js", jest, "expect(b)", true},
-		{tests, "test_a.py", pytest, "assert a", false},
-		{tests, "test_a.py", pytest, "def test_a():", false},
-		{tests, "test_a.py", pytest, "# Zero.\ndef test_b():", true},
+		{tests, "a.test.js", "it('refuses', f)\n", "it('refuses', f)", false},
+		{tests, "cypress/a.cy.js", jest, "expect(a)", false},
+		{tests, "features/a.feature", "@wip\nScenario: below zero\n", "Scenario: below zero", false},
+		{tests, "test_a.py", pytest, "assert b", false},
 		{tests, "a_test.go", goTests, "want(a)", false},
-		{tests, "a_test.go", goTests, "func TestA(", false},
-		{tests, "a_test.go", goTests, "want(b)", true},
-		{tests, "test_a.py", "pytestmark = pytest.mark.skip\ndef test_a():\n    assert a\n", "assert a", false},
-		{tests, "test_a.py", "pytestmark = pytest.mark.skipif(WINDOWS)\ndef test_a():\n    assert a\n", "assert a", true},
-		{tests, "a_test.go", "//go:build ignore\n\nfunc TestA(t *T) {\n\twant(a)\n}\n", "want(a)", false},
+		{tests, "a_test.go", goTests, "type fakeClock", false},
+		{"Tests cover totals with a fake clock.", "a_test.go", goTests, "type fakeClock", false},
+		{"A fake clock is there for the tests.", "a_test.go", goTests, "type fakeClock", true},
+		{"A fake clock is there for the tests.", "a_test.go", goTests, "want(a)", false},
+		{"There is a benchmark.", "a_test.go", goTests, "func BenchmarkA(", true},
+		{"A fixture has a refusal.", "tests/want.json", `{"refused": 1}` + "\n", `"refused": 1`, true},
+		{behaviour, "testdata/want.json", `{"refused": 1}` + "\n", `"refused": 1`, false},
+		{"Users can test a connection.", "db.py", "def test_connection():\n    ping()\n", "ping()", true},
+		{"Slow tests are skipped.", "a_test.go", goTests, "want(b)", false},
 		{"Slow tests are skipped.", "a_test.go", goTests, `t.Skip("slow")`, true},
 		{"All tests pass.", "a_test.go", goTests, "want(b)", false},
-		{"The test passes a negative total.", "a_test.go", goTests, "want(b)", true},
+		{"All tests pass.", "a.go", golang, "send(n)", false},
+		{"The test passes a negative total.", "a.go", golang, "send(n)", true},
+		{behaviour, "a.py", "def pay(n):\n    log(n)\n    raise NotImplementedError\n", "log(n)", false},
+		{behaviour, "a.go", "func Pay() error {\n\tlog(n)\n\treturn errors.New(\"not implemented\")\n}\n", "log(n)", false},
+		{behaviour, "a.py", "errors = {\n    400: 'negative',\n    501: 'not implemented',\n}\n", "400: 'negative'", true},
+		{both, "README.md", "Totals below 0 fail.\n", "Totals below 0 fail.", false},
+		{both, "skills/pay/SKILL.md", "Totals below 0 fail.\n", "Totals below 0 fail.", false},
+		{both, "a.go", golang, "// Pay rounds up.", false},
+		{both, "a.go", golang, "send(n)", true},
+		{behaviour, "docs/commands/pay.md", "Totals below 0 fail.\n", "Totals below 0 fail.", false},
+		{behaviour, "site/pay.mdx", "Totals below 0 fail.\n", "Totals below 0 fail.", false},
+		{"The pricing page has a free plan.", "content/pricing.md", "Free: 0\n", "Free: 0", true},
 		{behaviour, "a.rs", rust, "fn refuse()", false},
 		{behaviour, "a.rs", rust, "assert!(pay(-1))", false},
 		{behaviour, "a.rs", rust, "_ => send(n)", true},
@@ -287,5 +301,7 @@ func TestAQuoteMustBeTheWorkAndNoTextAboutIt(t *testing.T) {
 		in := briefed(answering("a", met(citing("docs/pay.md", "We use euros."))))
 		in.Card = &coordinator.Card{ID: "S1", Files: coordinator.Globs{"*.md", declared}}
 		assert.Equal(t, want, defaultFixture().with("docs/pay.md", "We use euros.\n").decide(t, in).Criteria[0].Status, declared)
+		in.Brief = "# " + criteria.FromPlanTitle + "\n- A total is in euros.\n"
+		assert.Equal(t, coordinator.Unproven, defaultFixture().with("docs/pay.md", "We use euros.\n").decide(t, in).Criteria[0].Status, declared)
 	}
 }

@@ -55,7 +55,7 @@ func ReadCard(source Source, id string) (Brief, error) {
 		}
 	}
 	if own != nil {
-		b.Text += "\n# Acceptance criteria (from the rest of the plan)\n\n" + strings.Join(own, "")
+		b.Text += "\n# " + criteria.FromPlanTitle + "\n\n" + strings.Join(own, "")
 	}
 	return b, nil
 }

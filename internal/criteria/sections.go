@@ -37,6 +37,12 @@ func (s *Section) IsDefinitionOfDone() bool {
 	return slices.Contains([]string{"definition of done", "dod", "definition of done dod"}, s.label())
 }
 
+// FromPlanTitle heads, in a card's brief, the criteria that the plan gives outside that card.
+const FromPlanTitle = "Acceptance criteria (from the rest of the plan)"
+
+// IsFromPlan reports whether the criterion is under FromPlanTitle, and so may be about more than the card's own work.
+func (c Criterion) IsFromPlan() bool { return c.Section != nil && c.Section.Title == FromPlanTitle }
+
 func (s *Section) label() string {
 	label, _, _ := strings.Cut(s.Title, ":")
 	return strings.Trim(markdown.Phrase(label), "0123456789 ")

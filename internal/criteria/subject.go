@@ -9,53 +9,48 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-// documentationWords matches a phrase that asks for text for people. "Comment" and "document" alone may be things that a product has.
-var documentationWords = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.Join([]string{
-		`\b(?:docs?|documented|documenta[tcç]\w*|doku\w*|docstrings?|(?:go|js|ts|java|rust|php|k)docs?|readme|changelog|md)\b`,
-		`\b(?:guides?|the manual|man pages?|tutorials?|runbooks?|adrs?|faq|wiki|release notes?|(?:upgrade|migration) notes?|copyright|spdx|deprecated)\b`,
-		`^document |\bdocuments (?:the|how|why|what|that|each|every|all|its)\b|\b(?:explain|describ)\w* (?:how|why|what|when|that)\b`,
-		`\b(?:code|inline|header|package|todo|explanatory) comments?\b|\bcomments? (?:\w+ ){0,3}(?:explain|describ|say|stat|not|warn)(?:e?s|e|ing)?\b`,
-		`\b(?:setup|install\w*|build|upgrade) (?:instructions|steps)\b|\busage (?:example|section|instruction)|\b(?:architecture|sequence|er) diagram`,
-		`\b(?:api reference|swagger|openapi|changesets?|called out)\b|\b(?:is|are) (?:explained|described)\b|\bhelp (?:text|describes|lists|shows)\b`,
-		`\bcommented\b|\blicen[sc]e (?:header|notice)|\b(?:example|sample) (?:config|file)|\benv example\b`,
-		`документ(?:ац|ир)|文档|注释|ドキュメント|문서`,
-	}, "|"))
-})
-
-// pointers matches the words that only say where a behaviour is specified or served, as "per docs/spec.md" and "GET /docs" do.
-var pointers = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i:\b(?:as (?:documented|described|explained|specified|defined) in|per|according to)|[(;,.] ?see) (?:the )?\S+|\b(?:GET|POST) /\S+`)
+var subjectSyntax = sync.OnceValue(func() (s struct{ pointer, testsPass, testsSkipped, support, forTests, tests *regexp.Regexp }) {
+	const support = `(?:fixture|fake|mock|stub|helper|factory|factories|benchmark|test data|test config\w*)s?`
+	// A pointer only says where a behaviour is specified or served, as "per docs/spec.md" and "GET /docs" do.
+	s.pointer = regexp.MustCompile(`(?i:\b(?:as (?:documented|described|explained|specified|defined) in|per|according to)|[(;,.] ?see) (?:the )?\S+|\b(?:GET|POST) /\S+`)
+	s.testsPass = regexp.MustCompile(`\b(?:tests?|specs|test suite) (?:(?:still|all|must|should|are|is|stays?|continues? to) )*` +
+		`(?:pass|passes|passing|green)(?:$| (?:and|with|without|in|on|for|after|locally|unchanged)\b)`)
+	s.testsSkipped = regexp.MustCompile(`\btests? (?:is|are|must be) (?:skipped|disabled)\b`)
+	s.support = regexp.MustCompile(`\b` + support + `\b`)
+	s.forTests = regexp.MustCompile(`\b(?:test )?` + support + `\b|\b(?:for|to) (?:\w+ )?tests\b|\bopenapi spec\b`)
+	s.tests = regexp.MustCompile(`\b(?:tests?|tested|specs?|cover\w*|assert\w*)\b`)
+	return s
 })
 
 // subject returns the words of the criterion that say what is asked for.
-func (c Criterion) subject() string { return pointers().ReplaceAllString(c.Text, " ") }
-
-// AsksForDocumentation reports whether a comment or a page of a manual can meet the criterion.
-func (c Criterion) AsksForDocumentation() bool {
-	return documentationWords().MatchString(words.Phrase(c.subject()))
-}
-
-var testsPass = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:tests?|specs|test suite) (?:(?:still|all|must|should|are|is|stays?|continues? to) )*` +
-		`(?:pass|passes|passing|green)(?:$| (?:and|with|without|in|on|for|after|locally|unchanged)\b)`)
-})
+func (c Criterion) subject() string { return subjectSyntax().pointer.ReplaceAllString(c.Text, " ") }
 
 // AsksThatTestsPass reports whether the criterion is about the result of tests, which no text can show.
-func (c Criterion) AsksThatTestsPass() bool { return testsPass().MatchString(words.Phrase(c.Text)) }
-
-// AsksForTests reports whether the criterion is about tests, so that writing one can meet it.
-func (c Criterion) AsksForTests() bool {
-	return words.ContainsAny(" "+words.Phrase(c.subject())+" ",
-		" test", "tests ", " spec ", " specs ", " cover", " assert", " fixture", " benchmark", " regression", " e2e ", " fuzz", " mock", " fake ", "测试", "テスト")
+func (c Criterion) AsksThatTestsPass() bool {
+	return subjectSyntax().testsPass.MatchString(words.Phrase(c.Text))
 }
 
-// Names reports whether the criterion has the name of a file. One in capitals, such as SECURITY.md, needs no extension.
-func (c Criterion) Names(file string) bool {
-	name := path.Base(file)
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	if stem == strings.ToUpper(stem) && len(stem) > len("API") {
-		name = stem
+// AsksToSkipTests reports whether the criterion is that some tests do not run.
+func (c Criterion) AsksToSkipTests() bool {
+	return subjectSyntax().testsSkipped.MatchString(words.Phrase(c.Text))
+}
+
+// AsksForTestSupport reports whether the criterion asks for no test, but for something that is kept with the tests:
+// a fixture, a fake, documentation or that very file.
+func (c Criterion) AsksForTestSupport(file string) bool {
+	syntax, subject := subjectSyntax(), c.subject()
+	phrase := words.Phrase(strings.ReplaceAll(subject, file, " "))
+	if syntax.tests.MatchString(syntax.forTests.ReplaceAllString(phrase, " ")) {
+		return false
 	}
-	return strings.Contains(c.subject(), name)
+	return syntax.support.MatchString(phrase) || strings.Contains(subject, shortName(file)) || c.AsksOnlyForDocumentation("")
+}
+
+// shortName returns the least with which a text names a file. One in capitals, such as SECURITY.md, needs no extension.
+func shortName(file string) string {
+	_, name := path.Split(file)
+	if stem := strings.TrimSuffix(name, path.Ext(name)); stem == strings.ToUpper(stem) && len(stem) > len("API") {
+		return stem
+	}
+	return name
 }
