@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/gavel/gavel/internal/criteria"
-	"github.com/gavel/gavel/internal/words"
 	"github.com/gavel/gavel/plan/internal/card"
 )
 
@@ -24,7 +23,7 @@ type Brief struct {
 //
 // A criterion outside the cards is this card's if it is given for every card, or if either names the other's id.
 // One that is no card's belongs to the card that comes after all the others, if there is one.
-// An id such as FR-007 that the card names and the file does not define is a criterion too.
+// So is whatever else the card names by an id that the file defines, and an id such as FR-007 that it does not.
 func ReadCard(source Source, id string) (Brief, error) {
 	p, err := Read(source)
 	if err != nil {
@@ -41,9 +40,10 @@ func ReadCard(source Source, id string) (Brief, error) {
 			return Brief{}, fmt.Errorf("%s:%d: %s %s", problem.File, problem.Line, problem.Message, problem.Next)
 		}
 	}
-	all := criteria.Read(strings.Join(s.source.Lines, "\n"))
-	own, nobodys := newResolver(p).sortCriteria(all, s, owners)
-	own = append(own, p.undefinedCriteria(all, s)...)
+	r, text := newResolver(p), strings.Join(s.source.Lines, "\n")
+	all := criteria.Read(text)
+	own, nobodys := r.sortCriteria(all, s, owners)
+	own = append(own, r.referredCriteria(text, all, s, owners)...)
 	b := Brief{Slice: s.Slice, PlanCriteria: len(nobodys)}
 	if nobodys != nil {
 		last, err := p.lastWave()
@@ -75,14 +75,14 @@ func (f *sourceFile) owners() []*slice {
 
 // sortCriteria returns, as items of a list, the criteria outside the card s that are its own, and those that are no card's.
 func (r *resolver) sortCriteria(all []criteria.Criterion, s *slice, owners []*slice) (own, nobodys []string) {
-	namedByOwn, namedByAny := idsIn(s), idsIn(r.slices...)
+	namedByOwn, namedByAny := r.idsIn(s), r.idsIn(r.slices...)
 	for _, c := range all {
 		owner, isForEvery := owners[c.Line], c.Section.IsForEveryCard()
 		if owner.isInside(s) || owner != nil && !isForEvery {
 			continue
 		}
 		named := slices.Concat(r.slicesAmong(tokens(c.Section.Title + " " + c.Text))...)
-		isOwn, isSomeones := namedByOwn[card.Key(c.ID)], namedByAny[card.Key(c.ID)]
+		isOwn, isSomeones := namedByOwn.has(c.OwnID), namedByAny.has(c.OwnID)
 		switch {
 		case owner != nil:
 			isOwn = true
@@ -100,45 +100,6 @@ func (r *resolver) sortCriteria(all []criteria.Criterion, s *slice, owners []*sl
 		}
 	}
 	return own, nobodys
-}
-
-// undefinedCriteria returns an item for each id of a criterion that the card names, and that none of the file's has.
-// One that is named within a criterion of the card is checked with that.
-func (p *Plan) undefinedCriteria(all []criteria.Criterion, s *slice) (items []string) {
-	isKnown := map[string]bool{}
-	for _, c := range all {
-		isKnown[card.Key(c.ID)] = true
-	}
-	for _, c := range criteria.Read(s.Text) {
-		for _, named := range criteria.References(c.Item) {
-			isKnown[card.Key(named.ID)] = true
-		}
-	}
-	for _, l := range s.card.Loose {
-		if l.IsCode || card.IsOutOfScope(l.Label+" "+l.Text) {
-			continue
-		}
-		for _, named := range criteria.References(l.Text) {
-			if key := card.Key(named.ID); !isKnown[key] && p.byKey[key] == nil {
-				isKnown[key] = true
-				items = append(items, fmt.Sprintf("- %s: The change meets %s, whose text is not in the plan.\n", named.ID, named.Text))
-			}
-		}
-	}
-	return items
-}
-
-// idsIn returns the Key of each word of some cards that may be the id of a criterion.
-func idsIn(list ...*slice) map[string]bool {
-	found := map[string]bool{}
-	for _, s := range list {
-		for _, token := range tokens(s.Text) {
-			if card.HasDigit(token) && !words.IsNumber(token) {
-				found[card.Key(token)] = true
-			}
-		}
-	}
-	return found
 }
 
 // lastWave returns the slices that are built last, taking the dependencies in other files for done.

@@ -61,6 +61,21 @@ func TestEveryCriterionOfAPlanHasACard(t *testing.T) {
 	}
 }
 
+func TestACardHasWhatItNamesByAnyKindOfID(t *testing.T) {
+	for _, written := range []string{
+		"It handles SCEN-01.\n# Scenarios\n- SCEN-01: Lint\n- SCEN-02: Vet", "Done when: SCEN-01 passes\n# Notes\n- **SCEN-01** Run\n  the Lint\n- Vet",
+		"Covers: SCEN-01\n# Flows\n## SCEN-01 Run\n- Lint\n## SCEN-02 Vet", "Covers: US1\n# Stories\n| Id | Text |\n|-|-|\n| US1 | Lint |\n| US2 | Vet |",
+		"Covers: SCENARIO-1 to 3\n# Flows\nSCENARIO-2. Lint\n\nSCENARIO-4. Vet", "Covers:\n- FR-1\n## S2 B\nFiles: b\nNeeds: S1\n# Rules\n- FR-1: Lint\n- FR-2: Vet",
+		"Covers: SCEN-01, R1\n## S2 B\nFiles: b\n\n- SCEN-01: Lint\n# Risks\n- R1: Vet", "See X-1.\n\nOut of scope: X-2\n# Flows\n- X-1: Lint\n- X-2: Vet",
+	} {
+		b, err := plan.ReadCard(plan.Source{Text: "## S1 A\nFiles: a.go\n\n" + written + "\n"}, "S1")
+		require.NoError(t, err, written)
+		listed := fmt.Sprint(criteria.Read(b.Text))
+		assert.Contains(t, listed, "Lint", written)
+		assert.NotContains(t, listed, "Vet", written)
+	}
+}
+
 func TestACriterionThatIsDefinedElsewhereIsAskedAbout(t *testing.T) {
 	for written, want := range map[string]string{
 		"Covers: FR-007, SC-2":                     "FR-007 SC-2",
@@ -69,6 +84,8 @@ func TestACriterionThatIsDefinedElsewhereIsAskedAbout(t *testing.T) {
 		"Done when: it is saved (FR-007)":          "1",
 		"Out of scope: FR-007":                     "",
 		"It uses SHA-256, as JIRA-12 says it must": "",
+		"Covers: SCEN-01, SCEN-02":                 "SCEN-01 SCEN-02",
+		"Requirements: Go 1.22, UTF-8":             "",
 	} {
 		b, err := plan.ReadCard(plan.Source{Text: "## S1 A\nFiles: a.go\n\n" + written + "\n"}, "S1")
 		require.NoError(t, err, written)

@@ -68,6 +68,7 @@ var asWords = sync.OnceValue(func() *strings.Replacer {
 		"prior to", "before", "Prior to", "before", "one at a time", "serially",
 		"依赖 ", " needs ", "依赖于", " needs ", "依赖：", " needs ", "依存：", " needs ",
 		"épend de", " needs ", "epende de", " needs ", "bhängig von", " needs ", "ависит от", " needs ",
+		"после ", " needs ", "После ", " needs ", "之后", " first ", "完成后", " first ", "の後", " first ",
 		"n't ", " not ", "n’t ", " not ", "cannot ", "not ", "Cannot ", "not ", ". ", "\n", ";", "\n", "。", "\n")
 })
 

@@ -48,20 +48,20 @@ func (r *run) endClause(subject []*slice) {
 
 // runsIn cuts a sentence at its cues. The last run may name no slice. own is the card that the sentence is in, or nil.
 func (r *resolver) runsIn(sentence string, own *slice) []run {
-	all, runs := tokens(sentence), []run{{}}
+	all, runs := r.titles.tokensOf(sentence), []run{{}}
 	named := r.slicesAmong(all)
 	deniedUntil := -1
-	// A title counts only where a slice is expected: after a cue or another slice, or as the subject of an order.
-	expectsSlice := own == nil || slices.Contains(all, "first")
+	// A slice is expected after a cue or another slice, or as the subject of an order.
+	expectsSlice := own == nil || slices.Contains(all, "first") || slices.Contains(all, "this")
 	for i := 0; i < len(all); i++ {
 		const reachOfDenial = 6
 		word, last := strings.ToLower(all[i]), &runs[len(runs)-1]
-		var titled *slice
-		var length int
-		if expectsSlice {
-			titled, length = r.titleAt(all[i:])
-		}
 		followsCue := len(runs) > 1 && last.named == nil
+		title, titled := r.titles.at(all[i:])
+		isOwnTitle := has(titled, own) && (!followsCue || len(titled) == 1)
+		if titled != nil && (isOwnTitle || !meansCard(title, titled[0], expectsSlice)) {
+			titled = nil
+		}
 		var described []*slice
 		if followsCue || i == 0 && own == nil {
 			described = r.describedBy(all[i:], own, last.cue)
@@ -71,10 +71,10 @@ func (r *resolver) runsIn(sentence string, own *slice) []run {
 			return runs
 		case named[i] != nil:
 			last.named = append(last.named, named[i]...)
-		case titled != nil && slices.Contains(last.named, titled): // "S1 Store"
-			i += length - 1
-		case titled != nil && titled != own: // the words may mean the thing, and not its card
-			last.named, last.isPlain, i = append(last.named, titled), false, i+length-1
+		case last.named != nil && has(titled, last.named[len(last.named)-1]): // "S1 Store"
+			i += len(title) - 1
+		case titled != nil: // the words may mean the thing, and not its card
+			last.named, last.isPlain, i = append(last.named, without(titled, own)...), false, i+len(title)-1
 		case described != nil:
 			last.named, last.isPlain = slices.Clip(described), last.isPlain && len(described) == 1
 		case followsCue && c.direction != unknown:
@@ -112,7 +112,7 @@ func (r *resolver) readLinks(source *sourceFile, l card.Loose, own *slice) (name
 			continue
 		}
 		runs := r.runsIn(sentence, own)
-		isInDoubt := words.HasAnyPrefix(strings.TrimSpace(sentence), "If ", "if ") || slices.ContainsFunc(runs, func(r run) bool { return r.isInDoubt })
+		isInDoubt := l.IsInDoubt || words.HasAnyPrefix(strings.TrimSpace(sentence), "If ", "if ") || slices.ContainsFunc(runs, func(r run) bool { return r.isInDoubt })
 		for _, run := range runs {
 			if r.total += len(run.named); r.total > maxPairs {
 				return nil, false

@@ -204,6 +204,35 @@ func TestATitleNamesItsCard(t *testing.T) {
 	}
 }
 
+func TestATitleOfAnyScriptOrLength(t *testing.T) {
+	const long = "Store, index and query the refunds of each customer until the end of the year"
+	for _, c := range [][2]string{
+		{"存储层", "在存储层完成后开始。"}, {"API 网关", "依赖 API 网关"}, {"Хранилище заказов", "Начать после Хранилище заказов."}, {"저장소", "Start once 저장소 is in."},
+		{"Café", "Start after Cafe\u0301."}, {long, "Start after " + long + "."}, {long, "Needs: " + long}, {"存储层", "Needs: 先完成存储层"},
+		{"Refund store (SQL)", "Start after the refund store."}, {"Refund store", "The Refund store has to land before this."},
+	} {
+		assert.Contains(t, outcome(t, "## S1 A\nFiles: a\n\n"+c[1]+"\n## S2 "+c[0]+"\nFiles: b\n"), "[[S2] [S1]]", c)
+	}
+	const shared = "## S1 Add the tests\nFiles: a\n## S2 Add the tests\nFiles: b\n## S3 %s\nFiles: c\n\n%s"
+	assert.Equal(t, "[[S1 S2] [S3]] noted", outcome(t, fmt.Sprintf(shared, "Ship", "Start after Add the tests.")))
+	assert.Equal(t, "[[S1 S2] [S3]]", outcome(t, fmt.Sprintf(shared, "Add the tests", "Needs: Add the tests")))
+	assert.Equal(t, "[[S1 S2 S3]]", outcome(t, fmt.Sprintf(shared, "Add the tests", "# Order\n1. S1 Add the tests")))
+}
+
+func TestACommentKeepsSlicesApartAndIsNoProblem(t *testing.T) {
+	const apart, together = "[[S1] [S2]] noted", "[[S1 S2]]"
+	for written, want := range map[string]string{
+		"<!-- Depends on: S1 -->": apart, "Needs: none <!-- but start after S1 -->": apart, "<!--\nNote:\n\nwait for S1\n-->": apart,
+		"<!-- It also edits a.go -->": apart, "# Notes\n<!-- S2 --> <!-- S1 → S2 -->": apart, "<!-- after S1, e.g. for its schema -->": apart,
+		"<!-- Depends on: S7 -->": together, "<!-- in parallel with S1 -->": together, "```\n<!-- after S1 -->\n```": together, "`<!--` opens one.": together,
+		"<!-- The ids it needs, e.g. S1 -->": together + " noted", "<!--\n## S9 Old\nDepends on: S1\n-->": together + " noted",
+	} {
+		assert.Equal(t, want, outcome(t, "# Wave 1\n## S1 A\nFiles: a.go\n## S2 B\nFiles: b.go\n\n"+written+"\n"), written)
+	}
+	assert.Equal(t, apart, outcome(t, "## S1 A\nFiles: a\n\n<!-- after S1 -->\n## S2 B\nFiles: b\n"))
+	assert.Equal(t, apart, outcome(t, "---\nid: S1\nfiles: [a]\n---\n", "---\nid: S2\nfiles: [b] # after S1\n---\n"))
+}
+
 func TestProseThatAgreesWithTheWavesChangesNothing(t *testing.T) {
 	const cards = "# Wave 1\n## S1 A\nFiles: a\n# Wave 2\n## S2 B\nFiles: b\nNeeds: S1\n## S3 C\nFiles: c\nDepends on: S1\n\n"
 	for _, written := range []string{

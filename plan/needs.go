@@ -24,8 +24,7 @@ type resolver struct {
 	sorted []*slice
 	// named maps the phrase of a title, and groups the key of a heading such as "Wave 1", to its slices.
 	named, groups map[string][]*slice
-	// titles maps the titleKey of a title to the slice that has it, or to nil if several have.
-	titles map[string]*slice
+	titles        *titleTree
 	// sections maps the phrase of a title that is no card's to the slices that it means.
 	sections map[string][]*slice
 	// linkOf maps the positions of two slices, in order, to that of their link.
@@ -65,15 +64,19 @@ func (r *resolver) resolve(sources ...*sourceFile) error {
 		for _, section := range source.Outside {
 			r.readOutside(source, section)
 		}
+		r.readComments(source)
 	}
 	for _, s := range r.slices {
 		needs := append(slices.Clip(s.card.Needs), r.readLoose(s)...)
 		for i, v := range slices.Concat(needs, s.card.Blocks) {
-			found := r.read(s, v)
+			isNeed, cue := i < len(needs), "blocks"
+			if isNeed {
+				cue = "needs"
+			}
+			found := r.read(s, v, cue)
 			if r.total += len(found.cards); r.total > maxPairs {
 				return errTooManyNeeds
 			}
-			isNeed := i < len(needs)
 			for _, other := range found.cards {
 				if isNeed {
 					s.needs = append(s.needs, need{other, v.Line})
@@ -82,6 +85,7 @@ func (r *resolver) resolve(sources ...*sourceFile) error {
 				}
 			}
 			s.hasUnknownNeed = s.hasUnknownNeed || isNeed && len(found.unknown) > 0
+			r.readLinks(s.source, card.Loose{Text: found.prose, Line: v.Line}, s)
 			r.report(s, v, found)
 		}
 		slices.Sort(s.namesOthers)
@@ -107,9 +111,6 @@ func (r *resolver) report(s *slice, v card.Value, found references) {
 			"Correct the id, or add the card or the file that holds it; "+r.knownIDs()+"."))
 	}
 	if len(found.remarks) > 0 {
-		if saysNone(markdown.WithoutMarkup(v.Text)) { // "none (start after S1)"
-			r.readLinks(s.source, card.Loose{Text: v.Text, Line: v.Line}, s)
-		}
 		r.notes = append(r.notes, fmt.Sprintf("%s (line %d): %q was read as a remark, not as a dependency.",
 			short(s.ID), v.Line, short(strings.Join(found.remarks, ", "))))
 	}
@@ -127,21 +128,27 @@ type references struct {
 	cards []*slice
 	// unknown holds what is shaped like an id and is none, and remarks each entry that names nothing.
 	unknown, remarks []string
+	// prose is the part of the line that is no dependency, and may still give an order.
+	prose string
 	// onlyAbove is set when "everything" was taken to leave out the cards further down.
 	onlyAbove bool
 }
 
-// read reads one line of the dependencies of s.
-func (r *resolver) read(s *slice, v card.Value) (found references) {
+// read reads one line of the dependencies of s, or of the slices that it blocks. cue is the word that says which.
+func (r *resolver) read(s *slice, v card.Value, cue string) (found references) {
 	text := markdown.WithoutMarkup(v.Text)
 	if saysNone(text) {
 		if r.namesACard(text) {
 			found.remarks = []string{strings.TrimSuffix(text, ".")}
 		}
+		found.prose = text // "none (start after S1)"
 		return found
 	}
 	text, excepted, remarks := r.cutDenials(text)
 	found = r.scan(s, text, v.Exact)
+	if found.remarks != nil {
+		found.prose = cue + " " + strings.Join(found.remarks, ", ")
+	}
 	found.remarks = append(found.remarks, remarks...)
 	if excepted != "" {
 		left := r.scan(s, excepted, false)

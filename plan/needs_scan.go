@@ -3,6 +3,9 @@ package plan
 import (
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/gavel/gavel/internal/words"
 	"github.com/gavel/gavel/plan/internal/card"
@@ -14,17 +17,28 @@ const rangeToken = "to"
 // maxID is the most bytes that the first id of a range may have.
 const maxID = 64
 
-// tokens returns the words and the round brackets of text. An id is one word.
-func tokens(text string) (found []string) {
+// tokens returns the words in ASCII and the round brackets of text. An id is one word.
+func tokens(text string) []string { return slices.DeleteFunc(tokensInAnyScript(text), isOtherScript) }
+
+func isOtherScript(token string) bool { return token[0] > unicode.MaxASCII }
+
+// tokensInAnyScript is tokens with each run of other letters too. A script with no letter case may have no spaces, so there each letter is one.
+func tokensInAnyScript(text string) (found []string) {
 	var spaced strings.Builder
-	for _, r := range text {
-		switch {
+	wasCased := false
+	for _, r := range norm.NFC.String(text) {
+		isOther := r > unicode.MaxASCII && unicode.IsLetter(r)
+		isCased := isOther && unicode.SimpleFold(r) != r
+		if isCased != wasCased {
+			spaced.WriteByte(' ')
+		}
+		switch wasCased = isCased; {
 		case strings.ContainsRune("–—‒―−…~～〜", r):
 			spaced.WriteString(" - ")
-		case r == '(' || r == ')':
-			spaced.WriteString(" " + string(r) + " ")
-		case card.IsIDRune(r):
+		case isCased, card.IsIDRune(r):
 			spaced.WriteRune(r)
+		case isOther, r == '(', r == ')':
+			spaced.WriteString(" " + string(r) + " ")
 		default:
 			spaced.WriteByte(' ')
 		}
@@ -91,7 +105,9 @@ func (sc *scanner) titled(phrase string) []*slice {
 	if phrase == "" {
 		return nil
 	}
-	if exact := sc.named[phrase]; exact != nil {
+	if exact := sc.named[phrase]; len(exact) > 1 {
+		return without(exact, sc.from)
+	} else if exact != nil {
 		return exact
 	}
 	bare := strings.TrimPrefix(phrase, "the ")
@@ -219,12 +235,17 @@ func (sc *scanner) meaning(id string) []*slice {
 	return group
 }
 
-// readRange adds the slices from one id to another, as their numbers count, and reports whether the two make a range.
-// The second may give only its last number: S41-01 to 04.
-func (sc *scanner) readRange(from, to string) bool {
+// rangeEnd returns the id that ends a range, of which to may be only the last number: S41-01 to 04.
+func rangeEnd(from, to string) string {
 	if words.IsNumber(to) {
-		to = strings.TrimRight(from, "0123456789") + to
+		return strings.TrimRight(from, "0123456789") + to
 	}
+	return to
+}
+
+// readRange adds the slices from one id to another, as their numbers count, and reports whether the two make a range.
+func (sc *scanner) readRange(from, to string) bool {
+	to = rangeEnd(from, to)
 	if card.Shape(from) != card.Shape(to) && len(from+to) > len("AB") {
 		return false
 	}

@@ -3,50 +3,99 @@ package plan
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gavel/gavel/internal/words"
 )
 
-// maxTitleWords is the most words that a title may have to be seen in a sentence.
-const maxTitleWords = 8
-
-// titleKey is equal for two ways to write a title. One word must keep its case, since "tests" need not mean the card "Tests".
-func titleKey(title []string) string {
-	if len(title) == 1 {
-		return title[0]
-	}
-	return strings.ToLower(strings.Join(title, " "))
+// titleTree holds the titles of a plan word by word, in lower case.
+type titleTree struct {
+	next map[titleStep]int
+	// slices holds, for each node, those whose title ends there, in the plan's order. Node 0 is the root.
+	slices [][]*slice
 }
 
-func indexTitles(all []*slice) map[string]*slice {
-	index := make(map[string]*slice, len(all))
+type titleStep struct {
+	from int
+	word string
+}
+
+// indexTitles adds each title, and the start of one that goes on with a remark or a second sentence.
+func indexTitles(all []*slice) *titleTree {
+	t := &titleTree{next: map[titleStep]int{}, slices: [][]*slice{nil}}
 	for _, s := range all {
-		if strings.ContainsFunc(s.Title, isOtherScript) {
-			continue // its tokens are only a part of it
+		title, _, _ := strings.Cut(asWords().Replace(strings.TrimPrefix(s.Title, "The ")), "\n")
+		at := 0
+		for _, word := range tokensInAnyScript(title) {
+			if word == "(" {
+				t.add(at, s)
+			}
+			step := titleStep{at, strings.ToLower(word)}
+			if at = t.next[step]; at == 0 {
+				at, t.next[step], t.slices = len(t.slices), len(t.slices), append(t.slices, nil)
+			}
 		}
-		title := tokens(s.Title)
-		if len(title) > 1 && title[0] == "The" {
-			title = title[1:]
-		}
-		if _, isTaken := index[titleKey(title)]; isTaken {
-			s = nil
-		}
-		index[titleKey(title)] = s
+		t.add(at, s)
 	}
-	return index
+	return t
 }
 
-func isOtherScript(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
+func (t *titleTree) add(node int, s *slice) { t.slices[node] = append(t.slices[node], s) }
 
-// titleAt returns the slice whose title some tokens start with, if any, and how many they are.
-func (r *resolver) titleAt(rest []string) (*slice, int) {
-	for n := min(len(rest), maxTitleWords); n > 0; n-- {
-		if s := r.titles[titleKey(rest[:n])]; s != nil {
-			return s, n
+// at returns the longest title that some tokens start with, as they write it, and every slice that has it.
+func (t *titleTree) at(rest []string) (written []string, titled []*slice) {
+	for n, node := 0, 0; n < len(rest); n++ {
+		if node = t.next[titleStep{node, strings.ToLower(rest[n])}]; node == 0 {
+			break
+		}
+		if t.slices[node] != nil {
+			written, titled = rest[:n+1], t.slices[node]
 		}
 	}
-	return nil, 0
+	return written, titled
+}
+
+// tokensOf is tokens, but keeps the words in other scripts that are in a title.
+func (t *titleTree) tokensOf(sentence string) []string {
+	all := tokensInAnyScript(sentence)
+	if !slices.ContainsFunc(all, isOtherScript) {
+		return all
+	}
+	var kept []string
+	for len(all) > 0 {
+		written, _ := t.at(all)
+		if written == nil && !isOtherScript(all[0]) {
+			written = all[:1]
+		}
+		kept, all = append(kept, written...), all[max(len(written), 1):]
+	}
+	return kept
+}
+
+// meansCard reports whether the words of a title mean the card s, and not the thing that it builds. One word must keep its
+// letter case, since "tests" need not be the card "Tests". Several that keep it count even where no slice is expected,
+// as does a title in a script whose cues gavel does not know.
+func meansCard(written []string, s *slice, isExpected bool) bool {
+	keepsCase := strings.Contains(s.Title, written[0])
+	switch {
+	case slices.ContainsFunc(written, isOtherScript):
+		return true
+	case len(written) == 1:
+		return keepsCase && isExpected
+	}
+	return keepsCase || isExpected
+}
+
+// has reports whether s is among some slices that are in the plan's order.
+func has(list []*slice, s *slice) bool {
+	if s == nil {
+		return false
+	}
+	_, found := slices.BinarySearchFunc(list, s, byPosition)
+	return found
+}
+
+func without(list []*slice, s *slice) []*slice {
+	return slices.DeleteFunc(slices.Clone(list), func(other *slice) bool { return other == s })
 }
 
 // readTitles reads the titles in an entry that says more than one: "S1 and the Store", "Store must be merged", "Store (for the schema)".

@@ -13,6 +13,8 @@ import (
 type Criterion struct {
 	// ID is unique in a brief. It is the criterion's own or, if that is missing or taken, its position from 1.
 	ID string
+	// OwnID is the id that it starts with, if any, though another may have it too.
+	OwnID string
 	// Text is its words, on one line, without its id and without emphasis.
 	Text string
 	// Source is its first line, as the brief has it.
@@ -28,11 +30,14 @@ type Criterion struct {
 
 // Read returns the criteria of a brief, in order. They are the items, rows and sub-headings under a heading or label such as
 // "Acceptance criteria", whatever has an id such as FR-001, and each "Scenario:". A tick says nothing.
-func Read(brief string) []Criterion {
+func Read(brief string) []Criterion { return ReadNamed(brief, func(string) bool { return false }) }
+
+// ReadNamed is Read, but whatever starts with an id that isNamed accepts is a criterion too, of any kind and under any title.
+func ReadNamed(brief string, isNamed func(id string) bool) []Criterion {
 	if brief == "" {
 		return nil
 	}
-	r := &reader{}
+	r := &reader{isNamed: isNamed}
 	// The keys of front matter are labels like any other. A nested one is an item.
 	matter, body := markdown.CutFrontMatter(words.WithLineFeeds(jsonAsList(words.WithoutMark(brief))))
 	for _, part := range []string{markSyntax().nestedKey.ReplaceAllString(matter, "$1- $2"), asMarkdown(body)} {
@@ -72,8 +77,9 @@ func (d *draft) item() string {
 
 func numbered(drafts []*draft) (all []Criterion) {
 	taken := map[string]bool{}
-	for _, d := range drafts {
-		if taken[words.Phrase(d.id)] {
+	ownIDs := make([]string, len(drafts))
+	for i, d := range drafts {
+		if ownIDs[i] = d.id; taken[words.Phrase(d.id)] {
 			d.id = ""
 		}
 		taken[words.Phrase(d.id)] = true
@@ -90,7 +96,7 @@ func numbered(drafts []*draft) (all []Criterion) {
 				d.id += "b"
 			}
 		}
-		c := Criterion{ID: d.id, Text: withoutID(text), Source: d.source, Tests: namedTests(wording + "\n" + strings.Join(d.more, "\n"))}
+		c := Criterion{ID: d.id, OwnID: ownIDs[i], Text: withoutID(text), Source: d.source, Tests: namedTests(wording + "\n" + strings.Join(d.more, "\n"))}
 		c.Item, c.Line, c.Section = d.item(), d.line, d.section
 		if c.Text == "" {
 			c.Text = markdown.Plain(strings.Join(d.more, " "))

@@ -1,6 +1,7 @@
 package criteria
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,7 +29,8 @@ type scope struct {
 
 // reader reads a brief a line at a time.
 type reader struct {
-	found []*draft
+	found   []*draft
+	isNamed func(id string) bool
 	// scopes holds those around the line, the whole brief first.
 	scopes []scope
 	// item is the criterion that the next lines may belong to, and itemDepth its depth. inText is set until its first paragraph ends.
@@ -73,9 +75,18 @@ func (r *reader) newDraft(text string) *draft {
 
 func (r *reader) add(text string, depth int) *draft {
 	d := r.newDraft(text)
-	d.id, d.group = ownID(text, r.scope().topic == criteriaTopic), r.scope().group
+	d.id, d.group = cmp.Or(ownID(text, r.scope().topic == criteriaTopic), r.namedID(text)), r.scope().group
 	r.found, r.item, r.itemDepth, r.inText = append(r.found, d), d, depth, true
 	return d
+}
+
+// namedID returns the first word of text, if it is an id that the caller asked for.
+func (r *reader) namedID(text string) string {
+	id := strings.TrimRight(firstWord().FindString(strings.TrimLeft(text, "*_`[(| ")), ".-_")
+	if id == "" || !r.isNamed(id) {
+		return ""
+	}
+	return id
 }
 
 func (r *reader) read(line markdown.Line, below []markdown.Line) {
@@ -146,6 +157,8 @@ func (r *reader) readHeading(line markdown.Line, below []markdown.Line) {
 	named = named.within(outer.topic)
 	switch {
 	case inCriteria && len(r.found) == outer.before && words.Phrase(line.Text) == "checklist": // it is all that the section has so far
+	case r.namedID(line.Text) != "":
+		s.owner = r.add(line.Text, 0)
 	case named != noTopic:
 		s.topic, s.owner = named, nil
 	case outer.topic == otherTopic:
@@ -200,8 +213,15 @@ func (r *reader) readText(line markdown.Line, below []markdown.Line, isNested bo
 	// An id that only happens to start a line in the middle of a paragraph starts nothing.
 	mayStart := inCriteria || line.OpensBlock || r.item != nil
 	mayBeCriterion := inCriteria && !line.Fenced && !isPlaceholder(line.Text)
+	isNamed := !line.Fenced && line.OpensBlock && r.namedID(line.Text) != ""
+	isInCriterion := s.owner != nil || isNested
 	switch {
-	case s.topic == otherTopic:
+	case isNamed && !isRow(line):
+		r.add(line.Text, line.Depth)
+	case isRow(line) && r.namedID(line.Text) != "":
+		r.readRow(line, below)
+	case s.topic == otherTopic && !isInCriterion:
+		r.item = nil
 	case s.owner != nil:
 		s.owner.more = append(s.owner.more, line.Text)
 	case r.goesOn(line, isOwn):

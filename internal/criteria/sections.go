@@ -43,6 +43,16 @@ const FromPlanTitle = "Acceptance criteria (from the rest of the plan)"
 // IsFromPlan reports whether the criterion is under FromPlanTitle, and so may be about more than the card's own work.
 func (c Criterion) IsFromPlan() bool { return c.Section != nil && c.Section.Title == FromPlanTitle }
 
+// AsksForNothing reports whether the section, or one around it, lists what no change is to meet, such as risks.
+func (s *Section) AsksForNothing() bool {
+	for ; s != s.Parent; s = s.Parent {
+		if hasAnySuffix(s.label(), "risks", "mitigations", "questions", "assumptions", "references", "glossary", "non goals", "out of scope", "not in scope") {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Section) label() string {
 	label, _, _ := strings.Cut(s.Title, ":")
 	return strings.Trim(markdown.Phrase(label), "0123456789 ")

@@ -33,7 +33,7 @@ func (r *reader) readRow(line markdown.Line, below []markdown.Line) {
 	} else if len(cells) > 1 && withoutID(cells[0]+":") == "" {
 		text = cells[0] + ": " + strings.Join(cells[1:], "; ")
 	}
-	if r.scope().topic == criteriaTopic || startsOwnCriterion(text, false) {
+	if r.scope().topic == criteriaTopic || startsOwnCriterion(text, false) || r.namedID(text) != "" {
 		r.add(text, markdown.MaxDepth)
 		r.inText = false
 	}

@@ -17,6 +17,8 @@ var idSyntax = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[\[(]?(?:#(\d+)|(([A-Za-z]{1,5})(?:[-_]?|\s?#|-[A-Z]+-)\d+(?:[.-]\d+)*[a-z]?|(AC) \d+))(?:\s*([:.)\]–—]|- )+|\s|$)`)
 })
 
+var firstWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z][\w.-]*`) })
+
 // cutID cuts the id that text starts with. It has one of idPrefixes, or is a number after "#", or has a mark after it.
 func cutID(text string) (id, rest string) {
 	plain := markdown.Plain(text)

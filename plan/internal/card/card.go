@@ -79,9 +79,10 @@ func (c *Card) isJoined() bool { return c.Second[0] > 0 }
 
 // File is what one file holds.
 type File struct {
-	Cards   []*Card
-	Unread  []Unread
-	Outside []Outside
+	Cards    []*Card
+	Unread   []Unread
+	Outside  []Outside
+	Comments []Comment
 	// Lines holds the file's lines, from the first.
 	Lines []string
 }
@@ -99,6 +100,7 @@ func Read(name, text string) File {
 	}
 	f.readSections(root, lines)
 	f.collect(root)
+	f.readComments(matter, body)
 	return *f
 }
 

@@ -17,6 +17,8 @@ type Loose struct {
 	Label, Rest string
 	// IsCode is set in a fenced block.
 	IsCode bool
+	// IsInDoubt is set where its writer may not mean it, as in a comment.
+	IsInDoubt bool
 }
 
 // looseText returns a text that may start with a label of its own, and is otherwise under the label given.
