@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/glob"
@@ -99,9 +100,16 @@ func (e entry) isIn(file, source string) bool {
 	return hasWord(source, declared)
 }
 
-// hasWord reports whether text has word where it is not the start of a longer name.
+// hasWord reports whether text has word where it is no part of a longer name.
 func hasWord(text, word string) bool {
-	return word != "" && slices.ContainsFunc(strings.Split(text, word)[1:], func(after string) bool {
-		return strings.IndexFunc(after, func(r rune) bool { return r == '_' || words.IsAlphanumeric(r) }) != 0
-	})
+	isInName := func(r rune) bool { return r == '_' || words.IsAlphanumeric(r) }
+	for rest := text; word != "" && strings.Contains(rest, word); {
+		at := len(text) - len(rest) + strings.Index(rest, word)
+		rest = text[at+len(word):]
+		before, _ := utf8.DecodeLastRuneInString(text[:at])
+		if after, _ := utf8.DecodeRuneInString(rest); !isInName(before) && !isInName(after) {
+			return true
+		}
+	}
+	return false
 }

@@ -26,7 +26,7 @@ func TestPassed(t *testing.T) {
 }
 
 func TestOnlyATestsOwnNameHasPassed(t *testing.T) {
-	sources := map[string]string{"a_test.go": "func TestSum(", "b_test.go": "func TestSumAll(", "a.test.js": "it('rejects negatives'", "b.test.js": ""}
+	sources := map[string]string{"a_test.go": "func TestSum(", "b_test.go": "func TestSumAll(TestSumTestSum, setUpTestSum", "a.test.js": "it('rejects negatives'", "b.test.js": ""}
 	for report, c := range map[string]struct{ passed, others []string }{
 		`<testsuites name="pytest tests"><testsuite name="pytest"><testcase classname="tests.test_m" name="test_ok[1]"/>
 <testcase classname="tests.test_m" name="test_ok[2]"><skipped/></testcase><testcase classname="tests.test_m.TestSum" name="test_a"/></testsuite></testsuites>`: {
