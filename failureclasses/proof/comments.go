@@ -3,7 +3,6 @@ package proof
 import (
 	"path"
 	"strings"
-	"unicode"
 
 	"github.com/gavel/gavel/internal/syntax"
 	"github.com/gavel/gavel/internal/words"
@@ -96,44 +95,4 @@ func trailingBlanks(text []byte) (n int) {
 		n++
 	}
 	return n
-}
-
-// IsSameButForLayout reports whether two versions of a file differ only as a formatter would make them:
-// in white space, comments, the kind of quotes, semicolons and trailing commas.
-func IsSameButForLayout(file, before, after string) bool {
-	l := syntax.Of(file)
-	if !l.KnowsAllStrings {
-		return withoutSpace(before) == withoutSpace(after)
-	}
-	return withoutLayout(l, WithoutComments(file, before)) == withoutLayout(l, WithoutComments(file, after))
-}
-
-func withoutLayout(l syntax.Language, content string) string {
-	var out strings.Builder
-	// depth counts the open brackets, and indent is the white space since a line's start outside them.
-	depth, indent := 0, ""
-	for token := range l.Tokens(content) {
-		if token.Kind == syntax.String || token.Kind == syntax.Docstring {
-			out.WriteString(indent + `"` + strings.Trim(token.Text, `"'`) + `"`)
-			indent = ""
-			continue
-		}
-		for _, r := range token.Text {
-			switch {
-			case r == '\n' && l.NestsByIndent && depth == 0:
-				indent = "\n"
-			case unicode.IsSpace(r) && indent != "":
-				indent += string(r)
-			case !unicode.IsSpace(r) && r != ';':
-				out.WriteString(indent + string(r))
-				indent = ""
-			}
-			if strings.ContainsRune("([{", r) {
-				depth++
-			} else if strings.ContainsRune(")]}", r) {
-				depth--
-			}
-		}
-	}
-	return strings.NewReplacer(",)", ")", ",]", "]", ",}", "}").Replace(out.String())
 }
