@@ -32,10 +32,11 @@ func giving(results ...[2]findings.CheckResult) proof.Prover {
 	return func(request proof.Request) (runs []proof.Runs, _ error) {
 		for _, r := range results {
 			without := proof.Run{Check: findings.Check{Result: r[0]}}
-			runs = append(runs, proof.Runs{
-				Without: without, WithoutAgain: without, Controls: slices.Repeat([]proof.Run{without}, len(request.Controls)),
-				With: proof.Run{Check: findings.Check{Result: r[1]}},
-			})
+			job := proof.Runs{Without: without, WithoutAgain: without, With: proof.Run{Check: findings.Check{Result: r[1]}}}
+			for _, control := range request.Controls {
+				job.Controls = append(job.Controls, map[bool]proof.Run{false: without, true: job.With}[control.Quotes == proof.OldText])
+			}
+			runs = append(runs, job)
 		}
 		return runs, nil
 	}

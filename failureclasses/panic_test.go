@@ -1,9 +1,11 @@
 package failureclasses
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/gavel/gavel/failureclasses/proof"
 	"github.com/gavel/gavel/failureclasses/registry"
+	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/seeded"
 )
 
@@ -22,6 +25,37 @@ func TestNilIsAnErrorOrEmpty(t *testing.T) {
 	assert.Equal(t, []Code{EmptyRegistry}, codes(Lint(Registry{}, "", &Laws{})))
 	var none *Laws
 	assert.Equal(t, []any{"", []string(nil), false, false}, []any{none.Path(), none.IDs(), none.HasID("L1"), none.HasTitle("a")})
+}
+
+// TestNoZeroValuePanics calls every method of each exported type's zero value, with zero arguments.
+func TestNoZeroValuePanics(t *testing.T) {
+	empty := change.FS(fstest.MapFS{})
+	for _, value := range []any{
+		Policy{}, RegistryFiles(nil), Registry{}, Class{}, &Laws{}, registry.Answers{}, registry.Question(""),
+		proof.Edits{}, proof.Fix{}, proof.Fix{Head: empty}, proof.Job{}, proof.Job{Test: proof.Test{Name: "a"}}, &proof.Policy{}, proof.Prover(nil),
+		(*proof.Recipe)(nil), proof.Runs{}, proof.Test{}, proof.TestPaths(nil), proof.Undo{},
+		Audit, Gate, GuardHits, Lint, Parse, ReadPastFix, registry.Append, registry.ParseDirectory, registry.ParseLaws,
+		proof.Choose, proof.CutTests, proof.FillsTemplate, proof.IsCommentedOut, proof.IsNoTest, proof.IsRenamed, proof.KindOf, proof.NewEdits,
+	} {
+		v, functions := reflect.ValueOf(value), map[string]reflect.Value{}
+		if v.Kind() == reflect.Func && !v.IsNil() {
+			functions[""] = v
+		}
+		for i := range v.NumMethod() {
+			functions[v.Type().Method(i).Name] = v.Method(i)
+		}
+		for name, function := range functions {
+			var arguments []reflect.Value
+			for in := range function.Type().Ins() {
+				if !function.Type().IsVariadic() {
+					arguments = append(arguments, reflect.Zero(in))
+				}
+			}
+			assert.NotPanics(t, func() { function.Call(arguments) }, "%T %s", value, name)
+		}
+	}
+	_, err := proof.Fix{Base: empty, Head: empty}.Controls(proof.Undo{Revert: []string{"a.go"}})
+	require.NoError(t, err)
 }
 
 func TestAnyValueCanBeJudged(t *testing.T) {

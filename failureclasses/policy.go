@@ -68,7 +68,7 @@ func (p Policy) Candidates() []string {
 // and the path is where a new registry belongs. Two registries are an error.
 func (p Policy) Locate(exists func(path string) bool) (path string, found bool, err error) {
 	candidates := p.Candidates()
-	switch present := slices.DeleteFunc(slices.Clone(candidates), func(c string) bool { return !exists(c) }); len(present) {
+	switch present := slices.DeleteFunc(slices.Clone(candidates), func(c string) bool { return exists == nil || !exists(c) }); len(present) {
 	case 0:
 		return candidates[0], false, nil
 	case 1:

@@ -56,9 +56,13 @@ func (a attempt) problem() Problem {
 	case proof.ReadsSource:
 		return Problem{
 			Code: ProofNotRun, Owner: findings.OwnerCode, Output: a.Case.Output,
-			Message: red + " reads the source code as text, or names a file of the fix other than to load or run it, so its failure may show an edit and no bug.",
-			Next:    "Run the code, and check what the user saw. To keep a pattern out of the code, give the class a Guard.",
+			Message: red + " depends on the text of the source, and not only on what the code does, so its failure may show an edit and no bug.",
+			Next: "Load or run the code whole, and check what the user saw. The result must be the same every time, whatever comments the code has. " +
+				"Check any text in another test, or give the class a Guard.",
 		}
+	case proof.NotRunWithOldText:
+		return notRun(a.Test, " with the fix and the old code as a comment", a.Check,
+			"That run shows whether it reads the source as text. Let nothing before the test read the source, and keep linters out of registry.prove.")
 	case proof.RedFromOtherFiles:
 		return Problem{
 			Code: ProofNotRun, Owner: findings.OwnerCode, Output: a.Case.Output,

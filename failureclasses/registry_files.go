@@ -14,6 +14,9 @@ type RegistryFiles map[string]string
 
 // ReadFiles reads each of the policy's Candidates or, where its Path is a directory, the files of classes in that.
 func (p Policy) ReadFiles(tree change.Tree) (RegistryFiles, error) {
+	if tree == nil {
+		return nil, errNoTree
+	}
 	files := RegistryFiles{}
 	keep := func(path, content string) { files[path] = content }
 	if err := tree.Read(p.Candidates(), keep); err != nil || len(files) > 0 {

@@ -2,6 +2,7 @@ package failureclasses
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -39,7 +40,12 @@ type treeRegistry struct {
 	inTestPaths func(file string) bool
 }
 
+var errNoTree = errors.New("there is no tree to read")
+
 func openTree(tree change.Tree, policy Policy) (*treeRegistry, error) {
+	if tree == nil {
+		return nil, errNoTree
+	}
 	paths, err := tree.Paths()
 	if err != nil {
 		return nil, fmt.Errorf("listing files: %w", err)

@@ -12,11 +12,15 @@ import (
 	"github.com/gavel/gavel/internal/syntax"
 )
 
-// Control is a tree between the one without the fix and the head. It shows whether a test's failure comes from the fix,
-// or from another changed file that was undone with it, such as an expected value.
+// Control is a variant of the tree without the fix, or of the head. It shows whether a test's failure comes from what the fix
+// makes the code do. It may instead come from the source's text, or from another file that was undone, such as an expected value.
 type Control struct {
+	// Quotes says which side's text Rewrite adds to the other's code. With OldText the tree is made from the head, and the test must pass.
+	Quotes Quoted
 	// Kept holds the undone paths that stay as the head has them.
 	Kept []string
+	// Rewrite holds the contents of the files that differ in any other way.
+	Rewrite map[string]string
 	// MayNotRun is set where Kept has code, which may not build or load without the rest. That is no fault,
 	// unless the test uses one of Declared, and so may take what it expects from that code.
 	MayNotRun bool
@@ -24,18 +28,52 @@ type Control struct {
 	Declared []string
 }
 
-// Controls returns the trees in which a test must fail too: one that keeps the changed values, and one that also keeps
-// the code which is neither named by Mechanism nor a user of its new names. It leaves out one that would keep nothing more.
+// Quoted is the text that a Control has as a comment or an unused string.
+type Quoted int8
+
+// The text is none, that of the fix's files as the head has them, or that of the tree without the fix.
+const (
+	NoText Quoted = iota
+	NewText
+	OldText
+)
+
+// Controls returns the other trees in which a test that fails without the fix must run. It leaves out any that would show nothing.
 func (f Fix) Controls(undo Undo) ([]Control, error) {
-	paths := slices.DeleteFunc(undo.Paths(), func(file string) bool { return f.InRegistry(file) || isProjectDocument(file) })
 	s, err := f.newSplitter()
 	if err != nil {
 		return nil, fmt.Errorf("reading the fixtures: %w", err)
 	}
-	code, err := f.readCode(paths)
-	if err != nil {
+	var paths, documents []string
+	for _, file := range undo.Paths() {
+		if isProjectDocument(file) || f.InRegistry != nil && f.InRegistry(file) {
+			documents = append(documents, file)
+		} else {
+			paths = append(paths, file)
+		}
+	}
+	before, after := map[string]string{}, map[string]string{}
+	if err := cmp.Or(readInto(before, f.Base, paths), readInto(after, f.Head, paths)); err != nil {
 		return nil, fmt.Errorf("reading the fix: %w", err)
 	}
+	values, otherCode := f.outsideMechanism(s, paths, codeChanges(paths, before, after))
+	var controls []Control
+	if len(values) > 0 {
+		controls = append(controls, Control{Kept: values})
+	}
+	if len(otherCode.Kept) > 0 {
+		otherCode.Kept = append(otherCode.Kept, values...)
+		controls = append(controls, otherCode)
+	}
+	for file, content := range undo.Rewrite {
+		before[file] = cmp.Or(undo.OtherTests[file], content)
+	}
+	return append(controls, f.textControls(before, after, slices.Concat(values, documents))...), nil
+}
+
+// outsideMechanism returns those of paths that may be expected values, and a control that keeps the code which is
+// neither named by Mechanism nor a user of its new names.
+func (f Fix) outsideMechanism(s *splitter, paths []string, code map[string]*codeChange) (values []string, otherCode Control) {
 	mechanism := slices.DeleteFunc(slices.Clone(paths), func(file string) bool { return code[file] == nil || !s.inMechanism(file) })
 	if !slices.ContainsFunc(paths, s.inMechanism) {
 		// A Mechanism that names no file means the only one with code, or those that have a function which it names.
@@ -43,7 +81,7 @@ func (f Fix) Controls(undo Undo) ([]Control, error) {
 			return len(code) > 1 && !holdsAnyName(f.Mechanism, slices.Collect(maps.Keys(code[file].after.parameters)))
 		})
 	}
-	var added, values, others, ofOthers []string
+	var added []string
 	for _, file := range mechanism {
 		added = append(added, code[file].gained(declared)...)
 	}
@@ -56,34 +94,25 @@ func (f Fix) Controls(undo Undo) ([]Control, error) {
 				values = append(values, file)
 			}
 		} else if !slices.Contains(mechanism, file) && !c.startsToUse(added) {
-			others = append(others, file)
-			ofOthers = append(append(ofOthers, moduleOf(file)), c.after.with(declared)...)
+			otherCode.Kept, otherCode.MayNotRun = append(otherCode.Kept, file), true
+			otherCode.Declared = append(append(otherCode.Declared, moduleOf(file)), c.after.with(declared)...)
 		}
 	}
-	var controls []Control
-	if len(values) > 0 {
-		controls = append(controls, Control{Kept: values})
-	}
-	if len(others) > 0 {
-		controls = append(controls, Control{Kept: append(others, values...), MayNotRun: true, Declared: ofOthers})
-	}
-	return controls, nil
+	return values, otherCode
 }
 
 // codeChange is the names in one file, before and after the fix.
 type codeChange struct{ before, after names }
 
-// readCode reads those of paths that hold more than values, on either side of the fix.
-func (f Fix) readCode(paths []string) (map[string]*codeChange, error) {
-	before, after := map[string]string{}, map[string]string{}
-	err := cmp.Or(f.Base.Read(paths, func(file, text string) { before[file] = text }), f.Head.Read(paths, func(file, text string) { after[file] = text }))
+// codeChanges reads those of paths that hold more than values, on either side of the fix.
+func codeChanges(paths []string, before, after map[string]string) map[string]*codeChange {
 	code := map[string]*codeChange{}
 	for _, file := range paths {
 		if !holdsOnlyValues(file, before[file]+"\n"+after[file]) {
 			code[file] = &codeChange{namesOf(file, before[file]), namesOf(file, after[file])}
 		}
 	}
-	return code, err
+	return code
 }
 
 // gained returns the names that have a role only after the fix.

@@ -19,6 +19,9 @@ var (
 
 // newExports returns the names that can be imported from the files of a fix only after it.
 func (f Fix) newExports(undo Undo) ([]string, error) {
+	if f.Base == nil || f.Head == nil {
+		return nil, errNoTree
+	}
 	var before, after []string
 	files := slices.DeleteFunc(undo.Paths(), func(file string) bool { return !importsByName(file) })
 	err := cmp.Or(

@@ -29,9 +29,11 @@ const (
 	NamedTestNotSeen
 	// NeedsNewName is for a test that has used a name that the fix adds by the time it fails.
 	NeedsNewName
-	// ReadsSource is for a test that has read the fix's code as text by then.
+	// NotRunWithOldText is for a test that did not run once the head had a quotation of the old code.
+	NotRunWithOldText
+	// ReadsSource is for a test that notices a quotation, or inspects the fix's code.
 	ReadsSource
-	// RedFromOtherFiles is for a test that does not fail in one of the controls.
+	// RedFromOtherFiles is for a test that does not fail in a control that keeps other files.
 	RedFromOtherFiles
 	Proven
 )
@@ -42,8 +44,9 @@ type Judgement struct {
 	// Case is the test that failed without the fix, if one did. Name is the one that it lacked, for NeedsNewName.
 	Case Case
 	Name string
-	// Kept is that of the control, for RedFromOtherFiles.
-	Kept []string
+	// Kept is that of the control, for RedFromOtherFiles. Check is the control's run, for NotRunWithOldText.
+	Kept  []string
+	Check findings.Check
 }
 
 // Judge decides whether one and the same test of the job failed twice without the fix and passed with it.
@@ -70,6 +73,8 @@ func (r Runs) Judge(job Job, added NewNames, controls []Control) Judgement {
 			j.Outcome = RedOnlyOnce
 		case !allPass(with[c.Name]):
 			j.Outcome = RedTestNotPassed
+		case len(r.Without.Cases) == 0 && isCompiled(job.Test.Path) && compilerError().MatchString(c.Output):
+			j.Outcome = NotRunWithoutFix
 		case len(r.Without.Cases) == 0 && !job.showsNamedTestFailed(c):
 			j.Outcome = NamedTestNotSeen
 		default:
@@ -90,9 +95,8 @@ func (r Runs) judgeCause(c Case, job Job, added NewNames, controls []Control) Ju
 	if name := added.neededBy(c, added.reachedBy(c, job, added.support)); name != "" {
 		return Judgement{Outcome: NeedsNewName, Case: c, Name: name}
 	}
-	ran := added.reachedBy(c, job, added.allSupport)
-	code := codeOf(ran)
-	if added.readsSource(ran) || printsFunction(code, added.after) {
+	code := codeOf(added.reachedBy(c, job, added.allSupport))
+	if added.inspectsCode(code) {
 		return Judgement{Outcome: ReadsSource, Case: c}
 	}
 	for i, control := range controls {
@@ -100,15 +104,40 @@ func (r Runs) judgeCause(c Case, job Job, added NewNames, controls []Control) Ju
 		if i < len(r.Controls) {
 			run = r.Controls[i]
 		}
-		results := run.byName()[c.Name]
-		didNotRun := run.Check.Result == findings.CheckError || slices.Contains(results, findings.CheckError)
-		isExcused := didNotRun && control.MayNotRun && !holdsAnyName(code, control.Declared)
-		if !isExcused && !slices.Contains(results, findings.CheckFail) {
-			return Judgement{Outcome: RedFromOtherFiles, Case: c, Kept: control.Kept}
+		if outcome := control.judge(run, c, code); outcome != Proven {
+			return Judgement{Outcome: outcome, Case: c, Kept: control.Kept, Check: run.Check}
 		}
 	}
 	return Judgement{Outcome: Proven, Case: c}
 }
+
+// judge returns Proven if a test did in a control what a test of the fix would do. code is what that test reached.
+func (control Control) judge(run Run, c Case, code string) Outcome {
+	results := run.byName()[c.Name]
+	failed := slices.Contains(results, findings.CheckFail)
+	didNotRun := run.Check.Result == findings.CheckError || slices.Contains(results, findings.CheckError)
+	switch control.Quotes {
+	case NewText:
+		if allPass(results) {
+			return ReadsSource
+		}
+	case OldText:
+		if failed {
+			return ReadsSource
+		}
+		if !allPass(results) {
+			return NotRunWithOldText
+		}
+	default:
+		if isExcused := didNotRun && control.MayNotRun && !holdsAnyName(code, control.Declared); !isExcused && !failed {
+			return RedFromOtherFiles
+		}
+	}
+	return Proven
+}
+
+// compilerError matches how the compilers and linkers of the compiled languages start to report an error.
+var compilerError = lazyPattern(`(?m)(?::\d+:\d+|\.java:\d+|\(\d+,\d+\)): (?:fatal )?error\b|\[build failed\]|^error\[E\d|^e: |undefined reference to`)
 
 // failureMarks are what a line of output has, in lower case, beside the name of a test that failed. The last is of Python's traces.
 var failureMarks = []string{"fail", "not ok", "error", "✗", "✖", ", in "}

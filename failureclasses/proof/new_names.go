@@ -39,6 +39,10 @@ type NewNames struct {
 
 // NewNames compares the code that undo takes back with the base's.
 func (f Fix) NewNames(undo Undo, jobs []Job) (NewNames, error) {
+	exported, err := f.newExports(undo)
+	if err != nil {
+		return NewNames{}, fmt.Errorf("reading the fix: %w", err)
+	}
 	n := NewNames{
 		before: newNames(), after: newNames(), unknown: map[string]bool{}, unheard: map[string]bool{},
 		unimported: map[string][]string{}, commandsBefore: commands{}, commandsAfter: commands{}, tests: map[string]string{},
@@ -57,8 +61,7 @@ func (f Fix) NewNames(undo Undo, jobs []Job) (NewNames, error) {
 			}
 		})
 	}
-	exported, err := f.newExports(undo)
-	if err := cmp.Or(err, readCode(f.Base, n.before, n.commandsBefore), readCode(f.Head, n.after, n.commandsAfter), f.Head.Read(material, func(file, content string) {
+	if err := cmp.Or(readCode(f.Base, n.before, n.commandsBefore), readCode(f.Head, n.after, n.commandsAfter), f.Head.Read(material, func(file, content string) {
 		if !change.IsBinary(content) {
 			n.tests[file] = content
 		}
@@ -113,7 +116,7 @@ func (n NewNames) neededBy(c Case, ran []snippet) string {
 		}
 	}
 	for _, part := range ran {
-		if name := n.usedIn(part, c.Output); name != "" {
+		if name := n.usedIn(part, c); name != "" {
 			return name
 		}
 	}
@@ -155,11 +158,12 @@ func showsKey(output, name string) bool {
 }
 
 // usedIn returns the first name of the fix that some code of a failed test uses, or "".
-func (n NewNames) usedIn(ran snippet, output string) string {
+func (n NewNames) usedIn(ran snippet, c Case) string {
+	// What compiled without the fix has no new name, except in a string. A failure with only an exit status may be the compiler's.
+	output, hasCompiled := c.Output, isCompiled(ran.file) && c.Name != ""
 	test, missing, miscalled := namesOf(ran.file, ran.code), missingIn(output), calledWrongly(output)
 	for _, name := range slices.Sorted(maps.Keys(test.roles)) {
-		// What compiled without the fix has no new name, except in a string.
-		if isCompiled(ran.file) && !test.quoted[name] {
+		if hasCompiled && !test.quoted[name] {
 			continue
 		}
 		isAskedInVain := missing[name] != 0 && test.has(name, read|given) && n.after.has(name, given|declared|assigned)

@@ -191,58 +191,32 @@ func TestANewArgumentWithoutAName(t *testing.T) {
 	}
 }
 
-func TestATestThatReadsTheSourceProvesNothing(t *testing.T) {
+func TestATestThatInspectsTheCodeProvesNothing(t *testing.T) {
 	for c, want := range map[[3]string]proof.Outcome{
-		{"src/fee.js", "src/a.test.js", "match(readFileSync(__dirname + '/fee.js'), /x/)"}:                        proof.ReadsSource,
-		{"src/fee.js", "test/a.js", "const file = join(__dirname, '..', 'src', 'fee.js')\nfs.readFileSync(file)"}: proof.ReadsSource,
-		{"shop/fee.py", "tests/a.py", "assert 'x' in (ROOT / 'shop' / 'fee.py').read_text()"}:                     proof.ReadsSource,
-		{"shop/fee.py", "tests/a.py", "assert 'x' in inspect.getsource(fee)"}:                                     proof.ReadsSource,
-		{"fee.js", "a.test.js", "match(fee.toString(), /x/)"}:                                                     proof.ReadsSource,
-		{"fee.go", "a_test.go", `text, _ := os.ReadFile("fee.go")`}:                                               proof.ReadsSource,
-		{"fee.sh", "a_test.sh", "grep -q x fee.sh"}:                                                               proof.ReadsSource,
+		{"shop/fee.py", "tests/a.py", "assert 'x' in inspect.getsource(fee)"}: proof.ReadsSource,
+		{"shop/fee.py", "tests/a.py", "ast.parse(open(fee.__file__).read())"}: proof.ReadsSource,
+		{"fee.js", "a.test.js", "match(shop.fee.toString(), /x/)"}:            proof.ReadsSource,
+		{"fee.go", "a_test.go", `parser.ParseFile(set, name+".go", nil, 0)`}:  proof.ReadsSource,
 
-		{"fee.sh", "a_test.sh", "sh fee.sh | grep -q x"}:                                    proof.Proven,
-		{"fee.sh", "a_test.sh", "grep -q x <(sh fee.sh)"}:                                   proof.Proven,
-		{"fee.js", "a.test.js", "eval(readFileSync('fee.js'))"}:                             proof.Proven,
-		{"index.js", "a.test.js", "readFileSync(join(out, 'index.js'))"}:                    proof.Proven,
-		{"src/fee.js", "a.test.js", "const fee = require('./src/fee.js')\nreadFile(fee())"}: proof.Proven,
-		{"fee.py", "tests/a.py", "open(join(dirname(fee.__file__), 'rates.txt'))"}:          proof.Proven,
-		{"fee.js", "a.test.js", "const fee = quote(1)\nequal(fee.toString(), '5')"}:         proof.Proven,
-		{"Dockerfile", "a_test.sh", "grep -q USER Dockerfile"}:                              proof.Proven,
+		{"fee.py", "tests/a.py", "ast.parse(generate())"}:                           proof.Proven,
+		{"fee.js", "a.test.js", "const fee = quote(1)\nequal(fee.toString(), '5')"}: proof.Proven,
 	} {
 		assert.Equal(t, want, judgeFailure(t, files{c[0]: "function fee() {}"}, files{c[0]: "function fee() { x }", c[1]: c[2]}, c[1], "").Outcome, c)
 	}
 }
 
-func TestOnlyLoadingOrRunningTheSourceIsHarmless(t *testing.T) {
-	for c, want := range map[[3]string]proof.Outcome{
-		{"src/fee.js", "a.test.js", "match(slurp('src/fee.js'), /x/)"}:                                                         proof.ReadsSource,
-		{"src/fee.js", "a.test.js", "execSync('true')\nmatch(require('fs').readFileSync('src/fee.js'), /x/)"}:                  proof.ReadsSource,
-		{"src/fee.js", "a.test.js", "const text = readFileSync('src/fee.js')\neval(text)\nmatch(text, /x/)"}:                   proof.ReadsSource,
-		{"src/fee.js", "a.test.js", "execSync('grep -q x src/fee.js')"}:                                                        proof.ReadsSource,
-		{"src/fee.js", "a.test.js", "match(readFileSync(require.resolve('./src/fee')), /x/)"}:                                  proof.ReadsSource,
-		{"fee.js", "a.test.js", "ok(/x/.exec(extractFunction(readFileSync('fee.js'))))"}:                                       proof.ReadsSource,
-		{"fee.sh", "a_test.sh", "FEE=$ROOT/fee.sh\nsh $FEE\nsort $FEE"}:                                                        proof.ReadsSource,
-		{"fee.js", "a.test.js", "const a = require('a')\nconst text = require('fs').readFileSync('fee.js')\nmatch(text, /x/)"}: proof.ReadsSource,
-		{"fee.py", "a_test.py", "subprocess.run(['grep', 'x', 'fee.py'], check=True)"}:                                         proof.ReadsSource,
-		{"fee.py", "a_test.py", "subprocess.run(['python', 'fee.py'])\nassert 'x' in linecache.getlines(\n    'fee.py'\n)"}:    proof.ReadsSource,
-		{"fee.go", "a_test.go", "parser.ParseFile(set, \"fee.go\", nil, 0)"}:                                                   proof.ReadsSource,
-		{"fee.sh", "a_test.sh", "sh fee.sh\ncase $(tr -d a <fee.sh) in x) ;; esac"}:                                            proof.ReadsSource,
-		{"fee.sh", "a_test.sh", "FEE=./fee.sh\n$FEE 1\nsort \"$FEE\" | grep -q x"}:                                             proof.ReadsSource,
-		{"fee.sh", "a_test.sh", "grep -qE \"a|b\" fee.sh"}:                                                                     proof.ReadsSource,
-
-		{"src/fee.js", "a.test.js", "import fee from './src/fee.js'\nvi.mock('./src/fee.js')\nequal(fee(), 5)"}:                                               proof.Proven,
-		{"src/fee.js", "a.test.js", "const text = readFileSync('src/fee.js')\nconst fee = vm.runInNewContext(text)\nequal(fee(), 5)"}:                         proof.Proven,
-		{"src/fee.js", "a.test.js", "const cli = join(\n  __dirname,\n  'src/fee.js'\n)\nconst out = execFileSync('node', [\n  cli,\n])\nequal(out, 5)"}:      proof.Proven,
-		{"src/fee.js", "a.test.js", "describe('src/fee.js', () => {\n  ok(fee(), 'src/fee.js is wrong')\n})"}:                                                 proof.Proven,
-		{"shop/fee.py", "a_test.py", "def small():\n    \"\"\"See shop/fee.py\"\"\"\n    assert log.name == 'fee.py'\n    assert 'shop/fee.py' in log.text"}:  proof.Proven,
-		{"index.js", "a.test.js", "writeFileSync('index.js', '')\ndeepEqual(list(), ['index.js'])"}:                                                           proof.Proven,
-		{"fee.py", "a_test.py", "def cli():\n    return ROOT / 'fee.py'\ndef small(cli):\n    assert subprocess.run([sys.executable, str(cli)]).stdout == 5"}: proof.Proven,
-		{"main.go", "a_test.go", "out, _ := exec.Command(\"go\", \"run\", \"main.go\").Output()\nassert.Equal(t, \"main.go\", out)"}:                          proof.Proven,
-		{"fee.sh", "a_test.sh", ". \"$(dirname \"$0\")/fee.sh\"\n[ \"$(X=1 ./fee.sh 5)\" = 5 ] || fail \"fee.sh is wrong\""}:                                  proof.Proven,
-		{"fee.sh", "a_test.sh", "FEE=\"$ROOT/fee.sh\"\nout=$(echo 1 | \"$FEE\" 5)\necho \"$out\" | grep -q 5"}:                                                proof.Proven,
+func TestAnExitStatusMayBeTheCompilers(t *testing.T) {
+	for c, want := range map[[2]string]proof.Outcome{
+		{"safe(1)", ""}: proof.NeedsNewName,
+		{"fee(1)", "fee_test.c:1:5: error: incompatible type"}: proof.NotRunWithoutFix,
+		{"fee(1)", "fee_test.c:1: main: Assertion failed"}:     proof.Proven,
 	} {
-		assert.Equal(t, want, judgeFailure(t, files{c[0]: "function fee() {}"}, files{c[0]: "function fee() { x }", c[1]: c[2]}, c[1], "").Outcome, c)
+		job := proof.Job{Test: proof.Test{Path: "fee_test.c"}, Files: files{"fee_test.c": "int main() { return " + c[0] + "; }"}}
+		fix := fixOf(files{"fee.c": "int fee(int n) {}"}, files{"fee.c": "int fee(int n) {}\nint safe(int n) {}", "fee_test.c": job.Files["fee_test.c"]}, job.Test)
+		names, err := fix.NewNames(proof.Undo{Revert: []string{"fee.c"}}, []proof.Job{job})
+		require.NoError(t, err)
+		red := proof.Run{Check: findings.Check{Result: findings.CheckFail, Output: c[1]}}
+		assert.Equal(t, want, proof.Runs{Without: red, WithoutAgain: red, With: run("")}.Judge(job, names, nil).Outcome, c)
 	}
 }
 
@@ -252,17 +226,12 @@ func TestUnchangedHelpersAreFollowed(t *testing.T) {
 		source, helperFile, helper, testFile, test string
 		want                                       proof.Outcome
 	}{
-		{"src/fee.js", "kit.js", "exports.text = () => readFileSync('src/fee.js')", "a.test.js", js + "match(kit.text(), /x/)", proof.ReadsSource},
-		{"src/fee.js", "kit.js", "exports.text = f => readFileSync('src/' + f)", "a.test.js", js + "match(kit.text('fee.js'), /x/)", proof.ReadsSource},
-		{"fee.py", "conftest.py", "@fixture\ndef text():\n    return open('fee.py').read()\n", "test_fee.py", py, proof.ReadsSource},
-		{"fee.sh", "kit.sh", "has() {\n  grep -q $1 fee.sh\n}\n", "a_test.sh", ". ./kit.sh\nhas x", proof.ReadsSource},
+		{"fee.js", "kit.js", "exports.text = () => fee.toString()", "a.test.js", js + "match(kit.text(), /x/)", proof.ReadsSource},
+		{"fee.py", "conftest.py", "@fixture\ndef text():\n    return getsource(fee)\n", "test_fee.py", py, proof.ReadsSource},
 		{"fee.go", "kit_test.go", "func (k kit) want() int { return Want() }", "a_test.go", "Fee() == k.want()", proof.RedFromOtherFiles},
 		{"fee.go", "kit/kit.go", "func Five() int { return Want() }", "a_test.go", "import \"m/kit\"\nFee() == kit.Five()", proof.RedFromOtherFiles},
 
-		{"src/fee.js", "kit.js", "exports.text = () => readFileSync('src/fee.js')", "a.test.js", js + "equal(kit.five(), 5)", proof.Proven},
-		{"src/fee.js", "kit.js", "exports.cli = f => execFileSync('node', [f])", "a.test.js", js + "equal(kit.cli('src/fee.js'), 5)", proof.Proven},
-		{"fee.sh", "kit.sh", "check() {\n  test $(sh $1) = 5\n}\n", "a_test.sh", ". ./kit.sh\ncheck fee.sh", proof.Proven},
-		{"fee.py", "setup.py", "print(open('fee.py').read())", "test_fee.py", "def test_small(setup):\n    assert fee()\n", proof.Proven},
+		{"fee.js", "kit.js", "exports.text = () => fee.toString()", "a.test.js", js + "equal(kit.five(), 5)", proof.Proven},
 		{"fee.go", "kit_test.go", "func (k kit) want() int { return Want() }", "a_test.go", "Fee() == 5", proof.Proven},
 	} {
 		before, edits := files{c.source: "function fee() {}", c.helperFile: c.helper}, files{c.source: "function fee() { x }", c.testFile: c.test}

@@ -53,11 +53,11 @@ func (p Policy) For(files []string) *Recipe {
 }
 
 func (r *Recipe) uses(placeholders ...string) bool {
-	return words.ContainsAny(strings.Join(r.Command, " "), placeholders...)
+	return r != nil && words.ContainsAny(strings.Join(r.Command, " "), placeholders...)
 }
 
 // NeedsOneFile reports whether Command takes a file and gives only a status. Such a command cannot be given a directory:
 // a shell exits with 0 for one, and no report would show that nothing ran.
 func (r *Recipe) NeedsOneFile() bool {
-	return (r.Report == "exit-code" || r.Report+r.ReportFile == "") && r.uses("{file}")
+	return r.uses("{file}") && (r.Report == "exit-code" || r.Report+r.ReportFile == "")
 }

@@ -2,7 +2,7 @@
 //
 // It chooses the fixtures to run (choose.go), says how to undo the fix (undo.go), tells which of a runner's tests are a
 // fixture's own (holds.go), and judges the runs (judge.go). A failure does not count if it comes from a name that the fix adds
-// (new_names.go), from the text of the source (source_reads.go) or from another file that was undone (controls.go).
+// (new_names.go), from the text of the source (source_text.go) or from another file that was undone (controls.go).
 // It runs nothing itself: the gate hands a Request to the caller's Prover.
 package proof
 

@@ -47,8 +47,6 @@ func textAfter(code, pattern string) (found []string) {
 	return found
 }
 
-func literal(text string) string { return regexp.QuoteMeta(strings.ToValidUTF8(text, "")) }
-
 // commands holds how many arguments each shell script and each shell function reads, by its name.
 type commands map[string]int
 

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -22,8 +23,18 @@ type Fix struct {
 	Mechanism string
 	// InMechanism reports whether that names a file. Such a file is part of the fix, whatever its path.
 	InMechanism func(file string) bool
-	// InRegistry reports whether a file is part of the registry, which no test depends on.
+	// InRegistry reports whether a file is part of the registry, which no test depends on. Either function may be nil, for no file.
 	InRegistry func(file string) bool
+}
+
+var errNoTree = errors.New("the fix lacks its Base or its Head")
+
+// readInto adds those of paths that a tree has to contents.
+func readInto(contents map[string]string, tree change.Tree, paths []string) error {
+	if tree == nil {
+		return errNoTree
+	}
+	return tree.Read(paths, func(file, content string) { contents[file] = content })
 }
 
 // Undo says how to make the tree without the fix from the head. Its lists are sorted, and no path is in two of them.
@@ -93,6 +104,9 @@ type splitter struct {
 }
 
 func (f Fix) newSplitter() (*splitter, error) {
+	if f.Head == nil {
+		return nil, errNoTree
+	}
 	s := &splitter{
 		inMechanism: f.InMechanism, inTestPaths: f.TestPaths.ProofMatcher(),
 		whole: map[string]bool{}, named: map[string][]string{}, texts: map[string]string{}, mentioned: map[string]bool{},

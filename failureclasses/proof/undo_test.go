@@ -218,6 +218,12 @@ func TestControlsKeepWhatMayBeExpected(t *testing.T) {
 		fix.Mechanism, fix.InMechanism = c.mechanism, func(file string) bool { return strings.Contains(c.mechanism, file) }
 		controls, err := fix.Controls(proof.Undo{Revert: strings.Fields(c.changed)})
 		require.NoError(t, err)
-		assert.Equal(t, c.want, fmt.Sprint(controls), c)
+		got := []string{}
+		for _, control := range controls {
+			if control.Quotes == proof.NoText {
+				got = append(got, fmt.Sprintf("{%v %v %v}", control.Kept, control.MayNotRun, control.Declared))
+			}
+		}
+		assert.Equal(t, c.want, fmt.Sprint(got), c)
 	}
 }

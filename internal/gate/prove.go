@@ -95,7 +95,15 @@ func (p *prover) trees(request proof.Request) ([]git.Listing, error) {
 	trees := []git.Listing{withoutFix(base, head, *request.Undo)}
 	for _, control := range request.Controls {
 		tree := trees[0].Clone()
+		if control.Quotes == proof.OldText {
+			tree = head.Clone()
+		}
 		tree.Take(head, control.Kept)
+		for name, content := range control.Rewrite {
+			if !tree.IsLink(name) {
+				tree.Rewrite(name, content)
+			}
+		}
 		trees = append(trees, tree)
 	}
 	return append(trees, head), nil

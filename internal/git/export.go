@@ -52,6 +52,9 @@ func (l Listing) Differences(other Listing) (paths []string) {
 	return paths
 }
 
+// IsLink reports whether a file of the listing is a symbolic link.
+func (l Listing) IsLink(name string) bool { return l[name].mode == symlinkMode }
+
 // Rewrite gives a file of the listing other contents.
 func (l Listing) Rewrite(name, content string) { l[name] = entry{mode: l[name].mode, content: content} }
 
