@@ -2,7 +2,6 @@ package coordinator
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/gavel/gavel/findings"
 )
@@ -44,20 +43,28 @@ func addBaselines(r *locatedReview) {
 }
 
 // baselineGap reports an analyzer that should have had a baseline, and whose findings were set aside by their place alone.
+// The change may have caused any of them, so the gap counts as much as the gravest would.
 func baselineGap(r *reviewerState) (Gap, bool) {
 	if !r.policy.Baseline || r.hasBaseline {
 		return Gap{}, false
 	}
+	gravest := findings.Suggestion
+	for _, f := range r.findings {
+		if f.reason == OutsideChange {
+			gravest = max(gravest, f.severity)
+		}
+	}
 	gap := Gap{
-		Code: BaselineMissing, Severity: findings.Major, Owner: findings.OwnerHarness,
+		Code: BaselineMissing, Severity: gravest, Owner: findings.OwnerHarness,
 		Message: fmt.Sprintf("The change may have caused what %s found off the changed code, since it has no baseline.", r.Reviewer),
 		Next:    fmt.Sprintf("Have gavel run start it in a git repository, or give its report on the base with --baseline %s=FILE.", r.Reviewer),
 	}
 	if r.baselineFailure != "" {
 		gap.Message += " " + withCause("It did not finish without the change", r.baselineFailure) + "."
-		gap.Next = "Read its outside_change findings in --format json. Unless this change mends the cause, make its command work in a fresh clone."
+		gap.Next = "Make its command work in a fresh clone, or take baseline out of its settings. " +
+			"If this change mends the cause, have a maintainer read its outside_change findings in --format json, and override."
 	}
-	return gap, slices.ContainsFunc(r.findings, func(f *judgedFinding) bool { return f.reason == OutsideChange })
+	return gap, gravest >= findings.Major
 }
 
 // addBaseline follows each finding on the base through renames and line shifts. One whose line the change
