@@ -19,6 +19,8 @@ type ReportedSecret struct {
 	// Commit is set for a secret that was found in the history, and Cited is then its place in that commit.
 	Commit string
 	Cited  findings.Place
+	// Changed is its file, if the change edits that.
+	Changed *change.File
 }
 
 // ReportedSecrets returns the secrets that the replies and baselines report, so that a caller can mask them before it decides.
@@ -59,7 +61,7 @@ func reportsSecret(reply findings.Reply) bool {
 
 // secretsAt returns each place that the secret of f may be in.
 func secretsAt(r *locatedReview, f *judgedFinding) (secrets []ReportedSecret) {
-	secret := ReportedSecret{Reviewer: f.reviewer.Reviewer, Shown: f.Evidence}
+	secret := ReportedSecret{Reviewer: f.reviewer.Reviewer, Shown: f.Evidence, Changed: f.file.changed}
 	if f.Trace != nil {
 		secret.Commit, secret.Cited = f.Trace.Commit, findings.Place{File: f.File, Line: f.Line, EndLine: f.EndLine}
 	}
@@ -114,6 +116,17 @@ type MaskedLine struct {
 	Text string `json:"text"`
 }
 
+// MaskedLines returns those of a text.
+func MaskedLines(text string) (masked []MaskedLine) {
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; strings.Contains(line, words.Redacted) {
+			masked = append(masked, MaskedLine{number, strings.TrimSpace(line)})
+		}
+	}
+	return masked
+}
+
 // maskedLines returns Previous.Masked for the findings of the next round.
 func maskedLines(next []PreviousFinding, r *locatedReview) (masked map[string][]MaskedLine) {
 	seen := map[string]bool{}
@@ -122,18 +135,15 @@ func maskedLines(next []PreviousFinding, r *locatedReview) (masked map[string][]
 			continue
 		}
 		seen[p.File] = true
-		content, number := r.Snapshot.Files[p.File], 0
+		content := r.Snapshot.Files[p.File]
 		if f := r.paths.changed[p.File]; f != nil && f.Status == change.Deleted {
 			content = joinLines(slices.Collect(f.Lines()))
 		}
-		for line := range strings.Lines(content) {
-			if number++; !strings.Contains(line, words.Redacted) {
-				continue
-			}
+		if lines := MaskedLines(content); lines != nil {
 			if masked == nil {
 				masked = map[string][]MaskedLine{}
 			}
-			masked[p.File] = append(masked[p.File], MaskedLine{number, strings.TrimSpace(line)})
+			masked[p.File] = lines
 		}
 	}
 	return masked

@@ -64,6 +64,25 @@ func Reanchor(stored, redacted Input) *Previous {
 	return &previous
 }
 
+// ReanchorRulings is Reanchor for redacted.Rulings. It ties anew only the claims whose code is certainly in stored.
+func ReanchorRulings(stored, redacted Input) []Ruling {
+	stored.Previous, redacted.Previous = nil, nil
+	before, now, rulings := locate(&stored), locate(&redacted), slices.Clone(redacted.Rulings)
+	for i := range rulings {
+		rulings[i].Claims = slices.Clone(rulings[i].Claims)
+		for j, claim := range stored.Rulings[i].Claims {
+			home := before.paths.resolveClaim(&claim)
+			if _, isCited := stored.Snapshot.Files[home.path]; !isCited || !claim.Anchor.isOnCode() {
+				continue
+			}
+			if code, match := before.file(home).find(claim.Anchor); match == exactMatch {
+				rulings[i].Claims[j].Anchor = now.file(home).anchor(code)
+			}
+		}
+	}
+	return rulings
+}
+
 // shownFinding is what a decision shows of one finding. It leaves out the index, which shifts when another is read,
 // and the cited line, which engine 1 did not show.
 type shownFinding struct {

@@ -229,3 +229,48 @@ func TestAChangeOfMasksIsNoFixOfADeletedFile(t *testing.T) {
 		}
 	}
 }
+
+func TestARemovedOrUnquotedPasswordWithoutItsCommit(t *testing.T) {
+	report := func(secret string) map[string]string {
+		return map[string]string{"leaks": `[{"RuleID":"login","Secret":"` + secret + `","File":"a.py","StartLine":9,"Commit":"ab"}]`}
+	}
+	for _, line := range []string{`login("tulip")`, `login("tulip bulb")`, `login('tulip in the harbour')`, "pin=tulip", "pin: tulip bulb"} {
+		assertNowhere(t, addedFiles(map[string]string{"a.py": "import os\n" + line}, report("REDACTED")), "tulip")
+		removed := record.Request{
+			Tree:  treeOf(map[string]string{"a.py": "import os\n"}),
+			Patch: "--- a/a.py\n+++ b/a.py\n@@ -1,2 +1 @@\n import os\n-" + line + "\n", Replies: report("REDACTED"),
+		}
+		assertNowhere(t, removed, "tulip")
+	}
+	assertNowhere(t, addedFiles(map[string]string{"a.py": "import os", "b.py": `login("tulip")`}, report("tulip")), "tulip")
+}
+
+func TestASecretThatIsNamedOutsideTheDiff(t *testing.T) {
+	r := record.Request{
+		Tree:    treeOf(map[string]string{"a.py": "password = 'orchid99'\n\nopen(db, 'orchid99')\n"}),
+		Patch:   "--- a/a.py\n+++ b/a.py\n@@ -2,0 +3 @@\n+open(db, 'orchid99')\n",
+		Replies: map[string]string{"model": noFindings},
+	}
+	assertNowhere(t, r, "orchid99")
+}
+
+func TestADismissalOutlastsAChangeOfMasks(t *testing.T) {
+	const line = "open(db, 'orchid99')"
+	others := []string{"a: b", "password: orchid99"}
+	round := func(line, other string, rulings ...coordinator.Ruling) record.Request {
+		r := addedFiles(map[string]string{"a.py": "import db\n" + line, "b.yaml": other}, map[string]string{"model": blockerOn("a.py", "No timeout", line)})
+		r.Facts.Rulings = rulings
+		return r
+	}
+	for _, first := range others {
+		stored, err := record.Open(runOfRequest(t, round(line, first)))
+		require.NoError(t, err)
+		ruling, err := stored.Dismiss(review(t, round(line, first)).Decision.Kept[0].ID, "It is local.")
+		require.NoError(t, err)
+		for _, second := range others {
+			assert.Equal(t, coordinator.Allow, review(t, round(line, second, ruling)).Decision.Verdict, "%s, then %s", first, second)
+			assert.Equal(t, coordinator.Block, review(t, round("open(db, 'violet77')", second, ruling)).Decision.Verdict)
+		}
+		assertNowhere(t, round(line, others[1], ruling), "orchid99")
+	}
+}

@@ -24,22 +24,56 @@ func (r *Record) asLastRoundMaskedIt() coordinator.Input {
 	if r.Previous == nil {
 		return coordinator.Input{}
 	}
-	then := Record{Facts: r.Facts, Change: r.unmasked.Change, Snapshot: r.Snapshot}
-	then.Snapshot.Files = maps.Clone(r.Snapshot.Files)
-	maps.Copy(then.Snapshot.Files, r.unmasked.Snapshot.Files)
-	files := map[string]string{}
-	maps.Copy(files, then.Snapshot.Files)
-	for _, f := range then.Change.Files {
-		if f.Status == change.Deleted && r.Previous.Masked[f.Path] != nil {
-			files[f.Path] = strings.Join(removedLines(f), "\n")
-		}
-	}
-	if masks := masksOf(r.Previous.Masked, files); len(masks) > 0 {
-		then.editCode(func(text string, margin int) string { return redact.ReplaceLines(text, margin, masks) })
+	then := r.beforeMasks()
+	if masks := masksOf(r.Previous.Masked, then.codeByPath()); len(masks) > 0 {
+		then.replaceLines(masks)
 	}
 	r.Previous = new(*r.Previous)
 	r.Previous.Findings, r.Previous.Masked = slices.Clone(r.Previous.Findings), nil
-	return coordinator.Input{Facts: then.Facts, Change: then.Change, Snapshot: then.Snapshot}
+	return then.withoutReplies()
+}
+
+// beforeMasks returns the record's facts, and its code as each file alone redacts it.
+func (r *Record) beforeMasks() *Record {
+	before := Record{Facts: r.Facts, Change: r.unmasked.Change, Snapshot: r.Snapshot}
+	before.Snapshot.Files = maps.Clone(r.Snapshot.Files)
+	maps.Copy(before.Snapshot.Files, r.unmasked.Snapshot.Files)
+	return &before
+}
+
+func (r *Record) replaceLines(masks map[string]string) {
+	r.editCode(func(text string, margin int) string { return redact.ReplaceLines(text, margin, masks) })
+}
+
+func (r *Record) withoutReplies() coordinator.Input {
+	return coordinator.Input{Facts: r.Facts, Change: r.Change, Snapshot: r.Snapshot}
+}
+
+// codeByPath returns all that the record has of each file: its text, or else what its hunks show, and then its removed lines.
+func (r *Record) codeByPath() map[string]string {
+	code := map[string]string{}
+	maps.Copy(code, r.Snapshot.Files)
+	for _, f := range r.Change.Files {
+		content, isCited := code[f.Path]
+		var shown strings.Builder
+		for line := range f.Lines() {
+			if !isCited && line.Op != change.Remove {
+				shown.WriteString(line.Text + "\n")
+			}
+		}
+		code[f.Path] = content + shown.String() + "\n" + removedLines(f)
+	}
+	return code
+}
+
+func removedLines(f change.File) string {
+	var removed strings.Builder
+	for line := range f.Lines() {
+		if line.Op == change.Remove {
+			removed.WriteString(line.Text + "\n")
+		}
+	}
+	return removed.String()
 }
 
 // masksOf maps each line of files that an earlier round masked to what it made of it.
@@ -50,40 +84,59 @@ func masksOf(earlier map[string][]coordinator.MaskedLine, files map[string]strin
 		if _, found := files[home]; !found { // it may have been renamed
 			places = paths
 		}
+		numbered := func(yield func(int, string) bool) {
+			for _, m := range earlier[home] {
+				if !yield(m.Line, m.Text) {
+					return
+				}
+			}
+		}
 		for _, path := range places {
-			addMasks(masks, earlier[home], strings.Split(files[path], "\n"))
+			maps.Insert(masks, redact.FindMasked(numbered, strings.Split(files[path], "\n")))
 		}
 	}
 	return masks
 }
 
-// addMasks looks for each masked line from where it should be outwards, since a short digest fits one line in 256.
-// To stay linear, it looks only nearby once its searches have covered the file maxPasses times.
-func addMasks(masks map[string]string, masked []coordinator.MaskedLine, lines []string) {
-	const maxPasses, nearby = 32, 16
-	shift, budget := -1, maxPasses*len(lines)
-	for _, m := range masked {
-		expected := min(max(m.Line+shift, 0), len(lines)-1)
-		fits := func(i int) bool {
-			return i >= 0 && i < len(lines) && redact.IsMaskedFormOf(m.Text, strings.TrimSpace(lines[i]))
-		}
-		for distance := range min(len(lines), max(budget, nearby)) {
-			budget--
-			candidates := []int{expected + distance, expected - distance}
-			if j := slices.IndexFunc(candidates, fits); j >= 0 {
-				masks[strings.TrimSpace(lines[candidates[j]])], shift = m.Text, candidates[j]-m.Line
-				break
-			}
-		}
-	}
+// hasCodeOf reports whether the record's code is masked as in another form of it.
+func (r *Record) hasCodeOf(other coordinator.Input) bool {
+	return maps.Equal(other.Snapshot.Files, r.Snapshot.Files) && reflect.DeepEqual(other.Change.Files, r.Change.Files)
 }
 
 // reanchor ties the last round's findings to the code as it is masked now.
 func (r *Record) reanchor(then coordinator.Input) {
-	if r.Previous == nil {
+	if r.Previous != nil && !r.hasCodeOf(then) {
+		r.Previous = coordinator.Reanchor(then, r.withoutReplies())
+	}
+}
+
+// reanchorRulings does the same for dismissals, whose anchors show how the first line of their code was masked.
+func (r *Record) reanchorRulings(asGiven []coordinator.Ruling) {
+	if len(asGiven) == 0 {
 		return
 	}
-	if !maps.Equal(then.Snapshot.Files, r.Snapshot.Files) || !reflect.DeepEqual(then.Change.Files, r.Change.Files) {
-		r.Previous = coordinator.Reanchor(then, coordinator.Input{Facts: r.Facts, Change: r.Change, Snapshot: r.Snapshot})
+	then, masked := r.beforeMasks(), map[string][]coordinator.MaskedLine{}
+	then.Rulings = asGiven
+	for _, ruling := range asGiven {
+		for _, claim := range ruling.Claims {
+			if _, isCited := r.Snapshot.Files[claim.File]; isCited {
+				masked[claim.File] = append(masked[claim.File], coordinator.MaskedLines(claim.Anchor.Code)...)
+			}
+		}
 	}
+	if masks := masksOf(masked, then.Snapshot.Files); len(masks) > 0 {
+		then.replaceLines(masks)
+	}
+	if !r.hasCodeOf(then.withoutReplies()) {
+		r.Rulings = coordinator.ReanchorRulings(then.withoutReplies(), r.withoutReplies())
+	}
+}
+
+// copyOfRulings returns rulings that masking the record's own does not change.
+func (r *Record) copyOfRulings() []coordinator.Ruling {
+	rulings := slices.Clone(r.Rulings)
+	for i := range rulings {
+		rulings[i].Claims = slices.Clone(rulings[i].Claims)
+	}
+	return rulings
 }

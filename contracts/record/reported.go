@@ -1,10 +1,11 @@
 package record
 
 import (
-	"errors"
 	"cmp"
-	"maps"
+	"errors"
+	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/contracts/record/internal/redact"
@@ -18,6 +19,10 @@ type Sources struct {
 	Scanners []string
 	// TreeAt returns the project at a commit, or nil if it has no such commit. A report on the history cites lines there.
 	TreeAt func(commit string) (change.Tree, error)
+	// Environment holds variables, as NAME=VALUE. Reviewers and checks are likely to have had them, and may quote a model's key in an error.
+	Environment []string
+	// OnlyCited spares the reading of changed files that nothing cites, for a review that is only printed.
+	OnlyCited bool
 }
 
 // SetSources is called before MaskForModels and Seal.
@@ -33,30 +38,56 @@ func (r *Record) Follow(last *Stored) (err error) {
 	return err
 }
 
-// MaskForModels returns a function that masks, in the redacted text of the change c, the secrets that no line alone can tell:
-// those that other lines or the last round show, those that the replies so far report, and the generated words that no scanner has read.
-// It masks no code, and a quote of its result matches the sealed record.
+// MaskForModels returns a function that masks, in the redacted text of the change c, the secrets that no line alone can tell.
+// It learns them as Seal does, from the inputs so far. It masks no code, and a quote of its result matches the sealed record.
 func (r *Record) MaskForModels(c change.Change, tree change.Tree) (func(string) string, error) {
-	sofar := Record{Facts: coordinator.Facts{Brief: r.Brief}, Change: c, last: r.last, sources: r.sources}
+	sofar := Record{Change: c, last: r.last, sources: r.sources}
+	var err error
+	if sofar.Facts, err = copyOf(r.Facts); err != nil {
+		return nil, err
+	}
 	if err := sofar.redact(tree); err != nil {
 		return nil, err
 	}
-	sofar.Policy, sofar.Replies = r.Policy, r.Replies
-	if err := sofar.Prefetch(tree); err != nil {
+	sofar.Replies = r.Replies
+	if err := sofar.readFiles(tree); err != nil {
 		return nil, err
 	}
-	sofar.Snapshot = sofar.prefetched
-	repeats := sofar.maskRepeatsInCode()
-	secrets, _, err := sofar.reportedSecrets()
+	hideKeys, repeats := redact.HiderOfKeys(r.sources.Environment), sofar.maskRepeatsInCode()
+	secrets, err := sofar.reportedSecrets()
 	if err != nil {
 		return nil, err
 	}
+	if err := secrets.refuseToShow(&r.Policy); err != nil {
+		return nil, err
+	}
 	literals := secrets.Literals()
+	sofar.repeats = secrets.Repeats
+	reportedRepeats := sofar.maskRepeatsInCode()
 	var unscanned map[string]bool
 	if r.hasScanner() {
 		unscanned = sofar.unscannedWords(r.awaitsScanner())
 	}
-	return func(text string) string { return redact.HideWords(literals(repeats.Code(text, 0)), unscanned) }, nil
+	return func(text string) string {
+		if hideKeys != nil {
+			text = hideKeys(text)
+		}
+		return redact.HideWords(reportedRepeats.Code(literals(repeats.Code(text, 0)), 0), unscanned)
+	}, nil
+}
+
+// maskKeys masks the secrets of the environment, not all of which have a shape that redaction knows.
+func (r *Record) maskKeys() {
+	hide := redact.HiderOfKeys(r.sources.Environment)
+	if hide == nil {
+		return
+	}
+	r.editCode(func(text string, _ int) string { return hide(text) })
+	r.maskProse(hide)
+	for _, attempt := range r.attempts() {
+		attempt.Text = hide(attempt.Text)
+		maskAll(reflect.ValueOf(attempt.Failure), hide)
+	}
 }
 
 // maskScannersSecrets masks, all through the record, the secrets that only a scanner can tell.
@@ -65,12 +96,12 @@ func (r *Record) maskScannersSecrets() error {
 	if hasScanner {
 		r.restoreHiddenWords()
 	}
-	secrets, scanners, err := r.reportedSecrets()
+	secrets, err := r.reportedSecrets()
 	if err != nil {
 		return err
 	}
 	if !secrets.IsEmpty() {
-		r.maskReported(secrets, scanners)
+		r.maskReported(secrets)
 	}
 	if hasScanner {
 		r.hideUnscannedWords()
@@ -79,67 +110,96 @@ func (r *Record) maskScannersSecrets() error {
 	return nil
 }
 
-// reportedSecrets returns the secrets that the replies report and the last round masked, and the names of the scanners that report any.
-func (r *Record) reportedSecrets() (secrets *redact.Reported, scanners map[string]bool, err error) {
+// reportedSecrets holds the secrets that the replies report, and that the last round masked.
+type reportedSecrets struct {
+	*redact.Reported
+	// scanners holds the reviewers that report any.
+	scanners map[string]bool
+	// unread lists those that neither their report nor their commit shows.
+	unread []coordinator.ReportedSecret
+}
+
+func (r *Record) reportedSecrets() (*reportedSecrets, error) {
 	in, err := r.Input()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	secrets, scanners = redact.NewReported(), map[string]bool{}
+	secrets := &reportedSecrets{Reported: redact.NewReported(), scanners: map[string]bool{}}
 	for _, secret := range coordinator.ReportedSecrets(in) {
 		past, err := r.linesInThePast(secret)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
+		}
+		if secret.Commit != "" && secret.Changed != nil {
+			secret.File += "\n" + removedLines(*secret.Changed)
 		}
 		secrets.Add(secret.Shown, cmp.Or(past, secret.Lines), secret.File)
-		if secret.Commit != "" && past == "" {
-			secrets.AddAnyLiteralOf(secret.Shown, secret.File)
+		if secret.Commit != "" && past == "" && redact.HidesSecret(secret.Shown) {
+			secrets.AddAnyLiteralOf(secret.File)
+			secrets.unread = append(secrets.unread, secret)
 		}
-		scanners[secret.Reviewer] = true
+		secrets.scanners[secret.Reviewer] = true
 	}
-	if r.last != nil {
-		r.addLastRoundsSecrets(secrets)
-	}
-	return secrets, scanners, nil
+	secrets.AddMasks(r.lastRoundsMasks())
+	return secrets, nil
 }
 
-// addLastRoundsSecrets takes in what the last round masked. If that round lacked a scanner's report and this one has it,
-// the report decides for the lines that are still there.
-func (r *Record) addLastRoundsSecrets(secrets *redact.Reported) {
-	last := Record{Replies: r.last.Replies, sources: r.sources}
-	if isNowScanned := last.awaitsScanner() && !r.awaitsScanner(); !isNowScanned {
-		now := r.codeByPath()
-		for path, earlier := range r.last.codeByPath() {
-			secrets.AddStillIn(earlier, now[path])
+// refuseToShow is an error if a packet would show the file of an unread secret. To mask all that may be that secret would keep
+// the file's code from its reviewers.
+func (s *reportedSecrets) refuseToShow(policy *coordinator.Policy) error {
+	isSkipped := policy.Skipper()
+	for _, secret := range s.unread {
+		if f := secret.Changed; f != nil && f.Hunks != nil && !isSkipped(*f) {
+			return fmt.Errorf("%s reports a secret in %q at commit %q, which gavel cannot read, so a packet could not leave it out; "+
+				"review in a clone that has that commit, or give the report unredacted", secret.Reviewer, f.Path, secret.Commit)
 		}
 	}
-	removedBefore := map[string][]string{}
-	for _, f := range r.last.Change.Files {
-		removedBefore[f.Source()] = removedLines(f)
-	}
-	for _, f := range r.Change.Files {
-		earlier := r.last.Snapshot.Files[f.Source()] + "\n" + strings.Join(removedBefore[f.Source()], "\n")
-		secrets.AddMaskedIn(earlier, removedLines(f))
-	}
+	return nil
 }
 
-// codeByPath returns all that the record has of each file after the change: its text, or else what its hunks show.
-func (r *Record) codeByPath() map[string]string {
-	code := map[string]string{}
-	maps.Copy(code, r.Snapshot.Files)
-	for _, f := range r.Change.Files {
-		if _, isCited := code[f.Path]; isCited {
+// lastRoundsMasks maps the lines that the last round masked to their masked forms. If that round lacked a scanner's report
+// and this one has it, the report decides for the lines that are still there.
+func (r *Record) lastRoundsMasks() map[string]string {
+	if r.last == nil {
+		return nil
+	}
+	now := r.codeByPath()
+	if last := (Record{Replies: r.last.Replies, sources: r.sources}); last.awaitsScanner() && !r.awaitsScanner() {
+		for path := range now {
+			now[path] = ""
+		}
+		for _, f := range r.Change.Files {
+			now[f.Path] = removedLines(f)
+		}
+	}
+	mayBeRenamed := map[string]bool{}
+	for _, f := range slices.Concat(r.last.Change.Files, r.Change.Files) {
+		mayBeRenamed[f.Path], mayBeRenamed[f.Source()] = true, true
+	}
+	earlier := map[string][]coordinator.MaskedLine{}
+	for path, code := range r.last.codeByPath() {
+		if !redact.HasMarker(code) {
 			continue
 		}
-		var shown strings.Builder
-		for line := range f.Lines() {
-			if line.Op != change.Remove {
-				shown.WriteString(line.Text + "\n")
-			}
+		if present, isShown := now[path]; isShown {
+			now[path] = withoutPlainLinesOf(code, present)
+		} else if !mayBeRenamed[path] {
+			continue
 		}
-		code[f.Path] = shown.String()
+		earlier[path] = coordinator.MaskedLines(code)
 	}
-	return code
+	return masksOf(earlier, now)
+}
+
+// withoutPlainLinesOf empties each line of later that an earlier version showed with no mask. A short digest may fit one by chance.
+func withoutPlainLinesOf(earlier, later string) string {
+	plain := map[string]string{}
+	for line := range strings.Lines(earlier) {
+		if !redact.HasMarker(line) {
+			plain[strings.TrimSpace(line)] = ""
+		}
+	}
+	return redact.ReplaceLines(later, 0, plain)
 }
 
 // linesInThePast returns the lines that a report on the history cites, as its commit has them, or "" if that cannot be read.
@@ -161,24 +221,21 @@ func (r *Record) linesInThePast(secret coordinator.ReportedSecret) (string, erro
 	return lines, err
 }
 
-func removedLines(f change.File) (removed []string) {
-	for line := range f.Lines() {
-		if line.Op == change.Remove {
-			removed = append(removed, line.Text)
-		}
+// maskProse applies mask to the texts beside the code and the replies. It leaves the policy and the ids of the change
+// as they are, since the change chooses the text that is masked.
+func (r *Record) maskProse(mask func(string) string) {
+	for _, texts := range []any{&r.Brief, &r.Checks, &r.GuardHits, &r.Rulings, r.Previous, r.Override} {
+		maskAll(reflect.ValueOf(texts), mask)
 	}
-	return removed
 }
 
-// maskReported leaves the policy and the ids of the change as they are, since the change chooses the text that is masked.
-func (r *Record) maskReported(secrets *redact.Reported, scanners map[string]bool) {
+func (r *Record) maskReported(secrets *reportedSecrets) {
+	r.repeats = secrets.Repeats
 	r.maskCode(secrets.Code)
-	for _, texts := range []any{&r.Brief, &r.Checks, &r.GuardHits, &r.Rulings, r.Previous, r.Override} {
-		maskAll(reflect.ValueOf(texts), secrets.Text)
-	}
+	r.maskProse(secrets.Text)
 	r.maskPiecesInChecks(secrets.Generated())
 	for reviewer, attempt := range r.attempts() {
-		if scanners[reviewer] {
+		if secrets.scanners[reviewer] {
 			attempt.mask(secrets.Report, secrets.Text)
 		} else {
 			attempt.mask(secrets.Text)

@@ -61,8 +61,7 @@ func Review(request Request) (*Evaluation, error) {
 	return Evaluate(&r)
 }
 
-// checkedCopy returns facts as run.json would give them back, in memory of their own, which Seal may redact.
-// It refuses facts that no stored run could hold, and globs that would silently match nothing.
+// checkedCopy is copyOf, but refuses facts that no stored run could hold, and globs that would silently match nothing.
 func checkedCopy(facts coordinator.Facts) (coordinator.Facts, error) {
 	for _, pattern := range slices.Concat(facts.Policy.Ignore, facts.Policy.Skip, facts.Policy.TrustPaths) {
 		if err := glob.Validate(pattern); err != nil {
@@ -73,11 +72,19 @@ func checkedCopy(facts coordinator.Facts) (coordinator.Facts, error) {
 	if err == nil {
 		err = contracts.Validate(contracts.Run, stored)
 	}
-	var copied Record
+	if err != nil {
+		return coordinator.Facts{}, err
+	}
+	return copyOf(facts)
+}
+
+// copyOf returns facts as run.json would give them back, in memory of their own, which may be redacted.
+func copyOf(facts coordinator.Facts) (copied coordinator.Facts, err error) {
+	stored, err := encode(&facts)
 	if err == nil {
 		err = json.Unmarshal(stored, &copied)
 	}
-	return copied.Facts, err
+	return copied, err
 }
 
 func recordings(replies, baselines map[string]string) (all []Recording, err error) {

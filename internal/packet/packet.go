@@ -54,7 +54,7 @@ type Context struct {
 	Rulings []coordinator.Ruling
 	// Previous is the last round, if any. Each reviewer is shown only its own open blockers.
 	Previous *coordinator.Previous
-	// Mask, if set, hides further secrets in the change, the brief and the dismissals. The parts keep their files.
+	// Mask, if set, hides further secrets in all that is from the project or a reviewer. The parts keep their files.
 	Mask func(string) string
 }
 
@@ -62,7 +62,8 @@ type Context struct {
 type Packet struct {
 	changeID string
 	settings config.Config
-	previous *coordinator.Previous
+	// openBlockers holds that section for each reviewer that has one.
+	openBlockers map[string]string
 
 	rules, dismissals, brief string
 	parts                    []string
@@ -79,8 +80,13 @@ func New(d *Diff, settings config.Config, context Context) *Packet {
 		mask = func(text string) string { return text }
 	}
 	p := &Packet{
-		changeID: d.change.ID, settings: settings, previous: context.Previous, rules: record.Redact(rules.String()),
+		changeID: d.change.ID, settings: settings, openBlockers: map[string]string{}, rules: mask(record.Redact(rules.String())),
 		dismissals: mask(record.Redact(dismissals.String())), brief: mask(briefSection(context.Brief) + criteriaSection(context.Brief)),
+	}
+	for _, f := range context.Previous.Blockers() {
+		if _, isWritten := p.openBlockers[f.Blocker.Reviewer]; !isWritten {
+			p.openBlockers[f.Blocker.Reviewer] = mask(openBlockersSection(context.Previous, f.Blocker.Reviewer))
+		}
 	}
 	inCutLines := maskerOf(d.cutLines, mask)
 	for i := range d.parts {
@@ -102,7 +108,7 @@ func (p *Packet) Again(reviewer string, part int, request Request) string {
 		focus = "\nYour focus: " + oneLine(record.Redact(said)) + "\n"
 	}
 	return enclosed(heading + instructions + p.rules + p.dismissals + p.brief + p.parts[part-1] +
-		focus + openBlockersSection(p.previous, reviewer) + fmt.Sprintf(lastWords, p.changeID) + string(request))
+		focus + p.openBlockers[reviewer] + fmt.Sprintf(lastWords, p.changeID) + string(request))
 }
 
 // Digest identifies what a reviewer is asked about a part, and how that reviewer is configured. It leaves out the

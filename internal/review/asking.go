@@ -91,6 +91,7 @@ func (s *Session) Packet() (*packet.Packet, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.Record.SetSources(s.sources())
 	mask, err := s.Record.MaskForModels(c, s.Head)
 	if err != nil {
 		return nil, err

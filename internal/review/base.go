@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/failureclasses"
 	"github.com/gavel/gavel/findings/change"
@@ -23,7 +22,6 @@ type baseRegistry struct {
 // readFromBase reads the policy, rulings and guards from the tip of the base.
 func (s *Session) readFromBase() error {
 	s.Record.Policy = s.Config.Policy(s.expected())
-	s.Record.SetSources(record.Sources{Scanners: s.SecretScanners(), TreeAt: s.TreeAt})
 	s.Record.UnreadableFiles = map[string]string{}
 	if s.ConfigError != "" {
 		s.Record.UnreadableFiles[coordinator.ConfigFile] = s.ConfigError

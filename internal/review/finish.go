@@ -17,6 +17,8 @@ func (s *Session) Finish() (*coordinator.Decision, error) {
 		return nil, err
 	}
 	defer unlock()
+	isWritten := s.request.keepsRun() || s.request.UpdateBody != ""
+	s.isOnlyPrinted = !isWritten && !s.UsedPacket && s.Last == nil
 	e, err := s.Evaluate()
 	if err != nil {
 		return nil, err
@@ -81,7 +83,7 @@ func (s *Session) seal() (err error) {
 	if r.Schema != "" { // Finish is called again, with another last round, other rulings or an override
 		return r.Seal(s.Head)
 	}
-	s.hideKeys()
+	r.SetSources(s.sources())
 	if err := r.Prefetch(s.Head); err != nil {
 		return err
 	}

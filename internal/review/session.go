@@ -35,6 +35,8 @@ type Session struct {
 	position history.Position
 	// endTurn is set while other runs on this change wait for this one.
 	endTurn func()
+	// isOnlyPrinted is set for a review with no packet and no last round, which is written nowhere.
+	isOnlyPrinted bool
 	// diff is nil until the change has been split into parts.
 	diff *packet.Diff
 	// previewing guards Head while reviewers run.

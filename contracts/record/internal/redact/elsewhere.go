@@ -2,65 +2,50 @@ package redact
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 )
 
-// AddMaskedIn takes in the secret of each line of code that a redacted file has with a marker in that secret's place.
-// The marker's digest shows that it is the same secret.
-func (r *Reported) AddMaskedIn(file string, code []string) {
-	if len(code) == 0 || !HasMarker(file) {
-		return
-	}
-	addIfMasked := r.adderFor(file)
-	for _, line := range code {
-		addIfMasked(line)
+// FindMasked looks in lines for each of an earlier version's masked lines, which are given in order with their numbers.
+// It yields the line that it finds, less its indentation, and the masked form.
+//
+// It looks from where each should be outwards, since a short digest fits one line in 256. To stay linear, it looks only
+// nearby once its searches have covered a long file maxPasses times.
+func FindMasked(earlier iter.Seq2[int, string], lines []string) iter.Seq2[string, string] {
+	const maxPasses, leastBudget, nearby = 32, 1 << 17, 16
+	return func(yield func(string, string) bool) {
+		shift, budget := -1, max(maxPasses*len(lines), leastBudget)
+		for number, masked := range earlier {
+			expected := min(max(number+shift, 0), len(lines)-1)
+			fits := func(i int) bool {
+				return i >= 0 && i < len(lines) && isMaskedFormOf(masked, strings.TrimSpace(lines[i]))
+			}
+			for distance := range min(len(lines), max(budget, nearby)) {
+				budget--
+				candidates := []int{expected + distance, expected - distance}
+				if j := slices.IndexFunc(candidates, fits); j >= 0 {
+					if shift = candidates[j] - number; !yield(strings.TrimSpace(lines[candidates[j]]), masked) {
+						return
+					}
+					break
+				}
+			}
+		}
 	}
 }
 
-// AddStillIn is AddMaskedIn for a later version of the file. A short digest alone could match any new line,
-// so it takes only the lines that still have a neighbour of a masked one, or are next to one that it has taken.
-func (r *Reported) AddStillIn(file, later string) {
-	if !HasMarker(file) {
-		return
-	}
-	before, now, addIfMasked := strings.Split("\n"+file+"\n", "\n"), strings.Split("\n"+later+"\n", "\n"), r.adderFor(file)
-	for range 2 { // downwards, then upwards
-		precedesMasked, isTaken := map[string]bool{}, false
-		for i, line := range before {
-			if HasMarker(line) {
-				precedesMasked[before[i-1]] = true
-			}
+// AddMasks takes in the secrets of some lines, which masks maps to their masked forms.
+func (r *Reported) AddMasks(masks map[string]string) {
+	for _, line := range slices.Sorted(maps.Keys(masks)) {
+		if masks[line] == line || !preferred(masks[line], r.lines[line]) {
+			continue
 		}
-		for i := 1; i < len(now); i++ {
-			isTaken = (isTaken || precedesMasked[now[i-1]]) && addIfMasked(now[i])
+		r.addLine(line, masks[line])
+		for secret := range secretsBehind(masks[line], line) {
+			r.addLiteral(line, secret)
+			r.addGenerated(secret)
 		}
-		slices.Reverse(before)
-		slices.Reverse(now)
-	}
-}
-
-// adderFor returns a function that does AddMaskedIn for one line, and reports whether it has taken in a secret.
-func (r *Reported) adderFor(file string) func(line string) bool {
-	lines, markers := map[string]bool{}, map[frame]map[string]bool{}
-	for line := range strings.Lines(file) {
-		line = strings.TrimSpace(line)
-		lines[line] = true
-		if f, m, found := cutMarker(line); found {
-			if markers[f] == nil {
-				markers[f] = map[string]bool{}
-			}
-			markers[f][m] = true
-		}
-	}
-	return func(line string) bool {
-		if line = strings.TrimSpace(line); lines[line] || HasMarker(line) {
-			return false
-		}
-		for f, known := range markers {
-			r.addFramed(line, f, known)
-		}
-		return r.lines[line] != ""
 	}
 }
 
@@ -92,8 +77,8 @@ func secretsBehind(masked, line string) iter.Seq2[string, string] {
 	}
 }
 
-// IsMaskedFormOf reports whether masked is line with markers in the place of some of its text.
-func IsMaskedFormOf(masked, line string) bool {
+// isMaskedFormOf reports whether masked is line with markers in the place of some of its text.
+func isMaskedFormOf(masked, line string) bool {
 	var restored strings.Builder
 	for secret, m := range secretsBehind(masked, line) {
 		if secret != m && !strings.HasPrefix(Marker(secret), m) {
@@ -104,32 +89,6 @@ func IsMaskedFormOf(masked, line string) bool {
 		masked = after
 	}
 	return restored.String()+masked == line
-}
-
-// addFramed takes in what a line has inside the frame, if its marker is a known one. The frame may hold further markers.
-func (r *Reported) addFramed(line string, f frame, known map[string]bool) {
-	rest, hasStart := strings.CutPrefix(line, f.before)
-	if !hasStart {
-		return
-	}
-	first, hasEnd := strings.CutSuffix(rest, f.after)
-	if between, _, hasMore := strings.Cut(f.after, markerPrefix); hasMore {
-		first, _, hasEnd = strings.Cut(rest, between)
-	}
-	if !hasEnd || first == "" {
-		return
-	}
-	for _, m := range [...]string{marker(first, secretDigestBytes), marker(first, passwordDigestBytes)} {
-		masked := f.before + m + f.after
-		if !known[m] || !IsMaskedFormOf(masked, line) || !preferred(masked, r.lines[line]) {
-			continue
-		}
-		r.addLine(line, masked)
-		for secret := range secretsBehind(masked, line) {
-			r.addLiteral(line, secret)
-			r.addGenerated(secret)
-		}
-	}
 }
 
 // preferred orders two ways to mask one line, so that the result does not depend on which was found first.

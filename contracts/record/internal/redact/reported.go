@@ -15,6 +15,9 @@ import (
 
 // Reported masks secrets that have no known shape, and that a scanner has pointed out. Add them all before masking any text.
 type Reported struct {
+	// Repeats knows those that are literals, for the other code that has them.
+	Repeats Repeats
+
 	// lines maps each line of code that holds one, less its indentation, to what is left of it.
 	lines map[string]string
 	// texts maps what is masked wherever it occurs to its replacement. words holds the secrets that are too ordinary for that.
@@ -68,18 +71,26 @@ func (r *Reported) Add(shown, code, file string) {
 	}
 }
 
-// AddAnyLiteralOf takes in a secret that is somewhere in a file, if the scanner does not show it either.
-// Each literal there may be that secret. Models must still read them, so Literals leaves them.
-func (r *Reported) AddAnyLiteralOf(shown, file string) {
-	if shown != "" && !isMasked(shown) || r.withoutLiterals[file] {
+// HidesSecret reports whether the text that a scanner shows for a secret lacks it.
+func HidesSecret(shown string) bool { return shown == "" || isMasked(shown) }
+
+// AddAnyLiteralOf takes in a secret that is somewhere in a file. Each literal there may be that secret.
+// Masking them all would hide code, so Literals leaves them.
+func (r *Reported) AddAnyLiteralOf(file string) {
+	if r.withoutLiterals[file] {
 		return
 	}
 	r.withoutLiterals[file] = true
 	for line := range strings.Lines(file) {
 		line = strings.TrimSpace(line)
 		name := assignedName(line)
-		if literals := literalsIn(line[len(name):]); literals != nil && r.lines[line] == "" {
-			r.addLine(line, name+strings.NewReplacer(literals...).Replace(line[len(name):]))
+		value := line[len(name):]
+		masked := strings.NewReplacer(literalsIn(value)...).Replace(value)
+		if isBare := name != "" && masked == value && !strings.ContainsAny(value, "\"'`()[]{}$") && !HasMarker(value); isBare {
+			masked = markerOf(value)
+		}
+		if masked != value && r.lines[line] == "" {
+			r.addLine(line, name+masked)
 		}
 	}
 }
@@ -95,6 +106,9 @@ func (r *Reported) addWholeLine(line, file string) {
 		return
 	}
 	literals := literalsIn(line[len(name):])
+	for pair := range slices.Chunk(literals, 2) {
+		r.addRepeated(strings.Trim(pair[0], "\"'`"))
+	}
 	hide := strings.NewReplacer(literals...)
 	if _, isHidden := r.literals[line]; !isHidden {
 		r.literals[line] = name + hide.Replace(line[len(name):])
@@ -113,8 +127,8 @@ func literalsIn(code string) (pairs []string) {
 	for i := 0; i < len(code); i++ {
 		word := span{i, valueEnd(code, i, func(rest string) bool { return strings.IndexByte("(),;=:", rest[0]) >= 0 })}
 		quote := code[max(i-1, 0):i]
-		if end := valueEnd(code, i, nil); strings.ContainsAny(quote, "\"'`") && strings.HasPrefix(code[end:], quote) {
-			word.end = end
+		if text, isClosed := quotedAt(code[i:], quote); isClosed {
+			word.end = i + len(text)
 		} else {
 			quote = ""
 		}
@@ -126,6 +140,15 @@ func literalsIn(code string) (pairs []string) {
 		i = word.end
 	}
 	return pairs
+}
+
+// quotedAt returns the word or the plain words that code starts with, if quote is a quotation mark and closes them.
+func quotedAt(code, quote string) (text string, isClosed bool) {
+	if !strings.ContainsAny(quote, "\"'`") {
+		return "", false
+	}
+	text, _, isClosed = strings.Cut(code, quote)
+	return text, isClosed && (valueEnd(text, 0, nil) == len(text) || isPlainSecret(text))
 }
 
 // addShownLine masks the first of parts that a line holds, and reports whether there is one.
@@ -155,9 +178,20 @@ func (r *Reported) addGenerated(text string) {
 
 // addLiteral notes that masking text hides only the secret in it, unless that could be code.
 func (r *Reported) addLiteral(text, secret string) {
-	isLiteral := valueEnd(secret, 0, nil) == len(secret) && !isCode(secret) && !isPlaceholder(secret)
-	if masked, ok := r.texts[text]; ok && isLiteral {
+	isWord := valueEnd(secret, 0, nil) == len(secret) && !isCode(secret) && !isPlaceholder(secret)
+	if !isWord && !isPassphraseInCode(secret) {
+		return
+	}
+	if masked, ok := r.texts[text]; ok {
 		r.literals[text] = masked
+	}
+	r.addRepeated(secret)
+}
+
+// addRepeated has a literal masked where other code repeats it, unless it is masked anywhere.
+func (r *Reported) addRepeated(secret string) {
+	if r.literals[secret] == "" {
+		r.Repeats.addSecret(secret, markerOf(secret))
 	}
 }
 

@@ -1,6 +1,7 @@
-package review
+package redact
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,5 +23,21 @@ func TestWhichVariablesAreSecrets(t *testing.T) {
 		"CI_MERGE_REQUEST_TITLE=Set the key with password=x7Lm": false,
 	} {
 		assert.Equal(t, isSecret, keysIn([]string{entry}) != nil, entry)
+	}
+}
+
+func TestNoSecretsNameIsPassedOver(t *testing.T) {
+	const value = "q7Lm2Xv9Rt4Kp8Zs3Wd6Yh1Bn5q7Lm2Xv9Rt4Kp8"
+	names := []string{"AWS_SECRET_ACCESS_KEY", "awsSecretKey", "AccountKey", "Pwd", "HOME", "TOKEN_FILE"}
+	for _, w := range secretWords {
+		names = append(names, "db_"+w.word, "api_"+w.word)
+	}
+	for _, setting := range secretSettings {
+		names = append(names, setting.ending, "my"+setting.ending)
+	}
+	for _, name := range names {
+		for _, entry := range []string{name + "=" + value, strings.ToUpper(name) + "=" + value} {
+			assert.Equal(t, Text(entry) != entry[:len(name)+1]+Text(value), keysIn([]string{entry}) != nil, entry)
+		}
 	}
 }
