@@ -47,6 +47,8 @@ type Facts struct {
 	// Launched holds each reviewer whose command was run on the working tree for this review.
 	// With it are the names of the options that its command set to 0, which is how analyzers' limits are lifted.
 	Launched map[string][]string `json:"launched,omitempty"`
+	// LoadedByCommands lists the changed files that the policy's commands run or take settings from. They are trust paths.
+	LoadedByCommands []string `json:"loaded_by_commands,omitempty"`
 	// Split is set when one packet cannot hold the change.
 	Split *Split `json:"split,omitempty"`
 	// OmittedFromPacket lists changed files that the reviewers were not shown, though the change was not split.

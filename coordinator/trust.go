@@ -52,7 +52,9 @@ var (
 	testSuffixes = []string{"_test", "-test", ".test", "_spec", ".spec", "Test", "Tests", "Spec"}
 )
 
-// isTest reports whether a path has the shape of a test file's.
+// IsTestPath reports whether a path has the shape of a test file's.
+func IsTestPath(file string) bool { return isTest(file) }
+
 func isTest(file string) bool {
 	dir, name := path.Split(file)
 	isTestDir := func(part string) bool { return slices.Contains(testDirs, part) }
@@ -102,6 +104,8 @@ func trustGaps(r *judgedReview) (gaps []Gap) {
 			gap.Subject, gap.Message = f.OldPath, fmt.Sprintf("The change moves %s, which decides how changes are checked.", f.OldPath)
 		case edited != "":
 			gap.Message = fmt.Sprintf("The change edits %s in %s, which decides how changes are checked.", edited, f.Path)
+		case slices.Contains(r.LoadedByCommands, f.Source()) || slices.Contains(r.LoadedByCommands, f.Path):
+			gap.Message = fmt.Sprintf("The change edits %s, which the command of a check or a reviewer loads.", f.Source())
 		case dropsTest(f):
 			gap.Subject, gap.Message = f.Source(), fmt.Sprintf("The change removes the test file %s.", f.Source())
 		default:

@@ -254,6 +254,14 @@ func TestASecretThatIsNamedOutsideTheDiff(t *testing.T) {
 	assertNowhere(t, r, "orchid99")
 }
 
+func TestARepeatInBase64(t *testing.T) {
+	const plain, encoded = "orchid99", "b3JjaGlkOTk="
+	for named, repeat := range map[string]string{plain: encoded, encoded: plain} {
+		files := map[string]string{"a.yaml": "password: " + named, "b.py": "open(db, '" + repeat + "')"}
+		assertNowhere(t, addedFiles(files, map[string]string{"model": noFindings}), repeat)
+	}
+}
+
 func TestADismissalOutlastsAChangeOfMasks(t *testing.T) {
 	const line = "open(db, 'orchid99')"
 	others := []string{"a: b", "password: orchid99"}

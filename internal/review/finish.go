@@ -105,6 +105,9 @@ func (s *Session) seal() (err error) {
 	if err := s.recordSplit(); err != nil {
 		return err
 	}
+	if err := s.recordLoaded(); err != nil {
+		return err
+	}
 	if err := s.recordBrief(); err != nil {
 		return err
 	}

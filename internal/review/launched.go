@@ -23,3 +23,17 @@ func (s *Session) Launched(reviewer string, command []string) {
 	}
 	s.Record.Launched[reviewer] = zeroOptions
 }
+
+// recordLoaded notes the changed files that the configured commands load, unless the policy lists its own trust paths.
+func (s *Session) recordLoaded() (err error) {
+	r := &s.Record
+	if hasCommands := len(r.Checks)+len(r.Launched)+len(r.Policy.Scripts) > 0; !hasCommands || r.Policy.TrustPaths != nil {
+		return nil
+	}
+	var changed []string
+	for _, f := range r.Change.Files {
+		changed = append(changed, f.Source(), f.Path)
+	}
+	r.LoadedByCommands, err = s.Config.Loaded(s.Tip, s.Head, slices.Compact(changed))
+	return err
+}

@@ -1,10 +1,12 @@
 package redact
 
 import (
+	"encoding/base64"
 	"iter"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Repeats knows what was redacted in a project's code. Other code or a reply can repeat that where nothing tells it for
@@ -92,6 +94,7 @@ func (r *Repeats) addSecret(secret, marker string) {
 		r.distinctive = append(r.distinctive, secret)
 	}
 	if kind == onlySecret {
+		r.addBase64Forms(secret)
 		return
 	}
 	for _, mark := range []string{`"`, "'", "`"} {
@@ -99,6 +102,16 @@ func (r *Repeats) addSecret(secret, marker string) {
 	}
 	for _, option := range passwordOptions {
 		r.add(option+secret, option+marker, onlySecret)
+	}
+}
+
+// addBase64Forms takes in a secret as Kubernetes keeps it or, if it is in that form, as it is used.
+func (r *Repeats) addBase64Forms(secret string) {
+	encoded := base64.StdEncoding.EncodeToString([]byte(secret))
+	r.add(encoded, markerOf(encoded), onlySecret)
+	decoded, err := base64.StdEncoding.DecodeString(secret)
+	if plain := strings.TrimSpace(string(decoded)); err == nil && utf8.ValidString(plain) && kindOf(plain) == onlySecret {
+		r.add(plain, markerOf(plain), onlySecret)
 	}
 }
 

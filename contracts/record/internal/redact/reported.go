@@ -86,7 +86,7 @@ func (r *Reported) AddAnyLiteralOf(file string) {
 		name := assignedName(line)
 		value := line[len(name):]
 		masked := strings.NewReplacer(literalsIn(value)...).Replace(value)
-		if isBare := name != "" && masked == value && !strings.ContainsAny(value, "\"'`()[]{}$") && !HasMarker(value); isBare {
+		if isBare := name != "" && !strings.ContainsAny(value, "\"'`()[]{}$"); isBare && !HasMarker(masked) {
 			masked = markerOf(value)
 		}
 		if masked != value && r.lines[line] == "" {

@@ -1,0 +1,97 @@
+package config
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gavel/gavel/findings/change"
+)
+
+type project map[string]string
+
+// with adds the files that every project here has, and that its checks exist to test.
+func (p project) with(empty string) project {
+	const tested = "app.py main.c src/lib.js backend/app.py install.sh pay.sh pay_test.sh tests/test_a.py tests/a.sh README.md requirements.txt VERSION go.mod"
+	for file := range strings.FieldsSeq(tested + " " + empty) {
+		p[file] += ""
+	}
+	return p
+}
+
+func (p project) tree() change.Tree {
+	files := fstest.MapFS{}
+	for path, text := range p {
+		files[path] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return change.FS(files)
+}
+
+func checkOf(command string) Config {
+	return Config{Checks: map[string]Check{"test": {Command: strings.Fields(command)}}}
+}
+
+func TestWhatACheckLoads(t *testing.T) {
+	for name, c := range map[string]struct {
+		command string
+		files   project
+		loaded  string
+	}{
+		"sourced in turn": {"./ci/test.sh", project{"ci/test.sh": "source ci/lib.sh\r\n", "ci/lib.sh": "if . tools/more; then :; fi"}, "ci/lib.sh ci/test.sh tools/more"},
+		"by its own directory": {
+			"sh ci/test.sh", project{"ci/test.sh": `. "$(cd "$(dirname "$0")" && pwd)/../a.sh"; . "${TOOLS}/b.sh"; cat "$HERE"/limits.txt`},
+			"a.sh ci/limits.txt ci/test.sh tools/b.sh",
+		},
+		"through a variable": {"./t.sh", project{"t.sh": "PY=python3\nCHECK=\"tools/cover.py\"\n$PY \"$CHECK\" app.py"}, "t.sh tools/cover.py"},
+		"by a glob":          {"./t.sh", project{"t.sh": "for f in checks/*.sh; do . $f; done\nfor t in tests/*.sh; do sh $t; done"}, "checks/a.sh t.sh"},
+		"named as tests":     {"./ci/unit-test.sh", project{"ci/unit-test.sh": ". ci/test_utils.sh"}, "ci/test_utils.sh ci/unit-test.sh"},
+		"after cd":           {"./t.sh", project{"t.sh": "cd web && ./verify", "web/verify": "#!/bin/sh"}, "t.sh web/verify"},
+		"settings":           {"ruff check --config=ci/lint.toml app.py", project{"ci/lint.toml": `extend = "../base.toml"`}, "base.toml ci/lint.toml"},
+		"settings in code":   {"eslint --config strict.js src/lib.js", project{}, "strict.js"},
+		"modules":            {"python3 ci/run.py", project{"ci/run.py": "import app, limits\nfrom parts.cover import x\n", "ci/deploy.py": ""}, "ci/limits.py ci/parts/cover.py ci/run.py"},
+		"a program's child":  {"python3 run.py", project{"run.py": "import app\nFILES = [\n'app.py'\n]\nrun([sys.executable,\n 'tools/x.py'])"}, "run.py tools/x.py"},
+		"what is checked": {"./backend/test.sh", project{"pay_test.sh": ". ./pay.sh", "backend/test.sh": `# see ./install.sh
+			pip install -r requirements.txt; mypy --strict app.py; pytest -q tests/test_a.py; python tests/test_a.py; sh pay_test.sh
+			gcc -c main.c; shellcheck install.sh; markdownlint README.md; cat VERSION go.mod; ruff check . app.py`}, "backend/test.sh"},
+		"make": {"make test", project{"Makefile": "-include mk/*.mk rules.mk\nSRC = main.c \\\n app.py\n.PHONY: run test\nrun:\n\tpython app.py\n" +
+			"test: lint $(SRC)\n\t@uv run pytest\n\t$(MAKE) -C web\nrelease:\n\t./install.sh\n",
+			"mk/test.mk": "lint:\n\t$(PYTHON) tools/lint.py $(SRC)\n", "web/Makefile": "all:\n\t./a.sh\nserve:\n\t./serve.sh\n", "web/serve.sh": ""},
+			"Makefile mk/test.mk rules.mk tools/lint.py web/Makefile web/a.sh"},
+		"just":       {"just check", project{"justfile": "run:\n  python app.py\ncheck mode='fast': lint\nlint:\n  ./a.sh\n"}, "a.sh justfile"},
+		"task":       {"task test", project{"Taskfile.yml": "tasks:\n  run:\n    cmd: python app.py\n  test:\n    cmds:\n      - ./a.sh\n    sources:\n      - app.py\n"}, "Taskfile.yml a.sh"},
+		"pre-commit": {"pre-commit run -a", project{".pre-commit-config.yaml": "fail_fast: true\nrepos:\n- repo: local\n  hooks:\n  - entry: tools/a.sh\n"}, ".pre-commit-config.yaml tools/a.sh"},
+		"npm": {"npm test", project{"package.json": `{"main": "src/lib.js",
+			"scripts": {"start": "node src/lib.js", "pretest": "./a.sh", "test": "npm run unit:fast", "unit:fast": "node ci/run.js"}}`,
+			"ci/run.js": "require('./cover'); require('../src/lib')"}, "a.sh ci/cover.js ci/run.js"},
+	} {
+		files := c.files.with(c.loaded)
+		loaded, err := checkOf(c.command).Loaded(files.tree(), files.tree(), slices.Sorted(maps.Keys(files)))
+		require.NoError(t, err)
+		assert.Equal(t, strings.Fields(c.loaded), loaded, name)
+	}
+}
+
+func TestAModelLoadsItsPrompt(t *testing.T) {
+	files := project{"ask.sh": `llm -s "$(cat prompts/role.md)"`, "prompts/role.md": "Read README.md."}.with("")
+	c := Config{Reviewers: map[string]Reviewer{"a": {Launch: Launch{Command: []string{"sh", "ask.sh"}}}}}
+	loaded, err := c.Loaded(files.tree(), files.tree(), []string{"README.md", "prompts/role.md"})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"prompts/role.md"}, loaded)
+}
+
+func TestAPackageIsLoadedOnlyForTheScriptsThatRun(t *testing.T) {
+	base := project{"package.json": `{"version": "1", "scripts": {"verify": "jest", "start": "node ."}}`}
+	for head, isLoaded := range map[string]bool{
+		`{"version": "2", "scripts": {"verify": "jest", "start": "node src"}}`: false,
+		`{"version": "1", "scripts": {"verify": "true", "start": "node ."}}`:   true,
+	} {
+		loaded, err := checkOf("npm run verify").Loaded(base.tree(), project{"package.json": head}.tree(), []string{"package.json"})
+		require.NoError(t, err)
+		assert.Equal(t, isLoaded, len(loaded) > 0, head)
+	}
+}
