@@ -33,13 +33,14 @@ const (
 )
 
 // layouts lists the languages in which anything is known to be only layout. In YAML, a Makefile or a template, nothing is.
+// Nor in Ruby, whose strings may start with almost any mark.
 var layouts = []layout{
 	{extensions: ".go", spacesAreFree: true, lineEnd: afterOperand},
 	{extensions: ".py .pyi", spacesAreFree: true, lineEnd: outsideBrackets, hasTuples: true},
 	{extensions: ".js .jsx .mjs .cjs .ts .tsx .mts .cts", spacesAreFree: true, lineEnd: asInJavaScript},
 	{extensions: ".rs", spacesAreFree: true, hasTuples: true, verbatim: "'"},
 	{extensions: ".c .h .cc .cpp .cxx .hpp .cs .java .json", spacesAreFree: true, verbatim: "#"},
-	{extensions: ".sh .bash .zsh .bats .rb .rake .kt .kts .swift .css .scss .less"},
+	{extensions: ".sh .bash .zsh .bats .kt .kts .swift .css .scss .less"},
 }
 
 // IsSameButForLayout reports whether two versions of a file are known to differ only as a formatter would make them: in comments,

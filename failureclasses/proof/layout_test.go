@@ -33,7 +33,7 @@ func TestAnEditThatMayChangeBehaviourIsNoLayout(t *testing.T) {
 		"a.go": {{`f("[1,]")`, `f("[1]")`}, {`f("a")`, `f('a')`}, {"return\nf()", "return f()"}, {"a - -b", "a--b"}, {"a & ^b", "a &^ b"}, {"for ;a; {}", "for a;; {}"}},
 		"a.js": {
 			{`f("'a'")`, `f("a")`}, {"return\na", "return a"}, {"if (a); b()", "if (a) b()"}, {"a\n(b)", "a;\n(b)"}, {"a\n++b", "a++\nb"}, {"[a,,]", "[a,]"},
-			{"f(/a b/)", "f(/ab/)"}, {"f(/[a,]/)", "f(/[a]/)"}, {"f(/'/, ' a')", "f(/'/, 'a')"}, {"`${a ? `b c` : d}`", "`${a ? `bc` : d}`"},
+			{"f(/a b/)", "f(/ab/)"}, {"if (a) /b, c/.f()", "if (a) /b,c/.f()"}, {"f(/[a,]/)", "f(/[a]/)"}, {"f(/'/, ' a')", "f(/'/, 'a')"}, {"`${a ? `b c` : d}`", "`${a ? `bc` : d}`"},
 			{"`${a ? `b, c` : d}`", "`${a ? `b,c` : d}`"}, {"a = <p>b, c</p>", "a = <p>b,c</p>"}, {"a = (b, c);", "a = b, c;"}, {"while (a);\n{b()}", "while (a)\n{b()}"},
 		},
 		"a.py": {
@@ -41,10 +41,10 @@ func TestAnEditThatMayChangeBehaviourIsNoLayout(t *testing.T) {
 			{"a = 'b'\n'c'.d", "a = ('b'\n'c'.d)"}, {`r'\"'`, `r'"'`}, {`f"{a["b, c"]}"`, `f"{a["b,c"]}"`}, {"not a", "nota"},
 			{"if a: b; c", "if a:\n  b\nc"}, {"assert (a, b)", "assert a, b"},
 		},
-		"a.rs":     {{"(a)", "(a,)"}, {"{ a }", "{ a; }"}, {"f(' ')", "f('\t')"}},
+		"a.rs":     {{"(a)", "(a,)"}, {"{ a }", "{ a; }"}, {`f(r"\", "a, b", "")`, `f(r"\", "a,b", "")`}, {"f(' ')", "f('\t')"}},
 		"a.c":      {{"#define F (a)", "#define F(a)"}, {"#if A\nb", "#if A b"}, {"if (a); b;", "if (a) b;"}},
 		"a.sh":     {{"rm -r a /b", "rm -r a/b"}, {"a = 1", "a=1"}, {"a \\ \nb", "a \\\nb"}, {"a\\\n b", "a\\\nb"}, {"a\r\n", "a\n"}, {"cat <<E\n a\nE\n", "cat <<E\na\nE\n"}},
-		"a.rb":     {{`'#{a}'`, `"#{a}"`}, {"f (a)", "f(a)"}},
+		"a.rb":     {{`'#{a}'`, `"#{a}"`}, {"f (a)", "f(a)"}, {"%q(\n a)", "%q(\na)"}},
 		"a.css":    {{"a :hover {}", "a:hover {}"}},
 		"a.yaml":   {{"a:\n  b: 1\n", "a:\nb: 1\n"}},
 		"Makefile": {{"a:\n  b\n", "a:\n\tb\n"}},

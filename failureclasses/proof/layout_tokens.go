@@ -44,6 +44,9 @@ func (l layout) read(language syntax.Language, content string) (t tokens, ok boo
 		text := nextToken().FindString(rest)
 		token, isQuoted := quoted[at]
 		startsOperand := l.lineEnd == asInJavaScript && !t.endsOperand(last)
+		if l.lineEnd == asInJavaScript && text == "/" && t.is(last, ")") {
+			startsOperand = t.endsHeader(last, t.enclosing())
+		}
 		switch {
 		case isQuoted:
 			if text = token.Text; endsInsideExpression(content[:at], text) {

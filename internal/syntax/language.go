@@ -75,7 +75,7 @@ var (
 
 	usualQuotes = []quote{triple, {open: "'''", close: "'''"}, backtick, double, single}
 	// In Rust a single quote may start a lifetime, so only the character that would open a string is listed.
-	rustQuotes = []quote{{open: `r##"`, close: `"##`, raw: true}, {open: `r#"`, close: `"#`, raw: true}, {open: `'"`, close: "'", oneLine: true}, longDouble}
+	rustQuotes = []quote{{open: `r##"`, close: `"##`, raw: true}, {open: `r#"`, close: `"#`, raw: true}, {open: `r"`, close: `"`, raw: true}, {open: `'"`, close: "'", oneLine: true}, longDouble}
 )
 
 // Generic returns a language with the usual strings and no comments, for code whose file is not known.
