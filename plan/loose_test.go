@@ -108,6 +108,7 @@ func TestProseGivesTheOrder(t *testing.T) {
 		{"", "# Order\n- Wave 1: Task 3\n- Wave 2: Tasks 1, 2"}:                "[[3] [1 2]]",
 		{"", "# Dependencies\n- Task 1: Task 3\n- Task 2: Task 3"}:             "[[3] [1 2]]",
 		{"", "# Graph\n```mermaid\nA[Task 3: C] --> B[Task 2]\nB --> T1\n```"}: "[[3] [2] [1]]",
+		{"", "\n```mermaid\nT3 --> T1\n```"}:                                   "[[2 3] [1]]",
 		{"# Back end\nDepends on: Task 1", ""}:                                 "[[1] [2 3]]",
 		{"# Checkpoint 1: it runs", "Needs: Checkpoint 1"}:                     "[[1 2] [3]]",
 		{"Needs: the back end\n# Back end", ""}:                                "[[2 3] [1]]",
@@ -209,6 +210,7 @@ func TestATitleOfAnyScriptOrLength(t *testing.T) {
 	for _, c := range [][2]string{
 		{"存储层", "在存储层完成后开始。"}, {"API 网关", "依赖 API 网关"}, {"Хранилище заказов", "Начать после Хранилище заказов."}, {"저장소", "Start once 저장소 is in."},
 		{"Café", "Start after Cafe\u0301."}, {long, "Start after " + long + "."}, {long, "Needs: " + long}, {"存储层", "Needs: 先完成存储层"},
+		{strings.Repeat("very ", 90) + "long", "Start after " + strings.Repeat("very ", 90) + "long."},
 		{"Refund store (SQL)", "Start after the refund store."}, {"Refund store", "The Refund store has to land before this."},
 	} {
 		assert.Contains(t, outcome(t, "## S1 A\nFiles: a\n\n"+c[1]+"\n## S2 "+c[0]+"\nFiles: b\n"), "[[S2] [S1]]", c)

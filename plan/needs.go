@@ -67,28 +67,7 @@ func (r *resolver) resolve(sources ...*sourceFile) error {
 		r.readComments(source)
 	}
 	for _, s := range r.slices {
-		needs := append(slices.Clip(s.card.Needs), r.readLoose(s)...)
-		for i, v := range slices.Concat(needs, s.card.Blocks) {
-			isNeed, cue := i < len(needs), "blocks"
-			if isNeed {
-				cue = "needs"
-			}
-			found := r.read(s, v, cue)
-			if r.total += len(found.cards); r.total > maxPairs {
-				return errTooManyNeeds
-			}
-			for _, other := range found.cards {
-				if isNeed {
-					s.needs = append(s.needs, need{other, v.Line})
-				} else {
-					other.needs = append(other.needs, need{on: s})
-				}
-			}
-			s.hasUnknownNeed = s.hasUnknownNeed || isNeed && len(found.unknown) > 0
-			r.readLinks(s.source, card.Loose{Text: found.prose, Line: v.Line}, s)
-			r.report(s, v, found)
-		}
-		slices.Sort(s.namesOthers)
+		r.resolveCard(s)
 	}
 	r.inherit()
 	if r.waitForInner(); r.total > maxPairs {
@@ -104,7 +83,31 @@ func (r *resolver) resolve(sources ...*sourceFile) error {
 	return nil
 }
 
-func (r *resolver) report(s *slice, v card.Value, found references) {
+// resolveCard reads what one card depends on, and what it blocks.
+func (r *resolver) resolveCard(s *slice) {
+	for _, v := range append(slices.Clip(s.card.Needs), r.readLoose(s)...) {
+		found := r.readAndReport(s, v, "needs")
+		for _, other := range found.cards {
+			s.needs = append(s.needs, need{other, v.Line})
+		}
+		s.hasUnknownNeed = s.hasUnknownNeed || len(found.unknown) > 0
+	}
+	for _, v := range s.card.Blocks {
+		for _, other := range r.readAndReport(s, v, "blocks").cards {
+			other.needs = append(other.needs, need{on: s})
+		}
+	}
+	slices.Sort(s.namesOthers)
+}
+
+// readAndReport is read, and accounts for all in the line that is no dependency. Past maxPairs it reads nothing.
+func (r *resolver) readAndReport(s *slice, v card.Value, cue string) references {
+	if r.total > maxPairs {
+		return references{}
+	}
+	found := r.read(s, v, cue)
+	r.total += len(found.cards)
+	r.readLinks(s.source, card.Loose{Text: found.prose, Line: v.Line}, s)
 	if len(found.unknown) > 0 {
 		r.problems = append(r.problems, s.problem(UnknownDependency, v.Line,
 			fmt.Sprintf("%s names %s, which no card has as its id.", short(s.ID), short(words.Some(found.unknown, 5))),
@@ -117,6 +120,7 @@ func (r *resolver) report(s *slice, v card.Value, found references) {
 	if found.onlyAbove {
 		r.notes = append(r.notes, fmt.Sprintf("%s (line %d): %q was read as the cards above it, and none below.", short(s.ID), v.Line, short(v.Text)))
 	}
+	return found
 }
 
 func (r *resolver) namesACard(text string) bool {

@@ -45,6 +45,10 @@ func (r *resolver) statedNeeds(sentence string) string {
 func (r *resolver) readLoose(s *slice) (needs []card.Value) {
 	for _, l := range s.card.Loose {
 		if l.IsCode {
+			if words.ContainsAny(l.Text, "->", "→") { // it may be a graph of the cards
+				l.IsInDoubt = true
+				r.readLinks(s.source, l, nil)
+			}
 			continue
 		}
 		named, _ := r.readLinks(s.source, l, s)

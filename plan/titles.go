@@ -7,6 +7,9 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
+// titleWords is how many words of a title are compared. Those are enough to know a longer one by, and keep the work linear.
+const titleWords = 40
+
 // titleTree holds the titles of a plan word by word, in lower case.
 type titleTree struct {
 	next map[titleStep]int
@@ -24,8 +27,8 @@ func indexTitles(all []*slice) *titleTree {
 	t := &titleTree{next: map[titleStep]int{}, slices: [][]*slice{nil}}
 	for _, s := range all {
 		title, _, _ := strings.Cut(asWords().Replace(strings.TrimPrefix(s.Title, "The ")), "\n")
-		at := 0
-		for _, word := range tokensInAnyScript(title) {
+		at, written := 0, tokensInAnyScript(title)
+		for _, word := range written[:min(len(written), titleWords)] {
 			if word == "(" {
 				t.add(at, s)
 			}

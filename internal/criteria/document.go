@@ -14,7 +14,12 @@ import (
 // documentSyntax describes the ways to ask for a document. In a part, "docfile" takes the place of a document's name,
 // and "docs" that of any other word for documentation.
 var documentSyntax = sync.OnceValue(func() (s struct {
-	file, noun, foreign, content, sentenceEnd, partEnd, writes, subject, passive, order, tells *regexp.Regexp
+	// These match the words for a document, what it is to say ("says that ..."), and the marks between sentences and parts.
+	file, noun, foreign, content, sentenceEnd, partEnd *regexp.Regexp
+	// A part asks for one as "The docs explain X", "Update the docs", "X is documented" or "Document X".
+	subject, writes, passive, order *regexp.Regexp
+	// tells matches more that a document does, as in "and lists X". behaves matches what only code can do.
+	tells, behaves *regexp.Regexp
 },
 ) {
 	const tells = `say|state|explain|describe|cover|list|mention|show|include|contain|name|note|link|exist|reflect`
@@ -31,11 +36,12 @@ var documentSyntax = sync.OnceValue(func() (s struct {
 	s.sentenceEnd = regexp.MustCompile(`[;。，；、并且]|\. | (?:und|et|y|e|и) `)
 	s.partEnd = regexp.MustCompile(`[,()+&—–]| - | (?:and|but|then|plus|while|as well as) `)
 	s.writes = regexp.MustCompile(`^(?:(?:re)?write|update|add|create|fix|improve|(?:.* )?(?:has|have)|there is|there are) `)
-	s.subject = regexp.MustCompile(`^(.*?)\b(?:docfile\b|docs(?: (?:docs|section|entry|page|file|spec))*(?:$| (?:\w+ly |also |now )?` +
+	s.subject = regexp.MustCompile(`^(.*?)\b(?:docfile\b|docs(?: (?:docs|section|entry|page|file|spec))*(?:$| (?:\w+ly |also |now |no longer )?` +
 		`(?:\w+s|\w+ed|are|have|must|should|` + tells + `|of|for|in|on|about|with)\b))`)
 	s.passive = regexp.MustCompile(`^(.*?)\b((?:is|are|be|been) (?:\w+ly |also |not |marked |marked as )?)?(?:documented|explained|described|commented|called out|deprecated|` +
-		`(?:listed|mentioned|noted|recorded|added|covered|shown|included|appears?) (?:in|to) (?:\w+ ){0,3}doc(?:s|file))(?:$| (?:in|inline|with|under|for|as|on|by)\b)`)
-	s.order = regexp.MustCompile(`^(?:document|explain|describe|documents (?:the|each|every|all)|(?:documents|explains|describes)(?: how| why| what| when)) (.*)`)
+		`(?:listed|mentioned|noted|recorded|added|covered|shown|included|appears?) (?:in|to) (?:\w+ ){0,3}doc(?:s|file))(?:$| (?:in|inline|with|under|for|as|on|by|where)\b)`)
+	s.behaves = regexp.MustCompile(`\b(?:that|which) (?:is|are) (?:documented|described|explained)|\bdoc(?:s|file) (?:(?:\w+ )?(?:work|run|compile|build)s|\w+s (?:work|run|compile))\b`)
+	s.order = regexp.MustCompile(`^(?:document|explain|describe)(?: (.*)|s ((?:the|each|every|all|how|why|what|when)\b.*))`)
 	return s
 })
 
@@ -50,11 +56,14 @@ type part struct {
 
 func readPart(phrase string) part {
 	syntax := documentSyntax()
+	if syntax.behaves.MatchString(phrase) { // "a timeout that is documented", "the README's example runs"
+		return part{}
+	}
 	if m := syntax.passive.FindStringSubmatch(phrase); m != nil && (m[2] != "" || isNounPhrase(m[1])) {
 		isPlural := words.HasAnyPrefix(m[2], "are ", "be ")
 		return part{asksForDocument: true, takesItem: m[0] != phrase, endsList: isPlural && m[1] != ""}
 	}
-	if m := syntax.order.FindStringSubmatch(phrase); m != nil && (isNounPhrase(m[1]) || strings.Contains(phrase, "s wh")) {
+	if m := syntax.order.FindStringSubmatch(phrase); m != nil && isNounPhrase(m[1]+m[2]) {
 		return part{asksForDocument: true, takesItem: true}
 	}
 	if before, found := cutAtDocument(phrase); found {
@@ -120,6 +129,12 @@ func mayBeInName(word string, before, after []string) bool {
 	return !endsInS(word)
 }
 
+// mayBeSentence reports whether a name can also be read as a subject and its verb, as "the config validates" can.
+func mayBeSentence(name string) bool {
+	all := slices.DeleteFunc(strings.Fields(name), func(word string) bool { return slices.Contains(determiners, word) })
+	return len(all) > 1 && endsInS(all[len(all)-1])
+}
+
 // endsInS reports whether a word ends as a plural does, or a verb after "it".
 func endsInS(word string) bool {
 	return strings.HasSuffix(word, "s") && len(word) > len("its") && !hasAnySuffix(word, "ss", "us", "is", "docs")
@@ -167,7 +182,10 @@ func (c Criterion) AsksOnlyForDocumentation(file string) bool {
 				last.takesItem = true
 			case p.asksForDocument || !isNounPhrase(phrase):
 				return false
-			case !last.takesItem:
+			case last.takesItem, last.asksForDocument && strings.HasPrefix(phrase, "with "):
+			case mayBeSentence(phrase):
+				return false
+			default:
 				inSubject = true
 			}
 		}

@@ -17,6 +17,7 @@ func TestAsksOnlyForDocumentation(t *testing.T) {
 		"docs/pay.md maps each error to a status. The changelog has an entry.", "docs: rate limits", "Fix typos in the README",
 		"The new option is listed in docs/configuration.md", "Documentation for the export is added", "SECURITY has an address.",
 		"docs/ci.md explains each step; includes a table of secrets and a link to the runner.", "README points to the site and keeps the source link.",
+		"The API is documented, with an example", "Docs no longer mention v1", "Code is commented where it is not obvious",
 		"Die Dokumentation beschreibt das Limit", "更新文档", "CHANGELOG entry added (under Unreleased)", "API docs describe the request and response formats",
 	} {
 		assert.True(t, Criterion{Text: text}.AsksOnlyForDocumentation("SECURITY.md"), text)
@@ -31,6 +32,7 @@ func TestAsksOnlyForDocumentation(t *testing.T) {
 		"The docs endpoint needs a login.", "Deprecated flags print a warning.", "Users can delete a comment or a document.", "Documents expire.",
 		"The footer has a link to the docs.", "The command writes report.md.", "Export returns CSV with documentation", "README lists limits and users get 429",
 		"README explains the limit and the server responds with 429.", "The flag is documented in the README and validated on start.",
+		"The config validates and all options are documented", "Export has a timeout which is documented", "README example runs without errors",
 		"Der Export funktioniert und ist dokumentiert", "导出功能正常并更新文档", "README 已更新，导出功能正常", "",
 	} {
 		assert.False(t, Criterion{Text: text}.AsksOnlyForDocumentation("SECURITY.md"), text)

@@ -13,14 +13,13 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-var markSyntax = sync.OnceValue(func() (s struct{ item, inline, wikiHeading, wikiItem, htmlHeading, jsonItem, nestedKey *regexp.Regexp }) {
+var markSyntax = sync.OnceValue(func() (s struct{ item, inline, wikiHeading, wikiItem, jsonItem, nestedKey *regexp.Regexp }) {
 	const counter = `(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})`
 	s.item = regexp.MustCompile(`^([ \t]*)(?:(?:\(?` + counter + `\)|[a-z]\.|[ivx]{2,4}\.|\[[ xX\d]?\]|\d{1,3}(?::| -)|\([/x]\)|[—·‣]|->)[ \t]+|` +
 		`(?:<[uo]l>)?<li>|\d{1,3}[、）]|・|[\x{2190}-\x{2BFF}\x{1F300}-\x{1FAFF}\x{FE0F}]+[ \t]*|(?:\d+(?:\.\d+)+\.?[ \t]+|[A-Z]\.[ \t]+|-|\d{1,3}[.)])(\p{Lu}))`)
 	s.inline = regexp.MustCompile(`(?:^|\s)(?:\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.|[•✅☐]|(?:- )?\[[ xX]\])\s`)
 	s.wikiHeading = regexp.MustCompile(`(?m)^[ \t]*h([1-6])\. `)
 	s.wikiItem = regexp.MustCompile(`^[ \t]*([#*]+) `)
-	s.htmlHeading = regexp.MustCompile(`(?i)^[ \t]*<h([1-6])\b[^>]*>(.*)</h[1-6]>`)
 	s.jsonItem = regexp.MustCompile(`(?m)^( *)(?:"([^"]*)": )?(?:"(.*)"|.*?),?$`)
 	s.nestedKey = regexp.MustCompile(`(?m)^( +)(\w+:)$`)
 	return s
@@ -34,8 +33,8 @@ func asMarkdown(brief string) string {
 		isWikiList := isWiki || isInRunOfTitles(written, i)
 		if m := syntax.wikiHeading.FindStringSubmatch(line); m != nil {
 			lines[i] = strings.Repeat("#", int(m[1][0]-'0')) + " " + line[len(m[0]):]
-		} else if m := syntax.htmlHeading.FindStringSubmatch(line); m != nil {
-			lines[i] = strings.Repeat("#", int(m[1][0]-'0')) + " " + m[2]
+		} else if title, level := markdown.CutHTMLHeading(strings.TrimSpace(line)); level > 0 {
+			lines[i] = strings.Repeat("#", level) + " " + title
 		} else if text, isDone := strings.CutPrefix(strings.TrimSpace(line), "<done>"); isDone {
 			lines[i] = "Done when: " + strings.TrimSuffix(text, "</done>")
 		} else if m := syntax.wikiItem.FindStringSubmatch(line); m != nil && isWikiList && topicOfTitle(line, 1) == noTopic {

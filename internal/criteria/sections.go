@@ -46,7 +46,7 @@ func (c Criterion) IsFromPlan() bool { return c.Section != nil && c.Section.Titl
 // AsksForNothing reports whether the section, or one around it, lists what no change is to meet, such as risks.
 func (s *Section) AsksForNothing() bool {
 	for ; s != s.Parent; s = s.Parent {
-		if hasAnySuffix(s.label(), "risks", "mitigations", "questions", "assumptions", "references", "glossary", "non goals", "out of scope", "not in scope") {
+		if hasAnySuffix(s.label(), "risks", "mitigations", "questions", "dependencies", "assumptions", "references", "glossary", "non goals", "out of scope", "not in scope") {
 			return true
 		}
 	}

@@ -151,3 +151,15 @@ func OpensInBold(line string) bool {
 	line = strings.TrimLeftFunc(line, func(r rune) bool { return r == ' ' || r > unicode.MaxASCII && !words.IsAlphanumeric(r) })
 	return words.HasAnyPrefix(line, "**", "__", "<b>", "<strong>")
 }
+
+// CutHTMLHeading returns the text and the level of a line such as <h3>Title</h3>. For any other line, level is 0.
+func CutHTMLHeading(line string) (title string, level int) {
+	if !words.HasAnyPrefix(line, "<h", "<H") {
+		return "", 0
+	}
+	tag, rest, _ := strings.Cut(line, ">")
+	if level = strings.IndexByte("123456", (tag + " ")[len("<h")]) + 1; level > 0 {
+		title, _, _ = strings.Cut(rest, "</"+tag[1:len("<h1")])
+	}
+	return strings.TrimSpace(title), level
+}

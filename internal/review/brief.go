@@ -78,6 +78,9 @@ func (s *Session) recordBrief() error {
 	if err != nil {
 		return err
 	}
+	for _, tests := range s.tests.Range { // a pass in one check does not make up for a failure in another
+		named = slices.DeleteFunc(named, func(name string) bool { return tests.(testreport.Tests).Failed(name, sources) })
+	}
 	for i, check := range r.Checks {
 		if tests, kept := s.tests.Load(check.Name); kept {
 			r.Checks[i].Passed = tests.(testreport.Tests).Passed(named, sources)

@@ -37,11 +37,25 @@ func (t Tests) Passed(names []string, sources map[string]string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !t.passed(name, sources) })
 }
 
+// Failed reports whether a test that has the name failed. The name and sources are as for Passed.
+func (t Tests) Failed(name string, sources map[string]string) bool {
+	return len(matching(t.named(name, sources), func(e *entry) bool { return e.status == failed })) > 0
+}
+
 func (t Tests) passed(name string, sources map[string]string) bool {
+	deciding := t.named(name, sources)
+	passes := len(matching(deciding, func(e *entry) bool { return e.status == passed && !e.flaky }))
+	// Some of a test's subtests or parameter sets may be skipped.
+	skips := len(matching(deciding, func(e *entry) bool { return e.status == skipped && e.isPartOfATest() }))
+	return passes > 0 && passes+skips == len(deciding)
+}
+
+// named returns the entries that decide how the test with that name did.
+func (t Tests) named(name string, sources map[string]string) []entry {
 	file, test := CutFile(name)
 	source, exists := sources[file]
 	if test == "" || file != "" && !exists {
-		return false
+		return nil
 	}
 	var own report
 	for _, e := range t.report.entries {
@@ -50,11 +64,7 @@ func (t Tests) passed(name string, sources map[string]string) bool {
 			own.entries = append(own.entries, e)
 		}
 	}
-	deciding := own.deciding(Selection{Name: test})
-	passes := len(matching(deciding, func(e *entry) bool { return e.status == passed && !e.flaky }))
-	// Some of a test's subtests or parameter sets may be skipped.
-	skips := len(matching(deciding, func(e *entry) bool { return e.status == skipped && e.isPartOfATest() }))
-	return passes > 0 && passes+skips == len(deciding)
+	return own.deciding(Selection{Name: test})
 }
 
 func (e entry) isPartOfATest() bool {

@@ -23,6 +23,8 @@ func TestPassed(t *testing.T) {
 	}
 	assert.Equal(t, passed, tests.Passed(append(passed, others...), sources))
 	assert.Empty(t, Tests{}.Passed(passed, sources))
+	assert.True(t, tests.Failed("test_tax", sources))
+	assert.False(t, tests.Failed("test_later", sources))
 }
 
 func TestOnlyATestsOwnNameHasPassed(t *testing.T) {

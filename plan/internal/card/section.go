@@ -133,7 +133,9 @@ type sectionReader struct {
 func (f *File) readSections(root *section, lines []markdown.Line) {
 	r := sectionReader{File: f, open: []*section{root}}
 	for i, line := range lines {
-		lines[i] = withHTMLHeading(line)
+		if title, level := markdown.CutHTMLHeading(line.Text); level > 0 && !line.Fenced {
+			lines[i].Text, lines[i].Level = title, level
+		}
 	}
 	for i, line := range lines {
 		switch {
@@ -147,19 +149,6 @@ func (f *File) readSections(root *section, lines []markdown.Line) {
 			r.fields.read(r.current(), line)
 		}
 	}
-}
-
-// withHTMLHeading makes a heading of a line such as <h3>S2 Title</h3>.
-func withHTMLHeading(line markdown.Line) markdown.Line {
-	if line.Fenced || !words.HasAnyPrefix(line.Text, "<h", "<H") {
-		return line
-	}
-	tag, rest, _ := strings.Cut(line.Text, ">")
-	if level := strings.IndexByte("123456", (tag + " ")[len("<h")]) + 1; level > 0 {
-		rest, _, _ = strings.Cut(rest, "</"+tag[1:len("<h1")])
-		line.Text, line.Level = strings.TrimSpace(rest), level
-	}
-	return line
 }
 
 func (r *sectionReader) current() *section { return r.open[len(r.open)-1] }
