@@ -112,7 +112,7 @@ func Validate(name Name, document []byte) error {
 }
 
 // decode reads a document for the validator, whose own reader takes several times as long. Numbers stay text, as the
-// validator requires. A long string, such as a whole file, keeps its escapes: no schema asks what one says.
+// validator requires. A long string, such as a whole file, is cut and keeps its escapes: no schema asks what one says.
 func decode(document []byte) (value any, err error) {
 	const longString = 1 << 10
 	scalars := json.UnmarshalFromFunc(func(in *jsontext.Decoder, value *any) error {
@@ -127,7 +127,7 @@ func decode(document []byte) (value any, err error) {
 		case kind == '0':
 			*value = stdjson.Number(raw)
 		case len(raw) > longString:
-			*value = string(raw[1 : len(raw)-1])
+			*value = string(raw[1:longString])
 		default:
 			text, _ := jsontext.AppendUnquote(nil, raw) // it replaces what is not UTF-8
 			*value = string(text)

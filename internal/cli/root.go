@@ -24,7 +24,7 @@ var version string
 
 // Main runs the command that os.Args names, and returns the process's exit status.
 func Main() int {
-	delayFirstCollection(os.Args[1:])
+	delayCollections(os.Args[1:])
 	token = forge.TakeToken()
 	err := newRoot(os.Args[1:]).ExecuteContext(interruption)
 	status := exitStatus(cannotJudge)

@@ -3,7 +3,6 @@ package cli
 import (
 	"io"
 	"math"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -46,9 +45,6 @@ A run that does not verify is listed, and is in no figure.`,
 					return err
 				}
 			}
-			// Verifying makes much garbage and keeps little, so the heap would be collected very often. This block
-			// counts as live and spaces the collections out. It is never touched, and takes no memory.
-			defer runtime.KeepAlive(make([]byte, 48<<20))
 			report, err := runs.Stats(cmd.Context(), args, key, policy)
 			if err != nil {
 				return err
