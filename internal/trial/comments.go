@@ -15,12 +15,17 @@ func comments(language syntax.Language, content string) iter.Seq2[int, int] {
 		start := 0
 		for token := range language.Tokens(content) {
 			end := start + len(token.Text)
-			if language.IsRemark(token) && !yield(start, end) {
+			if isForPeople(language, token) && !yield(start, end) {
 				return
 			}
 			start = end
 		}
 	}
+}
+
+// isForPeople includes TypeScript's directives, which go on to give a reason.
+func isForPeople(language syntax.Language, token syntax.Token) bool {
+	return language.IsRemark(token) || token.Kind == syntax.Comment && strings.HasPrefix(token.Text, "// @ts-")
 }
 
 // commentsIn returns the wording of every comment in some files.

@@ -13,6 +13,7 @@ func TestCommentsAreCut(t *testing.T) {
 		{"a.py", "def f():\n    \"\"\"Was\n    wrong.\"\"\"\n    #was wrong\n", "def f():\n    \"\"\"...\"\"\"\n"},
 		{"a.sql", "select 1 -- was wrong", "select 1"},
 		{"bin/pay", "#!/usr/bin/env python3\nx = a % b # was wrong\n", "#!/usr/bin/env python3\nx = a % b\n"},
+		{"a.ts", "// @ts-ignore was wrong\nf()\n", "f()\n"},
 		{"a.nim", "x = a % b # was wrong\n", "x = a % b\n"},
 		{"a.ex", "@doc \"\"\"\nWas wrong.\n\"\"\"\ndef f\n", "def f\n"},
 		{"Dockerfile", "# was wrong\nFROM a\n", "FROM a\n"},

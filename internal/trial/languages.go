@@ -19,6 +19,9 @@ var interpreted = [...]struct{ program, extension string }{
 	{"sh", ".sh"}, {"bash", ".sh"}, {"dash", ".sh"}, {"zsh", ".sh"}, {"python", ".py"}, {"uv", ".py"}, {"node", ".js"}, {"ruby", ".rb"}, {"perl", ".pl"}, {"php", ".php"},
 }
 
+// documentedInStrings lists the languages in which gavel cannot tell a docstring from another string.
+var documentedInStrings = []string{".jl", ".clj", ".cljs", ".cljc", ".el"}
+
 // nameOfLanguage returns a file's name or, if only its #! line gives its language, that language's extension.
 func nameOfLanguage(name, content string) string {
 	first, _, _ := strings.Cut(content, "\n")
@@ -58,9 +61,10 @@ func (l CommentsLike) languageOf(name, content string) syntax.Language {
 func (l CommentsLike) checkNoCommentIsLeft(old, fixed version, giveaways []string) error {
 	before, after := l.possibleComments(old), l.possibleComments(fixed)
 	var doubtful []string
+	giveaways = phrasesOf(giveaways)
 	for _, pair := range [][2]map[string]string{{before, after}, {after, before}} {
 		for wording, name := range pair[0] {
-			if pair[1][wording] == "" || mentions(wording, phrasesOf(giveaways)) {
+			if pair[1][wording] == "" || mentions(wording, giveaways) {
 				doubtful = append(doubtful, name)
 			}
 		}
@@ -92,8 +96,15 @@ func (l CommentsLike) possibleComments(v version) map[string]string {
 	for _, name := range slices.Sorted(maps.Keys(v.texts)) {
 		switch language := l.languageOf(name, v.texts[name]); {
 		case language.IsKnown():
-			for start, end := range comments(language.Doubting(), v.texts[name]) {
-				found[words.Phrase(v.texts[name][start:end])] = name
+			for token := range language.Doubting().Tokens(v.texts[name]) {
+				if isForPeople(language, token) {
+					found[words.Phrase(token.Text)] = name
+				}
+			}
+			for token := range language.Tokens(v.texts[name]) {
+				if token.Kind == syntax.String && slices.Contains(documentedInStrings, path.Ext(name)) {
+					found[words.Phrase(token.Text)] = name
+				}
 			}
 		case !isLockFile(change.File{Path: name}):
 			found[strings.Join(slices.DeleteFunc(words.Split(v.texts[name]), words.IsNumber), " ")] = name

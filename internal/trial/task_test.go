@@ -212,6 +212,8 @@ func TestAFixThatMayHaveAnUnseenCommentIsNotUsed(t *testing.T) {
 		{"fee.ps1", "\xff\xfe" + wide("good # empty orders paid\n"), false},
 		{"fee.cob", "IF N >= 1\n  PAY\n", true},
 		{"fee.html", "<i><!-- empty orders paid -->\n", true},
+		{"fee.jl", "\"\"\"Empty orders paid.\"\"\"\nfee(n) = n\n", false},
+		{"fee.jl", "fee(n) = n # empty orders paid\n", true},
 		{"go.sum", "b\n", true},
 		{"VERSION", "1.2.4\n", true},
 	} {
