@@ -104,11 +104,11 @@ func (l *callLog) add(call runner.Call, attempt record.Attempt, started time.Tim
 	_ = l.keep() // the review tries again at its end
 }
 
-// keep masks the replies that are new, and writes them.
+// keep masks the replies, and writes them.
 func (l *callLog) keep() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if !slices.ContainsFunc(l.calls, func(c paidCall) bool { return c.isUnmasked }) {
+	if len(l.calls) == 0 {
 		return nil
 	}
 	return cmp.Or(l.mask(l.calls), l.save())

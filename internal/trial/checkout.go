@@ -62,9 +62,10 @@ func (c checkout) prepareCommand(command []string, dir string) ([]string, error)
 // the answer away.
 func (c checkout) filesOf(command []string) (names []string) {
 	_, written := runner.NamesIn(command...)
-	for _, file := range slices.Concat(runner.NamedFiles(command, c.root), runner.NamedFiles(written, c.root), programsOf(command, c.root)) {
+	found := findFiles(command, c.root)
+	for _, file := range slices.Concat(found.programs, found.named, runner.NamedFiles(written, c.root)) {
 		name, inside := c.relative(file.Path)
-		if !inside || stampOf(file.Path) == (stamp{}) {
+		if !inside || isWithin(name, []string{".git"}) || stampOf(file.Path) == (stamp{}) {
 			continue
 		}
 		if target, _ := c.relative(files.Resolve(file.Path)); !c.fix.conceals(name) && !c.fix.conceals(target) {

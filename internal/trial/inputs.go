@@ -78,12 +78,9 @@ type namedFiles map[string][]namedFile
 func (t *Trial) filesOf(arm *Arm) namedFiles {
 	all := namedFiles{}
 	for reviewer, settings := range arm.config.Reviewers {
-		programs := programsOf(settings.Command, t.user.root)
-		named := slices.DeleteFunc(runner.NamedFiles(settings.Command, t.user.root), func(f runner.NamedFile) bool {
-			return isSystemTool(f.Path) || slices.Contains(programs, f)
-		})
-		for i, file := range slices.Concat(programs, named) {
-			f := namedFile{NamedFile: file, stamp: stampOf(file.Path), isScript: i < len(programs)}
+		found := findFiles(settings.Command, t.user.root)
+		for i, file := range slices.Concat(found.programs, found.named) {
+			f := namedFile{NamedFile: file, stamp: stampOf(file.Path), isScript: i < len(found.programs)}
 			inCheckout, _ := t.user.relative(file.Path)
 			isUnderReview := !f.isScript && t.underReview[inCheckout]
 			if f.digest = t.digestOf(f.stamp); isUnderReview || slices.Contains(t.MayChange, f.Name) {

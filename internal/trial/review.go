@@ -59,7 +59,7 @@ func (t *Trial) review(ctx context.Context, j job, log *callLog, m *meter) (r ro
 	}
 	if err == nil {
 		err = runner.Run(ctx, s, o)
-		_ = log.keep() // it tries again what failed before, and close reports an error in writing
+		_ = log.keep() // older replies have not yet been masked by these reports; close reports an error in writing
 	}
 	if progress.Close(); err != nil {
 		return r, run, err
