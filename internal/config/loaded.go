@@ -148,7 +148,7 @@ func (s *search) scanArguments(from source, command, dirs []string) {
 func moduleFile(word, program string) string {
 	extension := path.Ext(program)
 	switch {
-	case !isProgram(program):
+	case !isProgram(program), strings.Contains(word, "*"):
 		return ""
 	case strings.Contains(word, "/"):
 		return strings.TrimSuffix(word, extension) + extension

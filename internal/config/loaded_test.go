@@ -53,7 +53,7 @@ func TestWhatACheckLoads(t *testing.T) {
 		"after cd":           {"./t.sh", project{"t.sh": "cd web && ./verify", "web/verify": "#!/bin/sh"}, "t.sh web/verify"},
 		"settings":           {"ruff check --config=ci/lint.toml app.py", project{"ci/lint.toml": `extend = "../base.toml"`}, "base.toml ci/lint.toml"},
 		"settings in code":   {"eslint --config strict.js src/lib.js", project{}, "strict.js"},
-		"modules":            {"python3 ci/run.py", project{"ci/run.py": "import app, limits\nfrom parts.cover import x\n", "ci/deploy.py": ""}, "ci/limits.py ci/parts/cover.py ci/run.py"},
+		"modules":            {"python3 ci/run.py", project{"ci/run.py": "import app, limits\nfrom parts.cover import *\n", "ci/deploy.py": ""}, "ci/limits.py ci/parts/cover.py ci/run.py"},
 		"a program's child":  {"python3 run.py", project{"run.py": "import app\nFILES = [\n'app.py'\n]\nrun([sys.executable,\n 'tools/x.py'])"}, "run.py tools/x.py"},
 		"what is checked": {"./backend/test.sh", project{"pay_test.sh": ". ./pay.sh", "backend/test.sh": `# see ./install.sh
 			pip install -r requirements.txt; mypy --strict app.py; pytest -q tests/test_a.py; python tests/test_a.py; sh pay_test.sh

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,5 +40,12 @@ func TestNoSecretsNameIsPassedOver(t *testing.T) {
 		for _, entry := range []string{name + "=" + value, strings.ToUpper(name) + "=" + value} {
 			assert.Equal(t, Text(entry) != entry[:len(name)+1]+Text(value), keysIn([]string{entry}) != nil, entry)
 		}
+	}
+}
+
+func BenchmarkKeysIn(b *testing.B) {
+	environment := slices.Repeat([]string{"PATH=/usr/local/go/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin", "LANG=C"}, 20)
+	for b.Loop() {
+		keysIn(environment)
 	}
 }
