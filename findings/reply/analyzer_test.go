@@ -15,6 +15,7 @@ import (
 const (
 	at         = `"locations":[{"physicalLocation":{"artifactLocation":{"uri":"a.go"},"region":{"startLine":3}}}]`
 	diagnostic = `{"message":"x","severity":"ERROR","location":{"path":"a.go","range":{"start":{"line":3}}}}`
+	ruffLine   = `{"code":"F401","filename":"a.go","message":"x","location":{"row":3}}`
 	lintIssue  = `{"FromLinter":"errcheck","Text":"x","Severity":"","Pos":{"Filename":"a.go","Line":3}}`
 
 	sarifTool = `"tool":{"driver":{"rules":[{"id":"E","defaultConfiguration":{"level":"error"},"messageStrings":{"m":{"text":"{0} is {{bad}}"}}},
@@ -53,6 +54,8 @@ var analyzerExamples = []example{
 	{"rdjsonl then a crash", lines(diagnostic, "panic: nil map"), "malformed" + withBlocker},
 	{"golangci-lint", `{"Issues":[` + lintIssue + `],"Report":{}}` + "\n1 issues:\n* errcheck: 1\n", "ok MAJOR a.go:3"},
 	{"golangci-lint clean", `{"Issues":[],"Report":{"Linters":[]}}` + "\n0 issues.\n", "ok"},
+	{"ruff's lines", lines(ruffLine, ruffLine), "ok" + withBlocker + withBlocker},
+	{"Code Climate's positions", `[{"check_name":"c","severity":"minor","location":{"path":"b.go","positions":{"begin":{"line":7}}}},3]`, "ok" + withNit + " UNKNOWN"},
 	{"golangci-lint error", `{"Issues":[],"Report":{"Error":"typechecking error"}}`, "failed"},
 }
 

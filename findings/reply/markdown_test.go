@@ -26,6 +26,7 @@ var markdownExamples = []example{
 	{"plain headings", "Critical issues:\n- a.go:3 leaks\n\nMinor:\n- b.go:7 is vague", blocks + withNit},
 	{"bullets as headings", "- **Critical**\n  - a.go:3 leaks\n- **Minor**\n  - b.go:7 is vague", blocks + withNit},
 	{"folded", "<details>\n<summary>Critical issues (1)</summary>\n\n- a.go:3 leaks\n</details>", blocks},
+	{"HTML after a stray backtick", "A ` alone.\n\n<h2>Critical</h2>\n\n- `a.go:3` leaks" + fenced(clean), "ok" + withBlocker},
 	{"wrapped in a fence", "```markdown\n## Critical\n- a.go:3 leaks\n```go\nx\n```\n```", blocks},
 	{"file by file", "## Critical\n### `a.go`\n- Line 3: leaks", blocks},
 	{"bracket tags", "[P1] a.go:3 leaks\n[P3] b.go:7 is vague", blocks + withNit},

@@ -45,7 +45,7 @@ func readParts(text string, role reading.Role, limit *budget) (reading.Result, e
 // parts gathers what the parts of one text say.
 type parts struct {
 	text    string
-	formats []format
+	streams []stream
 	result  reading.Result
 	// prose holds the text from start to proseEnd, less the parts that were taken out.
 	prose           strings.Builder
@@ -65,7 +65,7 @@ type unknownValues struct {
 }
 
 func newParts(text string, start int) *parts {
-	return &parts{text: text, formats: newFormats(), start: start, proseEnd: start}
+	return &parts{text: text, streams: newStreams(), start: start, proseEnd: start}
 }
 
 // takeOut keeps a part out of the prose, and leaves a mark there.
@@ -81,20 +81,14 @@ func (p *parts) takeOut(part *cut.Part, mark string) {
 	p.proseEnd = part.End
 }
 
-// readJSON gives a value to the first format that takes it, and returns the pieces that this cost.
+// readJSON reads a value in a known format or as a model's, and returns the pieces that this cost.
 func (p *parts) readJSON(part *cut.Part) (pieces int) {
 	v := part.Value
 	if part.At.InCode && !v.Whole() && !v.Cut() {
 		return 1 // Code in another language.
 	}
-	for _, f := range p.formats {
-		if f.printed && !part.At.Bare {
-			continue
-		}
-		if result, ok := f.Read(v); ok {
-			p.add(part, &result, "")
-			return 0
-		}
+	if p.readKnownFormat(part) {
+		return 0
 	}
 	result := jsonreview.Read(v)
 	mayBeReview := !part.At.InCode && (part.At.Key != "" || part.At.StartsLine)
@@ -129,13 +123,7 @@ func (p *parts) readJSON(part *cut.Part) (pieces int) {
 
 // add takes in what a format made of a value. An empty review that is only mentioned stays in the prose, and shows nothing.
 func (p *parts) add(part *cut.Part, result *reading.Result, mark string) {
-	v := part.Value
-	if isBroken := !v.Whole() && !v.Cut(); isBroken && (part.At.StartsLine || strings.Contains(v.Raw()[1:], "{")) {
-		p.refuse(part.End)
-	}
-	if key := v.RepeatedKey(); key != "" {
-		p.result.Flag(findings.Malformed, fmt.Sprintf("the key %q is repeated", key))
-	}
+	p.checkSyntax(part)
 	if part.At.InDiff {
 		*result = restrict(*result, reading.Thinking) // The text of a diff is the change's, and not the reviewer's.
 	}
@@ -147,6 +135,17 @@ func (p *parts) add(part *cut.Part, result *reading.Result, mark string) {
 	}
 	p.result.Add(result)
 	p.takeOut(part, mark)
+}
+
+// checkSyntax refuses a value that was read though it is broken or repeats a key.
+func (p *parts) checkSyntax(part *cut.Part) {
+	v := part.Value
+	if isBroken := !v.Whole() && !v.Cut(); isBroken && (part.At.StartsLine || strings.Contains(v.Raw()[1:], "{")) {
+		p.refuse(part.End)
+	}
+	if key := v.RepeatedKey(); key != "" {
+		p.result.Flag(findings.Malformed, fmt.Sprintf("the key %q is repeated", key))
+	}
 }
 
 // isGiven reports whether a review with no findings is the reviewer's answer, rather than a mention or an example of one.
@@ -185,13 +184,13 @@ func (u *unknownValues) note(part *cut.Part) {
 	}
 }
 
-// finish ends each format, settles the values in no format, and reads the prose.
+// finish ends each stream, settles the values in no format, and reads the prose.
 func (p *parts) finish(role reading.Role, limit *budget) {
 	p.prose.WriteString(p.text[p.proseEnd:])
 	rest := p.prose.String()
 	hasProse := hasWords(rest)
-	for _, f := range p.formats {
-		result := f.End(hasProse)
+	for _, s := range p.streams {
+		result := s.End(hasProse)
 		p.result.Add(&result)
 	}
 	p.judgeUnknown(hasProse)

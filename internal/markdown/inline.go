@@ -112,9 +112,13 @@ func (s *inlineScanner) code(open int) (SpanKind, int) {
 		return ProseSpan, open + length
 	}
 	for start, n := range backtickRuns(s.text, open+length) {
-		if n == length {
-			return CodeSpan, start + n
+		if n != length {
+			continue
 		}
+		if isFence := n >= len("```"); !isFence && strings.Contains(s.text[open:start], "\n\n") {
+			return ProseSpan, open + length // A code span ends with its paragraph.
+		}
+		return CodeSpan, start + n
 	}
 	s.lastRun = map[int]int{}
 	for start, n := range backtickRuns(s.text, open+length) {

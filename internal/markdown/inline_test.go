@@ -84,3 +84,13 @@ func TestWhatAReaderOfCommonMarkWouldSee(t *testing.T) {
 	assert.True(t, Blocks("<details>\na", AllHTML)[0].EndsAtBlank)
 	assert.False(t, Blocks("<pre>\na", AllHTML)[0].EndsAtBlank)
 }
+
+func TestACodeSpanEndsWithItsParagraph(t *testing.T) {
+	var code []string
+	for span := range Spans("A stray `.\n\nThen `a\nb`.\n```\nc\n\nd\n```") {
+		if span.Kind == CodeSpan {
+			code = append(code, span.Raw)
+		}
+	}
+	assert.Equal(t, []string{"`a\nb`", "```\nc\n\nd\n```"}, code)
+}

@@ -14,7 +14,7 @@ removed. A removed line has no number. A very long line goes on in the next row,
 ## Your reply
 
 Reply with one JSON object and no other text. Only findings counts: a problem that you tell of anywhere else will not
-stop the change. So list every problem and every doubt as a finding, and add no summary, notes or keys of your own.
+stop the change. So list every problem as a finding, and add no summary, notes or keys of your own.
 
 | Key | Value |
 |---|---|

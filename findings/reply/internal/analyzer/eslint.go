@@ -21,15 +21,14 @@ func ESLint(v jsondoc.Value) (r reading.Result, ok bool) {
 			r.KeepUnreadable(file)
 			continue
 		}
-		path := file.Get("filePath").Text()
-		read := func(message jsondoc.Value) findings.Finding {
+		for message := range file.Each("messages") {
 			if message.Get("fatal").IsTrue() {
 				r.Fail(reading.Failure{Cause: "ESLint could not load the code", Words: message.Get("message").Text()})
 			}
-			return eslintMessage(path, message)
 		}
-		unknownTool.readList(&r, file.Each("messages"), read)
-		unknownTool.readList(&r, file.Each("suppressedMessages"), read)
+		for _, list := range [...]string{"messages", "suppressedMessages"} {
+			eslintMessages.readFindings(&r, &unknownTool, file.Each(list), file.Get("filePath").Text())
+		}
 	}
 	finish(&r, v)
 	return r, true
@@ -39,25 +38,16 @@ func isESLintFile(v jsondoc.Value) bool {
 	return v.Get("filePath").IsString() && v.Get("messages").IsList()
 }
 
-func eslintMessage(path string, v jsondoc.Value) findings.Finding {
-	f := findings.Finding{
-		Rule: v.Get("ruleId").Text(), File: path, Detail: v.Get("message").Text(), Fix: v.Get("suggestions").First().Get("desc").Text(),
-	}
-	reading.SetLines(&f, v.Get("line").Integer(0), v.Get("endLine").Integer(0))
-	switch level := v.Get("severity").Text(); level {
-	case "1":
-		reading.Rate(&f, "warning")
-	case "2":
-		reading.Rate(&f, "error")
-	default:
-		reading.Rate(&f, level)
-	}
-	for suppression := range v.Each("suppressions") {
+var eslintMessages = listFormat{rule: keys{"ruleId"}, line: keys{"line"}, endLine: keys{"endLine"}, detail: keys{"message"}, refine: refineESLint}
+
+func refineESLint(f *findings.Finding, message jsondoc.Value) {
+	f.Fix = message.Get("suggestions").First().Get("desc").Text()
+	reading.Rate(f, levelByNumber(message.Get("severity"), "", "warning", "error"))
+	for suppression := range message.Each("suppressions") {
 		if suppression.Get("kind").Is("file") { // eslint-suppressions.json
 			f.Suppression = max(f.Suppression, findings.SuppressedExternally)
 		} else {
 			f.Suppression = findings.SuppressedInSource
 		}
 	}
-	return f
 }

@@ -42,16 +42,16 @@ var unterminated = []findings.Partial{{
 type RDJSONL struct{ result reading.Result }
 
 // Read takes in one line.
-func (d *RDJSONL) Read(v jsondoc.Value) (reading.Result, bool) {
+func (d *RDJSONL) Read(v jsondoc.Value) bool {
 	if !v.IsObject() || !isDiagnostic(v, d.result.Reviewed) {
-		return reading.Result{}, false
+		return false
 	}
 	if !d.result.Reviewed {
 		d.result.Expect(1 + strings.Count(v.Following(), "\n{"))
 	}
 	readDiagnostic(&d.result, v, "", "")
 	d.result.Analyzer, d.result.Reviewed, d.result.Partial = true, true, unterminated
-	return reading.Result{}, true
+	return true
 }
 
 // End refuses any other text, such as a broken line or a crash: the format cannot say that it is whole.
@@ -133,16 +133,5 @@ func diagnosticPlace(location jsondoc.Value) findings.Place {
 
 // diagnosticLevel reads the severity by its name or, as protocol buffers allow, by its number.
 func diagnosticLevel(v jsondoc.Value) string {
-	switch level := v.Text(); level {
-	case "0", "UNKNOWN_SEVERITY":
-		return ""
-	case "1":
-		return "ERROR"
-	case "2":
-		return "WARNING"
-	case "3":
-		return "INFO"
-	default:
-		return level
-	}
+	return strings.TrimPrefix(levelByNumber(v, "", "ERROR", "WARNING", "INFO"), "UNKNOWN_SEVERITY")
 }

@@ -1,4 +1,4 @@
-// Package analyzer reads the reports of static analysis, one format to a file.
+// Package analyzer reads the reports of static analysis. A tool's own JSON is a row of listFormats.
 package analyzer
 
 import (

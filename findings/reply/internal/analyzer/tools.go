@@ -1,7 +1,6 @@
 package analyzer
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -98,16 +97,13 @@ func (t *tool) noteCaps(r *reading.Result, report []findings.Finding) {
 	}
 }
 
-// readList reads each object of a tool's list as one finding.
-func (t *tool) readList(r *reading.Result, items iter.Seq[jsondoc.Value], read func(jsondoc.Value) findings.Finding) {
-	for item := range items {
-		if !item.IsObject() {
-			r.KeepUnreadable(item)
-			continue
-		}
-		f := read(item)
-		t.keep(r, item, &f)
+// levelByNumber reads a severity that may be written as its position among the levels.
+func levelByNumber(v jsondoc.Value, levels ...string) string {
+	text := v.Text()
+	if len(text) == 1 && int(text[0]-'0') < len(levels) {
+		return levels[text[0]-'0']
 	}
+	return text
 }
 
 // finish marks the result as an analyzer's review, of the commit that the report names if it names one.

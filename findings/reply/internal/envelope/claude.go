@@ -17,25 +17,22 @@ type Claude struct {
 }
 
 // Read takes in one message, or an array of them.
-func (c *Claude) Read(v jsondoc.Value) (reading.Result, bool) {
-	if !v.IsList() {
-		return reading.Result{}, c.readMessage(v)
-	}
-	if !v.Any(isClaudeMessage) {
-		return reading.Result{}, false
+func (c *Claude) Read(v jsondoc.Value) bool {
+	if !v.IsList() || !v.Any(isClaudeMessage) {
+		return c.readMessage(v)
 	}
 	for message := range v.Children() {
 		c.readMessage(message)
 	}
-	return reading.Result{}, true
+	return true
 }
 
 // End returns what the messages said.
-func (c *Claude) End(bool) reading.Result {
+func (c *Claude) End(hasProse bool) reading.Result {
 	if !c.closed {
 		c.result.Fail(c.trouble)
 	}
-	return c.end(c.closed || c.latest == "")
+	return c.stream.End(hasProse)
 }
 
 func isClaudeMessage(v jsondoc.Value) bool {
@@ -91,7 +88,7 @@ func (c *Claude) readAssistant(v jsondoc.Value) {
 }
 
 func (c *Claude) readResult(v jsondoc.Value) {
-	c.closed = true
+	c.closed, c.endsWithAnswer = true, true
 	c.result.CostUSD = v.Get("total_cost_usd").Amount()
 	c.result.Duration = milliseconds(v.Get("duration_ms"))
 

@@ -11,10 +11,10 @@ import (
 type Codex struct{ stream }
 
 // Read takes in one event.
-func (c *Codex) Read(v jsondoc.Value) (reading.Result, bool) {
+func (c *Codex) Read(v jsondoc.Value) bool {
 	kind := v.Get("type").Text()
 	if !c.accepts(v, words.HasAnyPrefix(kind, "thread.", "turn.", "item.")) {
-		return reading.Result{}, false
+		return false
 	}
 	switch kind {
 	case "thread.started", "turn.started":
@@ -38,8 +38,5 @@ func (c *Codex) Read(v jsondoc.Value) (reading.Result, bool) {
 			c.result.Fail(reading.Failure{Cause: "Codex reported an error", Words: v.Get("message").Text()})
 		}
 	}
-	return reading.Result{}, true
+	return true
 }
-
-// End returns what the events said.
-func (c *Codex) End(bool) reading.Result { return c.end(false) }

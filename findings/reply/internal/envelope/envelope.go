@@ -37,6 +37,8 @@ type stream struct {
 	result        reading.Result
 	begun, closed bool
 	failure       reading.Failure
+	// endsWithAnswer is set where the closing event holds the answer.
+	endsWithAnswer bool
 	// latest is the model's last message, which is its answer unless another follows.
 	latest string
 }
@@ -57,8 +59,8 @@ func (s *stream) say(text string) {
 	s.latest = text
 }
 
-// end judges how the stream ended, and hands on its last message unless the answer has been handed on.
-func (s *stream) end(answered bool) reading.Result {
+// End judges how the stream ended, and hands on its last message as the answer, unless an event has given that.
+func (s *stream) End(bool) reading.Result {
 	if !s.begun {
 		return reading.Result{}
 	}
@@ -67,7 +69,7 @@ func (s *stream) end(answered bool) reading.Result {
 	if !s.closed {
 		s.result.Flag(findings.Truncated, "the stream has no closing event")
 	}
-	if !answered && (s.closed || strings.TrimSpace(s.latest) != "") {
+	if s.closed && !s.endsWithAnswer || strings.TrimSpace(s.latest) != "" {
 		s.result.Quote(reading.Answer, s.latest)
 	}
 	return s.result

@@ -55,9 +55,9 @@ func isGeminiEvent(v jsondoc.Value) bool {
 }
 
 // Read takes in one event.
-func (g *GeminiStream) Read(v jsondoc.Value) (reading.Result, bool) {
+func (g *GeminiStream) Read(v jsondoc.Value) bool {
 	if !g.accepts(v, isGeminiEvent(v)) {
-		return reading.Result{}, false
+		return false
 	}
 	switch v.Get("type").Text() {
 	case "init", "tool_use":
@@ -82,7 +82,7 @@ func (g *GeminiStream) Read(v jsondoc.Value) (reading.Result, bool) {
 			g.result.Fail(reading.Failure{Cause: "Gemini ended with the status " + status.Raw()})
 		}
 	}
-	return reading.Result{}, true
+	return true
 }
 
 func (g *GeminiStream) endMessage() {
@@ -93,7 +93,7 @@ func (g *GeminiStream) endMessage() {
 }
 
 // End returns what the events said.
-func (g *GeminiStream) End(bool) reading.Result {
+func (g *GeminiStream) End(hasProse bool) reading.Result {
 	g.endMessage()
-	return g.end(false)
+	return g.stream.End(hasProse)
 }

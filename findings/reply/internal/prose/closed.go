@@ -19,8 +19,9 @@ func isTickedOff(text string, k kind) bool {
 
 // hasTick reports whether text opens with a tick. In "✅ Confirmed", the tick says that the problem is real.
 func hasTick(text string) bool {
-	return words.HasAnyPrefix(strings.TrimLeft(text, "*_ "), "[x]", "[X]", "✅", "✔", "✓", "☑") &&
-		!word.Split(withoutOrnaments(text), word.Confirmed).Opens(word.Confirmed)
+	opening := strings.TrimLeft(text, "*_ ")
+	isTicked := strings.TrimLeft(opening, statement.Ticks) != opening || words.HasAnyPrefix(opening, "[x]", "[X]")
+	return isTicked && !word.Split(withoutOrnaments(text), word.Confirmed).Opens(word.Confirmed)
 }
 
 // isStruckOut reports whether most of a text is struck out, and not only its number or its severity.

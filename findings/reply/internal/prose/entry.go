@@ -43,7 +43,7 @@ func (e *entry) add(n *node) {
 // takes reports whether n says more about the entry, rather than starting another.
 func (e *entry) takes(n *node) bool {
 	switch head := e.head; {
-	case head.kind == heading, head.kind >= row, head.content >= noneText, head.isVerdict():
+	case head.kind >= row, head.content >= noneText, head.isVerdict():
 		return false
 	case n.kind == heading, n.isBreak(), n.isVerdict():
 		return false

@@ -70,10 +70,8 @@ func (r *reader) impliedLevel(n *node) string {
 // readOwnFindings reads the parts of an entry that are findings of their own. It takes them out of the entry, and returns
 // the rest of its body in order.
 func (r *reader) readOwnFindings(n *node, s scope, level string) (body []*node) {
-	own := n.severity()
 	n.children = slices.DeleteFunc(n.children, func(child *node) bool {
-		holdsFields := child.isRecord() && child.severity() == own
-		if !holdsFields && child.isApartFrom(level, s.inCode) {
+		if child.isApartFrom(level, s.inCode) {
 			r.readAll([]*node{child}, scope{file: s.file, inCode: s.inCode})
 			return true
 		}

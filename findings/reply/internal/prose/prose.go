@@ -16,6 +16,7 @@ import (
 	word "github.com/gavel/gavel/findings/internal/vocabulary"
 	"github.com/gavel/gavel/findings/reply/internal/reading"
 	"github.com/gavel/gavel/findings/reply/internal/statement"
+	"github.com/gavel/gavel/internal/markdown"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -129,11 +130,8 @@ func isEmptyListInYAML(text string) (found bool) {
 
 // withFrontMatterAsCode puts a fence around YAML front matter, which describes a document and states no verdict.
 func withFrontMatterAsCode(text string) string {
-	rest, opens := strings.CutPrefix(text, "---\n")
-	matter, after, closes := strings.Cut(rest, "\n---\n")
-	firstLine, _, _ := strings.Cut(matter, "\n")
-	if isYAML := strings.Contains(firstLine, ": ") && !strings.Contains(matter, "~~~"); opens && closes && isYAML {
-		return "~~~yaml\n" + matter + "\n~~~\n" + after
+	if matter, body := markdown.CutFrontMatter(text); matter != "" && !strings.Contains(matter, "~~~") {
+		return "~~~yaml" + matter + "~~~" + body
 	}
 	return text
 }

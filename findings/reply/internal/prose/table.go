@@ -76,27 +76,23 @@ func fieldNode(cells []string) *node {
 
 // count says whether a row is a legend's, or only counts findings. The severities may be in its first cell or in the header.
 func (t table) count(cells []string) content {
-	countsByRow := len(cells) > 1 && statement.Level(cells[0]) != "" && isTally(cells[1])
-	counted := cells[:min(len(cells), len(t.header))]
+	labels := t.header
+	if countsByRow := len(cells) > 1 && statement.Level(cells[0]) != "" && isTally(cells[1]); countsByRow {
+		labels, cells = cells[:1], cells[1:2]
+	}
+	claims := func(cell string) bool { return !isTally(cell) && !statement.ClaimsNothing(cell) }
 	switch {
 	case t.all.Is(word.Legend):
 		return countText
-	case countsByRow && statement.ReadCount(cells[0]+" "+cells[1]) == statement.CountWithBlockers:
-		return blockerCount
-	case countsByRow:
-		return countText
-	case slices.ContainsFunc(cells, func(cell string) bool { return !isTally(cell) && !statement.ClaimsNothing(cell) }):
+	case slices.ContainsFunc(cells, claims), !slices.ContainsFunc(cells, isTally):
 		return claimText
 	}
-	for i, cell := range counted {
-		if statement.ReadCount(t.header[i]+" "+cell) == statement.CountWithBlockers {
+	for i := range min(len(cells), len(labels)) {
+		if statement.ReadCount(labels[i]+" "+cells[i]) == statement.CountWithBlockers {
 			return blockerCount
 		}
 	}
-	if slices.ContainsFunc(cells, isTally) {
-		return countText
-	}
-	return claimText
+	return countText
 }
 
 func isTally(cell string) bool {

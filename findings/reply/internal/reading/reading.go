@@ -59,23 +59,6 @@ const (
 	Thinking
 )
 
-// A Format reads one kind of JSON. One value of it serves one text, so a stream of events can keep its state.
-type Format interface {
-	// Read reads v, which may be cut or broken, and reports whether it is in this format.
-	Read(v jsondoc.Value) (Result, bool)
-	// End returns what is known only after the last value. hasProse says whether the text held anything but JSON.
-	End(hasProse bool) Result
-}
-
-// Single is a Format that is complete in one value.
-type Single func(v jsondoc.Value) (Result, bool)
-
-// Read calls the function.
-func (read Single) Read(v jsondoc.Value) (Result, bool) { return read(v) }
-
-// End has nothing to add.
-func (Single) End(bool) Result { return Result{} }
-
 // statusOrder lists the statuses by precedence.
 var statusOrder = [...]findings.Status{findings.Failed, findings.Empty, findings.Truncated, findings.Malformed, ""}
 
