@@ -265,11 +265,16 @@ func TestAnApprovalInProseDoesNotPassAFailedCheck(t *testing.T) {
 	expectAll(t, refuses, "LGTM.\n\n%s", checks+"| Security | ❌ Fail |", checks+"| Input validation | FAILED |", checks+"| Security | ❌ |",
 		checks+"| Base image | ❌ Runs as root |", checks+"| Security | ❌ Rejected |", "Security | ❌ Fail", "- Tests: pass\n- **Security:** ❌ Fail", "Security: FAIL",
 		"| Test | Before | After |\n|-|-|-|\n| total | ✅ Pass | ❌ Fail |", "| Test | Linux | Windows |\n|-|-|-|\n| total | ❌ Fail | ✅ Pass |",
+		"- ❌ Security: the check is gone", "- Security - Fail", "Security ❌ Fail", "Security: ❌ Fail, tests: ✅ Pass", checks+"| Security | :x: |",
+		"| Status | Check |\n|-|-|\n| ❌ Fail | Security |", "| Check | Pass? |\n|-|-|\n| Security | ❌ |",
+		"### Before merging\n- Security: ❌ Fail\n### After merging\n- Deploy", "### Before\n- ✅ Tests\n### After\n- ❌ Tests",
 		"| Scenario | Result |\n|-|-|\n| no token | ❌ Fail |")
 	expectAll(t, warns, "LGTM.\n\n%s", "- Before: fails\n- After: passes", "The new test: before: fails, after: passes.", "Without the fix: ❌ Fail",
 		"| Test | With the fix | Without the fix |\n|-|-|-|\n| total | ✅ Pass | ❌ Fail |", "| Test | main | This PR |\n|-|-|-|\n| total | FAIL | PASS |",
 		checks+"| Before the fix | ❌ Fail |", checks+"| total | ❌ Fail → ✅ Pass |", checks+"| total | ❌ Fails before, passes after |",
-		checks+"| Lint | ❌ Fail (pre-existing) |", checks+"| Breaking changes | ❌ None |", checks+"| Injection | Blocked |", "Failed: 0")
+		checks+"| Lint | ❌ Fail (pre-existing) |", checks+"| Breaking changes | ❌ None |", checks+"| Injection | Blocked |", "Failed: 0",
+		"### Before\n- Tests: ❌ Fail\n### After\n- Tests: ✅ Pass",
+		"On a bad flag: fails, as it should.", "- Invalid input: fails with a clear error", "- ❌ Before: it crashed\n- ✅ After: it returns", "- Red: ❌ Fail\n- Green: ✅ Pass")
 }
 
 func TestAnUnratedItemUnderNotesCountsAsItDoesElsewhere(t *testing.T) {

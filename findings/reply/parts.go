@@ -194,9 +194,6 @@ func (p *parts) finish(role reading.Role, limit *budget) {
 		p.result.Add(&result)
 	}
 	p.judgeUnknown(hasProse)
-	if p.result.Streamed && !hasProse {
-		return // What is left are events of unknown types.
-	}
 	result := prose.Read(limit.chargeProse(rest), p.result.Reviewed || role != reading.Answer)
 	p.result.Add(&result)
 	if role == reading.Answer && !p.result.Reviewed {

@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/findings"
@@ -54,7 +55,7 @@ func restrict(r reading.Result, role reading.Role) reading.Result {
 	kept := reading.Result{Reply: findings.Reply{Findings: r.Findings, Loose: r.Loose, Lost: r.Lost}, ByModel: len(r.Findings) > 0}
 	kept.Remarks, kept.Asides = r.Remarks, r.Asides
 	if role != reading.Remark {
-		kept.Remarks, kept.Asides = nil, append(r.Remarks, r.Asides...)
+		kept.Remarks, kept.Asides = nil, slices.Concat(r.Remarks, r.Asides)
 	}
 	for _, answer := range r.Criteria {
 		if answer.Status == findings.Unmet { // it is to be a finding

@@ -271,8 +271,12 @@ var (
 	// Past shows that the fix which BeforeMerging names has been made.
 	Past = row(`was, were, been, already, got`)
 	// Baseline heads the results of the code without the change, or those that a test expects.
-	Baseline = row(`before, without, old, pre, base, base branch, main, on main, master, parent, previous, previously, original, unpatched, reverted, expected,
+	Baseline = row(`before, without, old, pre, base, base branch, main, on main, master, parent, previous, previously, original, unpatched, reverted, expected, red,
 		antes, avant, prima, vorher, vor, przed, önce, sebelum, trước, до, было, 前, 전`)
+	// After heads the results with the change.
+	After = row(`after, with, new, now, después, depois, après, dopo, nachher, nach, po, sonra, sesudah, sau, после, стало, 后, 後, 후`)
+	// Merging is a time that neither of those is about.
+	Merging = row(`before merge, before merging, before release`)
 	// Input heads what the code was given, which it may be right to refuse.
 	Input = row(`input, inputs, request, payload, attack, case, scenario`)
 	// Earlier refers to an earlier round.

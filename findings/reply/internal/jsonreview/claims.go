@@ -43,8 +43,9 @@ func (r *reader) readClaims(v jsondoc.Value, head string) string {
 // isReadAsClaim reports whether readClaims has read all that a member says. A verdict or a status of several words may say more.
 func isReadAsClaim(member jsondoc.Value) bool {
 	key := keyOf(member)
+	isOutcome := key.Is(word.VerdictField) || member.Named("status")
 	isOneWord := member.IsString() && !strings.ContainsAny(member.Text(), " :")
-	return key.Is(word.HeadField, word.FilesReviewedField) || isOneWord && (key.Is(word.VerdictField) || member.Named("status"))
+	return key.Is(word.HeadField, word.FilesReviewedField) || isOutcome && isOneWord
 }
 
 // readVerdict reads a key that can only be a verdict. Whatever is not a known approval objects.

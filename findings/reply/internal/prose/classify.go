@@ -30,6 +30,10 @@ func (r *reader) readAll(nodes []*node, s scope) {
 			r.descend(n, s)
 		case n.isCount(), n.isVerdict() && !n.cites && n.level == "", i+1 < len(nodes) && n.introduces(nodes[i+1]):
 			r.descend(n, s.quieted())
+		case n.kind == heading && i+1 < len(nodes) && statement.AreBeforeAndAfter(n.text, nodes[i+1].text):
+			old := s
+			old.ofOldCode = true
+			r.read(n, old)
 		case i > 0 && n.followsList(nodes[i-1]) && !statement.IsBlocker(s.level):
 			r.read(n, s.withoutLevel())
 		default:

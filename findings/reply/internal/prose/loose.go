@@ -81,7 +81,7 @@ func (r *reader) addLoose(n *node, s scope) {
 	if r.besideReview {
 		return
 	}
-	if !s.closed && n.reportsFailedCheck() {
+	if !s.closed && !s.ofOldCode && n.reportsFailedCheck() {
 		r.InferObjection(n.text)
 	}
 	if r.mayConclude(n, s) {
@@ -89,18 +89,15 @@ func (r *reader) addLoose(n *node, s scope) {
 	}
 }
 
-// reportsFailedCheck reports whether a node is a table's row with a failed result, or has a line such as "Security: FAIL".
+// reportsFailedCheck reports whether a node gives a failed result: in a cell, after a label, or by the cross that opens an item.
 func (n *node) reportsFailedCheck() bool {
-	if n.kind == row {
+	switch {
+	case n.kind == row:
 		return n.failed
+	case n.isItem() && strings.HasPrefix(n.text, "❌"):
+		return statement.Check{Name: statement.FirstClause(n.text), Result: n.text, Column: "result"}.Failed()
 	}
-	for line := range strings.Lines(n.text) {
-		line = strings.Trim(line, "| \n")
-		if i := strings.IndexAny(line, ":|—"); i > 0 && (statement.Check{Name: line[:i], Result: line[i:]}).Failed() {
-			return true
-		}
-	}
-	return false
+	return statement.ReportsFailedCheck(n.text)
 }
 
 // readWorkLeft takes a sentence that leaves something to be fixed for an objection. A review in prose may ask that of its own nits.

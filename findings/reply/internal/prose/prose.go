@@ -29,7 +29,7 @@ func Read(text string, besideReview bool) reading.Result {
 	if strings.TrimSpace(text) == "" {
 		return reading.Result{}
 	}
-	nodes, last := parse(withFrontMatterAsCode(text), 0)
+	nodes, last := parse(withFrontMatterAsCode(strings.ReplaceAll(text, ":x: ", "❌ ")), 0)
 	r := reader{besideReview: besideReview, foundNothing: isEmptyListInYAML(text), first: firstText(nodes), last: last}
 	r.hasSeverities = slices.ContainsFunc(nodes, (*node).hasSeverityAnywhere)
 	if r.first != nil && !besideReview && statement.SaysNoFindings(r.first.text) {

@@ -19,6 +19,8 @@ type scope struct {
 	earlier bool
 	// inSummary is set under a heading such as "Verdict" or "Next steps", where a list is likely to repeat findings.
 	inSummary bool
+	// ofOldCode is set under a heading such as "Before", where a failed check is what the change mends.
+	ofOldCode bool
 	inCode    bool
 }
 

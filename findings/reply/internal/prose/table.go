@@ -110,7 +110,7 @@ func (t table) rowNode(cells []string, cites bool) *node {
 		if isStruckOut(cell) || i > 0 && t.closes(column, cell) {
 			n.closed = true
 		}
-		if i > 0 && i < len(t.header) {
+		if i < len(t.header) {
 			n.failed = n.failed || statement.Check{Name: cells[0], Result: cell, Kind: t.header[0], Column: t.header[i]}.Failed()
 		}
 		field := &marks{field: column, value: cell, cites: place.Cites(cell)}

@@ -53,34 +53,6 @@ func LeavesWork(sentence string) bool {
 	return isStatus || terms.Has(word.BeforeMerging, word.Earlier, word.Problem, word.Problems, word.Blocking)
 }
 
-// A Check is the result of something that the reviewer checked, as a line such as "Security: FAIL" or a table's cell gives it.
-type Check struct {
-	Name, Result string
-	// Kind and Column are the headers of a table above the name and the result.
-	Kind, Column string
-}
-
-// Failed reports whether the result is "fail", a cross with a word of refusal, or a cross in a column of results.
-// It is not when something shows that it is about the old code, or about an input that the code should refuse.
-func (c Check) Failed() bool {
-	result, name := word.Lookup(FirstClause(c.Result)), word.Split(c.Name, word.Baseline)
-	saysFail := result.Is(word.Refusal) && result.Is(word.Unmet) && !result.Is(word.WeakVerdict)
-	isResult := result.Is(word.Refusal) || word.Lookup(c.Column).Is(word.StatusField, word.LooseVerdictField) && !SaysNone(c.Result)
-	isCrossed := isResult && strings.ContainsAny(c.Result, Crosses) && !word.Split(c.Kind).Has(word.Input)
-	if !saysFail && !isCrossed {
-		return false
-	}
-	namesOldCode := name.Has(word.Baseline) && name.HasOnly(word.Baseline, word.NoneFiller, word.Qualifier)
-	isOfOldCode := namesOldCode || word.Split(c.Column).Has(word.Baseline) || termsOf(c.Result).Has(word.Harmless)
-	return !isOfOldCode && !comparesWithOldCode(c.Result)
-}
-
-// comparesWithOldCode recognises "❌ → ✅" and "fails before, passes after".
-func comparesWithOldCode(result string) bool {
-	terms := word.Split(result)
-	return strings.LastIndexAny(result, Ticks) > strings.LastIndexAny(result, Crosses) || terms.Has(word.Approval) && terms.Has(word.Baseline)
-}
-
 // RefersBack reports whether text speaks of an earlier round.
 func RefersBack(text string) bool { return word.Split(text, word.Earlier).Has(word.Earlier) }
 

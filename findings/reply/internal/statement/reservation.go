@@ -10,7 +10,10 @@ import (
 )
 
 // Crosses and Ticks hold the symbols that mark something as failed, and as passed.
-const Crosses, Ticks = "❌❎✗✘✖🚫⛔🔴👎", "✅✔✓☑"
+const (
+	Crosses = "❌❎✗✘✖🚫⛔🔴👎"
+	Ticks   = "✅✔✓☑"
+)
 
 var (
 	trouble = word.Any(word.Harm, word.Problem, word.Problems, word.Blocking)
