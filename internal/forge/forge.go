@@ -21,8 +21,12 @@ type client interface {
 	Self(ctx context.Context) (string, error)
 	Role(ctx context.Context, login string) (posting.Role, error)
 	Pull(ctx context.Context) (posting.Pull, error)
-	// Recent returns the maxRecent pull requests of the repository that were last updated, the latest first.
-	Recent(ctx context.Context) ([]posting.Pull, error)
+	// Diff returns the pull request's change as git prints it.
+	Diff(ctx context.Context) (string, error)
+	// Kin returns the pull requests that have the author or the branch of pull, or only the open ones. It may return others too.
+	Kin(ctx context.Context, pull posting.Pull, onlyOpen bool) ([]posting.Pull, error)
+	// WithCommits returns the open pull requests that have any of the commits. It may return closed ones too.
+	WithCommits(ctx context.Context, commits []string) ([]posting.Pull, error)
 	// BranchHas reports whether a commit is in a branch's history.
 	BranchHas(ctx context.Context, branch, commit string) (bool, error)
 	// Heads returns the commits that may have a status of gavel's, among them those that a force push removed.
@@ -37,6 +41,8 @@ type client interface {
 	SetStatus(ctx context.Context, s posting.Status) error
 
 	Comments(ctx context.Context) ([]posting.Comment, error)
+	// CommentsInBulk returns, by number, the comments of those other pull requests that can be read in one request.
+	CommentsInBulk(ctx context.Context, numbers []int) (map[int][]posting.Comment, error)
 	// SetComment edits a comment, or adds one if id is 0.
 	SetComment(ctx context.Context, id int64, body string) error
 
@@ -49,14 +55,6 @@ type client interface {
 
 // errNoPull is a client's error for a pull request that the forge does not have. GitLab's and Gitea's can be deleted.
 var errNoPull = errors.New("there is no such pull request")
-
-// branchIn returns a posting.Pull's Branch.
-func branchIn(repoID int64, name string) string {
-	if name == "" {
-		return ""
-	}
-	return fmt.Sprint(repoID, ":", name)
-}
 
 // reviewText heads a review, on the forges that group comments on lines into one.
 const reviewText = "gavel's findings on these lines. Its summary comment has the verdict."

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -53,7 +54,7 @@ func giteaCode(response *sdk.Response) int {
 
 // allOnGitea reads a list until it has as many items as the server counts, or a page has nothing new, and sorts it by id.
 // Not every list of Gitea's links to its next page, and some ignore the page that is asked for.
-func allOnGitea[T any](id func(T) int64, list func(sdk.ListOptions) ([]T, *sdk.Response, error)) (all []T, code int, _ error) {
+func allOnGitea[T any, ID cmp.Ordered](id func(T) ID, list func(sdk.ListOptions) ([]T, *sdk.Response, error)) (all []T, code int, _ error) {
 	for page := 1; ; page++ {
 		items, response, err := list(sdk.ListOptions{Page: page, PageSize: perPage})
 		if err != nil {
@@ -70,14 +71,14 @@ func allOnGitea[T any](id func(T) int64, list func(sdk.ListOptions) ([]T, *sdk.R
 }
 
 func (g *gitea) Self(ctx context.Context) (string, error) {
-	user, _, err := g.api(ctx).GetMyUserInfo()
+	user, _, err := g.api(needing(ctx, "login")).GetMyUserInfo()
 	g.self = giteaLogin(user)
 	return g.self, err
 }
 
 // Role has the exact role only with the token of one of the repository's admins.
 func (g *gitea) Role(ctx context.Context, login string) (posting.Role, error) {
-	result, response, err := g.api(ctx).CollaboratorPermission(g.owner, g.repo, login)
+	result, response, err := g.api(needing(ctx, "permission")).CollaboratorPermission(g.owner, g.repo, login)
 	switch {
 	case giteaCode(response) == http.StatusForbidden:
 		return g.roleByAssignees(ctx, login)
@@ -98,7 +99,7 @@ func (g *gitea) roleByAssignees(ctx context.Context, login string) (posting.Role
 	}
 	switch {
 	case err != nil || !has(g.owner):
-		return "", cmp.Or(err, errors.New("only an admin can read the roles in an organization's repository"))
+		return "", cmp.Or(err, posting.ErrNeedsAdmin)
 	case strings.EqualFold(login, g.owner):
 		return posting.Admin, nil
 	case has(login):
@@ -108,62 +109,73 @@ func (g *gitea) roleByAssignees(ctx context.Context, login string) (posting.Role
 }
 
 func (g *gitea) Pull(ctx context.Context) (posting.Pull, error) {
-	p, response, err := g.api(ctx).GetPullRequest(g.owner, g.repo, g.number)
+	p, response, err := g.api(needing(ctx, giteaPullFields)).GetPullRequest(g.owner, g.repo, g.number)
 	if giteaCode(response) == http.StatusNotFound {
 		return posting.Pull{}, errNoPull
-	} else if err != nil || p.Head == nil || p.Base == nil {
-		return posting.Pull{}, cmp.Or(err, errors.New("the server named no branches"))
+	} else if err != nil {
+		return posting.Pull{}, err
 	}
 	return giteaPullOf(p), nil
 }
 
-func (g *gitea) Recent(ctx context.Context) (pulls []posting.Pull, _ error) {
-	options := sdk.ListPullRequestsOptions{ListOptions: sdk.ListOptions{Page: 1, PageSize: maxRecent}, State: sdk.StateAll, Sort: "recentupdate"}
-	all, _, err := g.api(ctx).ListRepoPullRequests(g.owner, g.repo, options)
+func (g *gitea) Diff(ctx context.Context) (string, error) {
+	diff, _, err := g.api(ctx).GetPullRequestDiff(g.owner, g.repo, g.number, sdk.PullRequestDiffOptions{})
+	return string(diff), err
+}
+
+// Kin returns everyone's, since Gitea cannot list those of a branch.
+func (g *gitea) Kin(ctx context.Context, _ posting.Pull, onlyOpen bool) (pulls []posting.Pull, _ error) {
+	options := sdk.ListPullRequestsOptions{State: sdk.StateAll}
+	if onlyOpen {
+		options.State = sdk.StateOpen
+	}
+	all, _, err := allOnGitea(func(p *sdk.PullRequest) int64 { return p.Index }, func(page sdk.ListOptions) ([]*sdk.PullRequest, *sdk.Response, error) {
+		options.ListOptions = page
+		return g.api(needingOrNull(ctx, giteaPullFields)).ListRepoPullRequests(g.owner, g.repo, options)
+	})
 	for _, p := range all {
-		if p != nil && p.Head != nil && p.Base != nil {
-			pulls = append(pulls, giteaPullOf(p))
+		pulls = append(pulls, giteaPullOf(p))
+	}
+	return pulls, err
+}
+
+func (g *gitea) WithCommits(ctx context.Context, commits []string) (pulls []posting.Pull, _ error) {
+	open, err := g.Kin(ctx, posting.Pull{}, true)
+	for _, pull := range open {
+		own, failed := g.commitsOf(ctx, int64(pull.Number))
+		if err = cmp.Or(err, failed); slices.ContainsFunc(own, func(commit string) bool { return slices.Contains(commits, commit) }) {
+			pulls = append(pulls, pull)
 		}
 	}
 	return pulls, err
 }
 
+const giteaPullFields = "number state user.login head.sha head.label head.repo_id base.ref base.repo_id"
+
 func giteaPullOf(p *sdk.PullRequest) posting.Pull {
 	return posting.Pull{
 		Number: int(p.Index), Author: giteaLogin(p.Poster), Title: p.Title, Description: p.Body,
-		Head: p.Head.Sha, BaseBranch: p.Base.Ref, Branch: branchIn(p.Head.RepoID, p.Head.Name),
+		Head: p.Head.Sha, BaseBranch: p.Base.Ref, Branch: posting.Branch{Repo: fmt.Sprint(p.Head.RepoID), Name: p.Head.Name},
+		IsIntoDefault: p.Base.Repository != nil && p.Base.Repository.DefaultBranch == p.Base.Ref,
 		// A head with no branch was pushed straight to the pull request, which anyone who can read may do.
 		FromFork: p.Head.RepoID != p.Base.RepoID || p.Head.Name == "", Closed: p.State != sdk.StateOpen, Merged: p.HasMerged,
 	}
 }
 
 func (g *gitea) BranchHas(ctx context.Context, branch, commit string) (bool, error) {
-	ahead, _, err := g.api(ctx).CompareCommits(g.owner, g.repo, branch, commit)
+	ahead, _, err := g.api(needing(ctx, "total_commits")).CompareCommits(g.owner, g.repo, branch, commit)
 	return err == nil && ahead.TotalCommits == 0, err
 }
 
 // Heads returns the commits of gavel's reviews, and the heads before and after the pushes in the timeline.
-func (g *gitea) Heads(ctx context.Context) ([]string, error) {
+func (g *gitea) Heads(ctx context.Context) (heads []string, _ error) {
 	reviews, err := g.reviews(ctx, false)
 	if err != nil {
 		return nil, err
 	}
-	heads, _, err := g.pushes(ctx)
-	for _, review := range reviews {
-		heads = append(heads, review.CommitID)
-	}
-	return heads, err
-}
-
-func (g *gitea) OtherCommits(ctx context.Context) ([]string, error) {
-	_, others, err := g.pushes(ctx)
-	return others, err
-}
-
-// pushes returns the commits that the timeline's pushes name: those that have been the head, and the others.
-func (g *gitea) pushes(ctx context.Context) (heads, others []string, _ error) {
 	// The timeline is asked for whole: Gitea filters each page, so an empty one need not be the last.
-	events, _, err := g.api(ctx).ListIssueTimeline(g.owner, g.repo, g.number, sdk.ListIssueCommentOptions{ListOptions: sdk.ListOptions{Page: -1}})
+	whole := sdk.ListIssueCommentOptions{ListOptions: sdk.ListOptions{Page: -1}}
+	events, _, err := g.api(needingOrNull(ctx, "type body")).ListIssueTimeline(g.owner, g.repo, g.number, whole)
 	for _, event := range events {
 		var push struct {
 			IsForced bool `json:"is_force_push"`
@@ -173,13 +185,29 @@ func (g *gitea) pushes(ctx context.Context) (heads, others []string, _ error) {
 		if event.Type == "pull_push" {
 			err = cmp.Or(err, json.Unmarshal([]byte(event.Body), &push))
 		}
-		firstHead := max(len(push.Commits)-1, 0)
-		if push.IsForced {
-			firstHead = 0
+		if !push.IsForced {
+			push.Commits = push.Commits[max(len(push.Commits)-1, 0):]
 		}
-		heads, others = append(heads, push.Commits[firstHead:]...), append(others, push.Commits[:firstHead]...)
+		heads = append(heads, push.Commits...)
 	}
-	return heads, others, err
+	for _, review := range reviews {
+		heads = append(heads, review.CommitID)
+	}
+	return heads, err
+}
+
+func (g *gitea) OtherCommits(ctx context.Context) ([]string, error) {
+	return g.commitsOf(ctx, g.number)
+}
+
+func (g *gitea) commitsOf(ctx context.Context, number int64) (ids []string, _ error) {
+	all, _, err := allOnGitea(func(c *sdk.Commit) string { return c.SHA }, func(page sdk.ListOptions) ([]*sdk.Commit, *sdk.Response, error) {
+		return g.api(needingOrNull(ctx, "sha")).ListPullRequestCommits(g.owner, g.repo, number, sdk.ListPullRequestCommitsOptions{ListOptions: page})
+	})
+	for _, c := range all {
+		ids = append(ids, c.SHA)
+	}
+	return ids, err
 }
 
 // KeepHead leaves a review on the commit. A force push erases the earlier pushes from Gitea's timeline, but only its
@@ -194,7 +222,7 @@ func (g *gitea) KeepHead(ctx context.Context, commit string) error {
 
 func (g *gitea) Statuses(ctx context.Context, commit string) (statuses []posting.Status, _ error) {
 	all, code, err := allOnGitea(func(s *sdk.Status) int64 { return s.ID }, func(page sdk.ListOptions) ([]*sdk.Status, *sdk.Response, error) {
-		return g.api(ctx).ListStatuses(g.owner, g.repo, commit, sdk.ListStatusesOption{ListOptions: page})
+		return g.api(needingOrNull(ctx, "id context status description creator?.login")).ListStatuses(g.owner, g.repo, commit, sdk.ListStatusesOption{ListOptions: page})
 	})
 	if code == http.StatusNotFound {
 		return nil, nil

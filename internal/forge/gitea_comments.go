@@ -16,8 +16,9 @@ import (
 )
 
 func (g *gitea) Comments(ctx context.Context) (comments []posting.Comment, _ error) {
+	const fields = "id body user.login original_author created_at updated_at"
 	all, _, err := allOnGitea(func(c *sdk.Comment) int64 { return c.ID }, func(page sdk.ListOptions) ([]*sdk.Comment, *sdk.Response, error) {
-		return g.api(ctx).ListIssueComments(g.owner, g.repo, g.number, sdk.ListIssueCommentOptions{ListOptions: page})
+		return g.api(needingOrNull(ctx, fields)).ListIssueComments(g.owner, g.repo, g.number, sdk.ListIssueCommentOptions{ListOptions: page})
 	})
 	for _, c := range all {
 		isEdited, err := g.isEdited(ctx, c)
@@ -32,6 +33,10 @@ func (g *gitea) Comments(ctx context.Context) (comments []posting.Comment, _ err
 	return comments, err
 }
 
+func (g *gitea) CommentsInBulk(context.Context, []int) (map[int][]posting.Comment, error) {
+	return map[int][]posting.Comment{}, nil
+}
+
 // isEdited reports whether a comment has been edited. Its times are whole seconds, so a ruling is also compared with
 // the start of its first text, which the activity feed keeps unless its writer hides their activity.
 func (g *gitea) isEdited(ctx context.Context, c *sdk.Comment) (bool, error) {
@@ -40,7 +45,8 @@ func (g *gitea) isEdited(ctx context.Context, c *sdk.Comment) (bool, error) {
 	}
 	if _, isKnown := g.firstTexts[c.ID]; !isKnown {
 		feed, _, err := allOnGitea(func(a *sdk.Activity) int64 { return a.ID }, func(page sdk.ListOptions) ([]*sdk.Activity, *sdk.Response, error) {
-			return g.api(ctx).ListRepoActivityFeeds(g.owner, g.repo, sdk.ListRepoActivityFeedsOptions{ListOptions: page, Date: c.Created.Format(time.DateOnly)})
+			options := sdk.ListRepoActivityFeedsOptions{ListOptions: page, Date: c.Created.Format(time.DateOnly)}
+			return g.api(needingOrNull(ctx, "id comment_id content")).ListRepoActivityFeeds(g.owner, g.repo, options)
 		})
 		if err != nil {
 			return false, err
@@ -68,7 +74,7 @@ func (g *gitea) SetComment(ctx context.Context, id int64, body string) (err erro
 // reviews returns those that gavel's account has begun, if pending, or else submitted.
 func (g *gitea) reviews(ctx context.Context, pending bool) ([]*sdk.PullReview, error) {
 	all, _, err := allOnGitea(func(r *sdk.PullReview) int64 { return r.ID }, func(page sdk.ListOptions) ([]*sdk.PullReview, *sdk.Response, error) {
-		return g.api(ctx).ListPullReviews(g.owner, g.repo, g.number, sdk.ListPullReviewsOptions{ListOptions: page})
+		return g.api(needingOrNull(ctx, "id state commit_id user?.login")).ListPullReviews(g.owner, g.repo, g.number, sdk.ListPullReviewsOptions{ListOptions: page})
 	})
 	return slices.DeleteFunc(all, func(r *sdk.PullReview) bool {
 		return giteaLogin(r.Reviewer) != g.self || (r.State == sdk.ReviewStatePending) != pending

@@ -28,6 +28,8 @@ type gitHub struct {
 	// A job reads the statuses of every push four times, and a workflow's token has only 1,000 requests an hour.
 	latest map[string]statusContext
 	read   sync.Map // from statusesAt to []posting.Status
+	// listed is the number of the pull request's commits that Heads last saw.
+	listed int
 }
 
 type statusesAt struct {
@@ -60,7 +62,7 @@ func (g *gitHub) Dialect() posting.Dialect {
 }
 
 func (g *gitHub) Self(ctx context.Context) (string, error) {
-	user, _, err := g.api.Users.Get(ctx, "")
+	user, _, err := g.api.Users.Get(needing(ctx, "login"), "")
 	if gitHubCode(err) == http.StatusForbidden { // an app's token, such as a workflow's, is no user's
 		return g.appLogin(ctx)
 	}
@@ -68,34 +70,35 @@ func (g *gitHub) Self(ctx context.Context) (string, error) {
 }
 
 func (g *gitHub) Role(ctx context.Context, login string) (posting.Role, error) {
-	level, _, err := g.api.Repositories.GetPermissionLevel(ctx, g.owner, g.repo, url.PathEscape(login))
+	level, _, err := g.api.Repositories.GetPermissionLevel(needing(ctx, "role_name"), g.owner, g.repo, url.PathEscape(login))
 	return posting.Role(level.GetRoleName()), err
 }
 
 func (g *gitHub) Pull(ctx context.Context) (posting.Pull, error) {
-	p, _, err := g.api.PullRequests.Get(ctx, g.owner, g.repo, g.number)
+	p, _, err := g.api.PullRequests.Get(needing(ctx, gitHubPullFields), g.owner, g.repo, g.number)
 	return gitHubPullOf(p), err
 }
 
-func (g *gitHub) Recent(ctx context.Context) (pulls []posting.Pull, _ error) {
-	options := &github.PullRequestListOptions{State: "all", Sort: "updated", Direction: "desc", ListOptions: github.ListOptions{PerPage: maxRecent}}
-	all, _, err := g.api.PullRequests.List(ctx, g.owner, g.repo, options)
-	for _, p := range all {
-		pulls = append(pulls, gitHubPullOf(p))
-	}
-	return pulls, err
+func (g *gitHub) Diff(ctx context.Context) (string, error) {
+	diff, _, err := g.api.PullRequests.GetRaw(ctx, g.owner, g.repo, g.number, github.RawOptions{Type: github.Diff})
+	return diff, err
 }
+
+const gitHubPullFields = "number state user?.login head.sha head.label? head.repo?.id base.ref base.repo.id"
 
 func gitHubPullOf(p *github.PullRequest) posting.Pull {
 	head, base := p.GetHead(), p.GetBase()
+	owner, name, _ := strings.Cut(head.GetLabel(), ":")
 	return posting.Pull{
 		Number: p.GetNumber(), Author: p.GetUser().GetLogin(), Title: p.GetTitle(), Description: p.GetBody(),
-		Head: head.GetSHA(), BaseBranch: base.GetRef(), Branch: branchIn(head.GetRepo().GetID(), head.GetRef()),
+		Head: head.GetSHA(), BaseBranch: base.GetRef(), IsIntoDefault: base.GetRef() == base.GetRepo().GetDefaultBranch(),
+		Branch:   posting.Branch{Repo: owner, Name: name},
 		FromFork: head.GetRepo().GetID() != base.GetRepo().GetID(), Closed: p.GetState() != "open", Merged: !p.GetMergedAt().IsZero(),
 	}
 }
 
 func (g *gitHub) BranchHas(ctx context.Context, branch, commit string) (bool, error) {
+	ctx = needing(ctx, "merge_base_commit.sha")
 	comparison, _, err := g.api.Repositories.CompareCommits(ctx, g.owner, g.repo, branch, commit, &github.ListOptions{PerPage: 1})
 	return comparison.GetMergeBaseCommit().GetSHA() == commit, err
 }
@@ -105,6 +108,7 @@ func (g *gitHub) Statuses(ctx context.Context, commit string) (statuses []postin
 	if known, ok := g.read.Load(at); ok && at.latest.ID != "" {
 		return known.([]posting.Status), nil
 	}
+	ctx = needing(ctx, "context state description? creator?.login")
 	for s, err := range g.api.Repositories.ListStatusesIter(ctx, g.owner, g.repo, commit, &github.ListOptions{PerPage: perPage}) {
 		if gitHubCode(err) == http.StatusNotFound {
 			return nil, nil

@@ -1,7 +1,9 @@
 package forge
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"strings"
@@ -9,40 +11,63 @@ import (
 	"github.com/gavel/gavel/internal/posting"
 )
 
-// callGraphQL sends a query or a mutation, and returns its data.
-func callGraphQL[Data any](ctx context.Context, g *gitHub, query string, variables map[string]any) (Data, error) {
+// callGraphQL sends a query or a mutation, and returns its data, which must have the fields at those paths.
+func callGraphQL[Data any](ctx context.Context, g *gitHub, query string, variables map[string]any, paths ...string) (data Data, _ error) {
 	var answer struct {
-		Data   Data
+		Data   json.RawMessage
 		Errors []struct{ Message string }
 	}
 	request, err := g.api.NewRequest(ctx, http.MethodPost, g.graphQL, map[string]any{"query": query, "variables": variables})
 	if err == nil {
 		_, err = g.api.Do(request, &answer)
 	}
-	if err == nil && len(answer.Errors) > 0 {
-		err = errors.New(answer.Errors[0].Message)
+	if err != nil {
+		return data, err
+	} else if len(answer.Errors) > 0 {
+		return data, errors.New(answer.Errors[0].Message)
 	}
-	return answer.Data, err
+	err = cmp.Or(shape{fields: paths}.check(answer.Data), json.Unmarshal(answer.Data, &data))
+	return data, err
 }
 
-// listOfPull reads every page of one of the pull request's lists. field is its name with any arguments and an open
-// parenthesis, and selection the fields of each node.
-func listOfPull[Node any](ctx context.Context, g *gitHub, field, selection string) (nodes []Node, _ error) {
-	type page struct {
-		Nodes    []Node
-		PageInfo struct {
-			HasNextPage bool
-			EndCursor   string
-		}
+// selection is the fields of a node as GraphQL asks for them, and those that an answer must have, as needing takes them.
+type selection struct{ query, needed string }
+
+// neededAt returns the paths of the needed fields, for nodes at a path.
+func (s selection) neededAt(path string) (paths []string) {
+	for field := range strings.FieldsSeq(s.needed) {
+		paths = append(paths, path+"."+field)
 	}
+	return paths
+}
+
+// nodePage is one page of a list.
+type nodePage[Node any] struct {
+	Nodes    []Node
+	PageInfo struct {
+		HasNextPage bool
+		EndCursor   string
+	}
+}
+
+// pageOf selects a page of a list, under the name "list". field is the list's own name, with its arguments.
+func pageOf(field string, node selection) selection {
+	return selection{
+		"list: " + field + " { pageInfo { hasNextPage endCursor } nodes { " + node.query + " } }",
+		"list.pageInfo.hasNextPage " + strings.Join(node.neededAt("list.nodes"), " "),
+	}
+}
+
+// listOfPull reads every page of one of the pull request's lists. field is its name with any arguments and an open parenthesis.
+func listOfPull[Node any](ctx context.Context, g *gitHub, field string, node selection) (nodes []Node, _ error) {
+	page := pageOf(field+" first: 100, after: $after)", node)
 	query := `query($owner: String!, $repo: String!, $number: Int!, $after: String) {
-		repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
-			list: ` + field + ` first: 100, after: $after) { pageInfo { hasNextPage endCursor } nodes { ` + selection + ` } } } } }`
+		repository(owner: $owner, name: $repo) { pullRequest(number: $number) { ` + page.query + ` } } }`
 	variables := map[string]any{"owner": g.owner, "repo": g.repo, "number": g.number}
 	for {
 		data, err := callGraphQL[struct {
-			Repository struct{ PullRequest struct{ List page } }
-		}](ctx, g, query, variables)
+			Repository struct{ PullRequest struct{ List nodePage[Node] } }
+		}](ctx, g, query, variables, page.neededAt("repository.pullRequest")...)
 		list := data.Repository.PullRequest.List
 		if nodes = append(nodes, list.Nodes...); err != nil || !list.PageInfo.HasNextPage {
 			return nodes, err
@@ -55,37 +80,44 @@ func listOfPull[Node any](ctx context.Context, g *gitHub, field, selection strin
 func botLogin(login string) string { return strings.TrimSuffix(login, "[bot]") + "[bot]" }
 
 func (g *gitHub) appLogin(ctx context.Context) (string, error) {
-	data, err := callGraphQL[struct{ Viewer struct{ Login string } }](ctx, g, `query { viewer { login } }`, nil)
+	data, err := callGraphQL[struct{ Viewer struct{ Login string } }](ctx, g, `query { viewer { login } }`, nil, "viewer.login")
 	return botLogin(data.Viewer.Login), err
 }
 
 // statusContext is the last status that a commit has under one name. The zero value is none.
 type statusContext struct{ ID, State, Description string }
 
+type gitHubCommit struct {
+	OID    string
+	Status struct{ Context statusContext }
+}
+
+const commitQuery = `oid status { context(name: "` + posting.StatusName + `") { id state description } }`
+
 // Heads looks at the pull request's commits, and at the last hundred before each force push.
 func (g *gitHub) Heads(ctx context.Context) (heads []string, err error) {
-	const fields = `oid status { context(name: "` + posting.StatusName + `") { id state description } }`
-	type commit struct {
-		OID    string
-		Status struct{ Context statusContext }
-	}
 	g.latest = map[string]statusContext{}
-	add := func(c commit, wasHead bool) {
+	add := func(c gitHubCommit, wasHead bool) {
 		if g.latest[c.OID] = c.Status.Context; wasHead || c.Status.Context.ID != "" {
 			heads = append(heads, c.OID)
 		}
 	}
-	commits, err := listOfPull[struct{ Commit commit }](ctx, g, "commits(", "commit { "+fields+" }")
+	commits, err := listOfPull[struct{ Commit gitHubCommit }](ctx, g, "commits(", selection{"commit { " + commitQuery + " }", "commit.oid commit.status?.context?.id"})
 	if err != nil {
 		return nil, err
 	}
+	g.listed = len(commits)
 	for _, node := range commits {
 		add(node.Commit, false)
 	}
 	pushes, err := listOfPull[struct {
-		BeforeCommit struct{ History struct{ Nodes []commit } }
-	}](ctx, g, "timelineItems(itemTypes: [HEAD_REF_FORCE_PUSHED_EVENT],",
-		"... on HeadRefForcePushedEvent { beforeCommit { history(first: 100) { nodes { "+fields+" } } } }")
+		BeforeCommit struct {
+			History struct{ Nodes []gitHubCommit }
+		}
+	}](ctx, g, "timelineItems(itemTypes: [HEAD_REF_FORCE_PUSHED_EVENT],", selection{
+		"... on HeadRefForcePushedEvent { beforeCommit { history(first: 100) { nodes { " + commitQuery + " } } } }",
+		"beforeCommit?.history.nodes.oid beforeCommit?.history.nodes.status?.context?.id",
+	})
 	for _, push := range pushes {
 		for i, c := range push.BeforeCommit.History.Nodes {
 			add(c, i == 0)
@@ -93,9 +125,6 @@ func (g *gitHub) Heads(ctx context.Context) (heads []string, err error) {
 	}
 	return heads, err
 }
-
-// OtherCommits has none to add: Heads returns every commit that has a status.
-func (g *gitHub) OtherCommits(context.Context) ([]string, error) { return nil, nil }
 
 // KeepHead has nothing to do: GitHub keeps every force push in the timeline.
 func (g *gitHub) KeepHead(context.Context, string) error { return nil }
@@ -111,19 +140,27 @@ func (a gitHubAuthor) login() string {
 	return a.Login
 }
 
-// Comments uses GraphQL, which says whether a comment was edited. The REST API has only its times, in whole seconds.
-func (g *gitHub) Comments(ctx context.Context) (comments []posting.Comment, err error) {
-	nodes, err := listOfPull[struct {
-		FullDatabaseID     int64 `json:",string"`
-		Body, LastEditedAt string
-		Author             gitHubAuthor
-	}](ctx, g, "comments(", "fullDatabaseId body lastEditedAt "+authorField)
+// gitHubComment is from GraphQL, which says whether a comment was edited. The REST API has only its times, in whole seconds.
+type gitHubComment struct {
+	FullDatabaseID     int64 `json:",string"`
+	Body, LastEditedAt string
+	Author             gitHubAuthor
+}
+
+const commentQuery, commentNeeds = "fullDatabaseId body lastEditedAt " + authorField, "fullDatabaseId body lastEditedAt? author?.login author?.kind"
+
+func commentsOf(nodes []gitHubComment) (comments []posting.Comment) {
 	for _, c := range nodes {
 		comments = append(comments, posting.Comment{
 			ID: c.FullDatabaseID, Author: c.Author.login(), Body: c.Body, Edited: c.LastEditedAt != "", ByBot: c.Author.Kind != "User",
 		})
 	}
-	return comments, err
+	return comments
+}
+
+func (g *gitHub) Comments(ctx context.Context) ([]posting.Comment, error) {
+	nodes, err := listOfPull[gitHubComment](ctx, g, "comments(", selection{commentQuery, commentNeeds})
+	return commentsOf(nodes), err
 }
 
 func (g *gitHub) Threads(ctx context.Context) (threads []posting.Thread, err error) {
@@ -135,7 +172,7 @@ func (g *gitHub) Threads(ctx context.Context) (threads []posting.Thread, err err
 		ID, Path   string
 		IsResolved bool
 		Comments   struct{ Nodes []comment }
-	}](ctx, g, "reviewThreads(", "id path isResolved comments(first: 1) { nodes { body "+authorField+" } }")
+	}](ctx, g, "reviewThreads(", selection{"id path isResolved comments(first: 1) { nodes { body " + authorField + " } }", "id"})
 	for _, node := range nodes {
 		for _, c := range node.Comments.Nodes {
 			threads = append(threads, posting.Thread{ID: node.ID, File: node.Path, Author: c.Author.login(), Body: c.Body, Resolved: node.IsResolved})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -31,8 +32,12 @@ func (g *gitLab) Dialect() posting.Dialect {
 	return posting.Dialect{CommentLimit: 1_000_000, Suggestions: render.GitLabSuggestions, ThreadsTakeCommands: true}
 }
 
+func withFields(ctx context.Context, fields string) gitlab.RequestOptionFunc {
+	return gitlab.WithContext(needing(ctx, fields))
+}
+
 func (g *gitLab) Self(ctx context.Context) (string, error) {
-	user, _, err := g.api.Users.CurrentUser(gitlab.WithContext(ctx))
+	user, _, err := g.api.Users.CurrentUser(withFields(ctx, "username"))
 	if err != nil {
 		return "", err
 	}
@@ -40,13 +45,17 @@ func (g *gitLab) Self(ctx context.Context) (string, error) {
 }
 
 func (g *gitLab) Role(ctx context.Context, login string) (posting.Role, error) {
-	users, _, err := g.api.Users.ListUsers(&gitlab.ListUsersOptions{Username: &login}, gitlab.WithContext(ctx))
+	users, _, err := g.api.Users.ListUsers(&gitlab.ListUsersOptions{Username: &login}, withFields(ctx, "id"))
 	if err != nil || len(users) != 1 {
 		return "", cmp.Or(err, errors.New("there is no such user"))
 	}
-	member, _, err := g.api.ProjectMembers.GetInheritedProjectMember(g.at.Repo, users[0].ID, gitlab.WithContext(ctx))
+	user, _, err := g.api.Users.GetUser(users[0].ID, nil, withFields(ctx, "bot")) // the list does not say that
+	if err != nil {
+		return "", err
+	}
+	member, _, err := g.api.ProjectMembers.GetInheritedProjectMember(g.at.Repo, users[0].ID, withFields(ctx, "access_level"))
 	switch {
-	case errors.Is(err, gitlab.ErrNotFound), users[0].Bot: // a bot may repeat what anyone wrote
+	case errors.Is(err, gitlab.ErrNotFound), user.Bot: // a bot may repeat what anyone wrote
 		return posting.Read, nil
 	case err != nil:
 		return "", err
@@ -61,7 +70,7 @@ func (g *gitLab) Role(ctx context.Context, login string) (posting.Role, error) {
 }
 
 func (g *gitLab) request(ctx context.Context) (*gitlab.MergeRequest, error) {
-	mr, _, err := g.api.MergeRequests.GetMergeRequest(g.at.Repo, g.number, nil, gitlab.WithContext(ctx))
+	mr, _, err := g.api.MergeRequests.GetMergeRequest(g.at.Repo, g.number, nil, withFields(ctx, gitLabPullFields))
 	return mr, err
 }
 
@@ -75,38 +84,73 @@ func (g *gitLab) Pull(ctx context.Context) (posting.Pull, error) {
 	return gitLabPullOf(&mr.BasicMergeRequest), nil
 }
 
-func (g *gitLab) Recent(ctx context.Context) (pulls []posting.Pull, _ error) {
-	options := &gitlab.ListProjectMergeRequestsOptions{ListOptions: gitlab.ListOptions{PerPage: maxRecent}, OrderBy: new("updated_at")}
-	all, _, err := g.api.MergeRequests.ListProjectMergeRequests(g.at.Repo, options, gitlab.WithContext(ctx))
-	for _, mr := range all {
-		pulls = append(pulls, gitLabPullOf(mr))
+func (g *gitLab) Diff(ctx context.Context) (string, error) {
+	diff, _, err := g.api.MergeRequests.ShowMergeRequestRawDiffs(g.at.Repo, g.number, nil, gitlab.WithContext(ctx))
+	return string(diff), err
+}
+
+func (g *gitLab) Kin(ctx context.Context, pull posting.Pull, onlyOpen bool) (pulls []posting.Pull, _ error) {
+	project, _, err := g.api.Projects.GetProject(g.at.Repo, nil, gitlab.WithContext(ctx))
+	if err != nil {
+		return nil, err
+	}
+	for _, options := range []*gitlab.ListProjectMergeRequestsOptions{{AuthorUsername: &pull.Author}, {SourceBranch: &pull.Branch.Name}} {
+		if options.PerPage = perPage; onlyOpen {
+			options.State = new("opened")
+		}
+		all, failed := allOnGitLab(ctx, gitLabPullFields, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.BasicMergeRequest, *gitlab.Response, error) {
+			return g.api.MergeRequests.ListProjectMergeRequests(g.at.Repo, options, o...)
+		})
+		for _, mr := range all {
+			other := gitLabPullOf(mr)
+			other.IsIntoDefault = other.BaseBranch == project.DefaultBranch
+			pulls = append(pulls, other)
+		}
+		err = cmp.Or(err, failed)
 	}
 	return pulls, err
 }
 
+func (g *gitLab) WithCommits(ctx context.Context, commits []string) (pulls []posting.Pull, _ error) {
+	for _, commit := range commits {
+		all, err := allOnGitLab(ctx, gitLabPullFields, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.BasicMergeRequest, *gitlab.Response, error) {
+			return g.api.Commits.ListMergeRequestsByCommit(g.at.Repo, commit, o...)
+		})
+		if err != nil && !errors.Is(err, gitlab.ErrNotFound) {
+			return nil, err
+		}
+		for _, mr := range all {
+			pulls = append(pulls, gitLabPullOf(mr))
+		}
+	}
+	return pulls, nil
+}
+
+const gitLabPullFields = "iid state author.username sha? source_branch source_project_id? target_branch target_project_id"
+
 func gitLabPullOf(mr *gitlab.BasicMergeRequest) posting.Pull {
 	return posting.Pull{
-		Number: int(mr.IID), Author: cmp.Or(mr.Author, &gitlab.BasicUser{}).Username, Title: mr.Title, Description: mr.Description,
-		Head: mr.SHA, BaseBranch: mr.TargetBranch, Branch: branchIn(mr.SourceProjectID, mr.SourceBranch),
+		Number: int(mr.IID), Author: mr.Author.Username, Title: mr.Title, Description: mr.Description,
+		Head: mr.SHA, BaseBranch: mr.TargetBranch, Branch: posting.Branch{Repo: fmt.Sprint(mr.SourceProjectID), Name: mr.SourceBranch},
 		FromFork: mr.SourceProjectID != mr.TargetProjectID, Closed: mr.State == "closed" || mr.State == "merged", Merged: mr.State == "merged",
 	}
 }
 
 func (g *gitLab) BranchHas(ctx context.Context, branch, commit string) (bool, error) {
-	base, _, err := g.api.Repositories.MergeBase(g.at.Repo, &gitlab.MergeBaseOptions{Ref: &[]string{branch, commit}}, gitlab.WithContext(ctx))
+	base, _, err := g.api.Repositories.MergeBase(g.at.Repo, &gitlab.MergeBaseOptions{Ref: &[]string{branch, commit}}, withFields(ctx, "id"))
 	return err == nil && base.ID == commit, err
 }
 
-// allOnGitLab reads every page of a list.
-func allOnGitLab[T any](ctx context.Context, list func(...gitlab.RequestOptionFunc) ([]T, *gitlab.Response, error)) ([]T, error) {
+// allOnGitLab reads every page of a list, whose items must have the fields.
+func allOnGitLab[T any](ctx context.Context, fields string, list func(...gitlab.RequestOptionFunc) ([]T, *gitlab.Response, error)) ([]T, error) {
 	return gitlab.ScanAndCollect(func(page gitlab.PaginationOptionFunc) ([]T, *gitlab.Response, error) {
-		return list(page, gitlab.WithContext(ctx))
+		return list(page, withFields(ctx, fields))
 	})
 }
 
 // Heads returns the head of each version of the diff, and the commit of each pipeline, which may be a trial merge.
 func (g *gitLab) Heads(ctx context.Context) (heads []string, err error) {
-	versions, err := allOnGitLab(ctx, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.MergeRequestDiffVersion, *gitlab.Response, error) {
+	versions, err := allOnGitLab(ctx, "head_commit_sha?", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.MergeRequestDiffVersion, *gitlab.Response, error) {
 		options := &gitlab.GetMergeRequestDiffVersionsOptions{ListOptions: gitlab.ListOptions{PerPage: perPage}}
 		return g.api.MergeRequests.GetMergeRequestDiffVersions(g.at.Repo, g.number, options, o...)
 	})
@@ -121,7 +165,7 @@ func (g *gitLab) Heads(ctx context.Context) (heads []string, err error) {
 }
 
 func (g *gitLab) pipelineCommits(ctx context.Context, number int64) (commits []string, _ error) {
-	pipelines, err := allOnGitLab(ctx, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.PipelineInfo, *gitlab.Response, error) {
+	pipelines, err := allOnGitLab(ctx, "sha", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.PipelineInfo, *gitlab.Response, error) {
 		return g.api.MergeRequests.ListMergeRequestPipelines(g.at.Repo, number, o...)
 	})
 	for _, pipeline := range pipelines {
@@ -132,7 +176,7 @@ func (g *gitLab) pipelineCommits(ctx context.Context, number int64) (commits []s
 
 // mergedBy returns the commit that another one merges, or "" if it is no merge.
 func (g *gitLab) mergedBy(ctx context.Context, id string) (string, error) {
-	commit, _, err := g.api.Commits.GetCommit(g.at.Repo, id, nil, gitlab.WithContext(ctx))
+	commit, _, err := g.api.Commits.GetCommit(g.at.Repo, id, nil, withFields(ctx, "parent_ids"))
 	if err != nil || len(commit.ParentIDs) < 2 {
 		return "", err
 	}
@@ -141,24 +185,25 @@ func (g *gitLab) mergedBy(ctx context.Context, id string) (string, error) {
 
 // OtherCommits adds the trial merges that other merge requests made of them, as their statuses may be there.
 func (g *gitLab) OtherCommits(ctx context.Context) (ids []string, err error) {
-	commits, err := allOnGitLab(ctx, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.Commit, *gitlab.Response, error) {
+	commits, err := allOnGitLab(ctx, "id", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.Commit, *gitlab.Response, error) {
 		options := &gitlab.GetMergeRequestCommitsOptions{ListOptions: gitlab.ListOptions{PerPage: perPage}}
 		return g.api.MergeRequests.GetMergeRequestCommits(g.at.Repo, g.number, options, o...)
 	})
-	if err != nil || len(commits) == 0 {
-		return nil, err
-	}
-	for _, commit := range commits { // the newest first
+	for _, commit := range commits {
 		ids = append(ids, commit.ID)
 	}
-	requests, _, err := g.api.Commits.ListMergeRequestsByCommit(g.at.Repo, ids[len(ids)-1], gitlab.WithContext(ctx))
-	if errors.Is(err, gitlab.ErrNotFound) {
-		return ids, nil
+	if err != nil || len(ids) == 0 {
+		return nil, err
 	}
+	asked := ids
+	if hasNoTrialMerge := slices.Contains(ids, g.at.PipelineCommit); hasNoTrialMerge {
+		asked = ids[len(ids)-1:] // the oldest: the project makes none, or this one has a conflict
+	}
+	sharing, err := g.WithCommits(ctx, asked)
 	var tested []string
-	for _, mr := range requests {
-		if mr.IID != g.number && mr.State != "merged" {
-			commits, failed := g.pipelineCommits(ctx, mr.IID)
+	for _, other := range others(sharing, g.at.Number) {
+		if !other.Merged {
+			commits, failed := g.pipelineCommits(ctx, int64(other.Number))
 			tested, err = append(tested, commits...), cmp.Or(err, failed)
 		}
 	}
@@ -177,7 +222,7 @@ func (g *gitLab) OtherCommits(ctx context.Context) (ids []string, err error) {
 func (g *gitLab) KeepHead(context.Context, string) error { return nil }
 
 func (g *gitLab) Statuses(ctx context.Context, commit string) (statuses []posting.Status, _ error) {
-	all, err := allOnGitLab(ctx, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.CommitStatus, *gitlab.Response, error) {
+	all, err := allOnGitLab(ctx, "id status description? author?.username", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.CommitStatus, *gitlab.Response, error) {
 		options := &gitlab.GetCommitStatusesOptions{ListOptions: gitlab.ListOptions{PerPage: perPage}, Name: new(posting.StatusName), All: new(true)}
 		return g.api.Commits.GetCommitStatuses(g.at.Repo, commit, options, o...)
 	})

@@ -12,7 +12,8 @@ import (
 )
 
 func (g *gitLab) discussions(ctx context.Context) ([]*gitlab.Discussion, error) {
-	return allOnGitLab(ctx, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.Discussion, *gitlab.Response, error) {
+	const fields = "notes.id notes.body notes.author.username notes.system notes.created_at notes.updated_at"
+	return allOnGitLab(ctx, fields, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.Discussion, *gitlab.Response, error) {
 		options := &gitlab.ListMergeRequestDiscussionsOptions{ListOptions: gitlab.ListOptions{PerPage: perPage}}
 		return g.api.Discussions.ListMergeRequestDiscussions(g.at.Repo, g.number, options, o...)
 	})
@@ -31,6 +32,10 @@ func (g *gitLab) Comments(ctx context.Context) (comments []posting.Comment, _ er
 	}
 	slices.SortFunc(comments, func(a, b posting.Comment) int { return cmp.Compare(a.ID, b.ID) })
 	return comments, err
+}
+
+func (g *gitLab) CommentsInBulk(context.Context, []int) (map[int][]posting.Comment, error) {
+	return map[int][]posting.Comment{}, nil
 }
 
 func (g *gitLab) SetComment(ctx context.Context, id int64, body string) (err error) {

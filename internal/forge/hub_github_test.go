@@ -3,7 +3,9 @@
 package forge
 
 import (
+	"cmp"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,21 +25,33 @@ func (h *hub) gitHubRoutes() routes {
 	}
 	describe := func(pull int) object {
 		return object{
-			"number": pull, "state": map[bool]string{true: "open", false: "closed"}[h.closed[pull] == ""], "title": "Find orders", "user": user("author"),
+			"number": pull, "state": map[bool]string{true: "open", false: "closed"}[h.closed[pull] == ""], "title": "Find orders", "user": user(h.authorOf(pull)),
 			"merged_at": map[string]any{"merged": "2030-01-01T00:00:00Z"}[h.closed[pull]],
-			"head":      object{"sha": h.commitsOf(pull)[0], "ref": strconv.Itoa(h.branchOf(pull)), "repo": object{"id": 1}},
-			"base":      object{"ref": h.baseOf(pull), "repo": object{"id": 1}},
+			"head":      object{"sha": h.commitsOf(pull)[0], "label": "team:" + strconv.Itoa(h.branchOf(pull)), "repo": object{"id": 1}},
+			"base":      object{"ref": h.baseOf(pull), "repo": object{"id": 1, "default_branch": "main"}},
 		}
 	}
 	return routes{
 		"GET /api/v3/user": func(call) (int, any) {
 			return http.StatusForbidden, object{"message": "Resource not accessible by integration"}
 		},
-		"POST /api/graphql":            h.graphQL,
-		"GET" + repo + "/pulls":        h.list(describe),
-		"GET" + repo + "/pulls/{pull}": func(c call) (int, any) { return http.StatusOK, describe(c.pull()) },
+		"POST /api/graphql":                      h.graphQL,
+		"GET" + repo + "/pulls":                  h.list(describe),
+		"GET" + repo + "/issues":                 h.list(func(pull int) object { return object{"number": pull, "pull_request": object{}} }),
+		"GET" + repo + "/commits/{commit}/pulls": h.listWithCommit(describe),
+		"GET" + repo + "/pulls/{pull}": func(c call) (int, any) {
+			if strings.HasSuffix(c.Header.Get("Accept"), "diff") {
+				return h.diff(c)
+			}
+			return http.StatusOK, describe(c.pull())
+		},
 		"GET" + repo + "/compare/{range}": func(c call) (int, any) {
-			return http.StatusOK, object{"merge_base_commit": object{"sha": h.mergeBase(strings.Split(c.PathValue("range"), "..."))}}
+			refs, commits := strings.Split(c.PathValue("range"), "..."), []object{}
+			for _, commit := range h.commitsOf(h.number) {
+				commits = append(commits, object{"sha": commit})
+			}
+			code, page := c.page(commits)
+			return code, object{"merge_base_commit": object{"sha": h.mergeBase(refs)}, "commits": page}
 		},
 		"GET" + repo + "/collaborators/{login}/permission": func(c call) (int, any) {
 			if role := map[string]string{"visitor": "triage", "author": "write", "maintainer": "maintain"}[c.PathValue("login")]; role != "" {
@@ -104,6 +118,8 @@ func (h *hub) graphQL(c call) (int, any) {
 	case strings.Contains(query, "resolveReviewThread"):
 		h.find(number("id")).resolved = true
 		return http.StatusOK, object{"data": object{}}
+	case strings.Contains(query, "n0: "):
+		return http.StatusOK, object{"data": object{"repository": h.gitHubNodes(query)}}
 	case strings.Contains(query, "reviewThreads("):
 		for _, n := range h.notesOf(c) {
 			first := n.onGitHub()
@@ -125,7 +141,7 @@ func (h *hub) graphQL(c call) (int, any) {
 			}
 		}
 	default:
-		for _, commit := range h.gitHubCommits(h.commitsOf(c.pull())) {
+		for _, commit := range h.gitHubCommits(h.commitsOf(c.pull())[:min(len(h.commitsOf(c.pull())), maxListed)]) {
 			nodes = append(nodes, object{"commit": commit})
 		}
 	}
@@ -133,6 +149,31 @@ func (h *hub) graphQL(c call) (int, any) {
 	end := min(start+hubPage, len(nodes))
 	list := object{"nodes": nodes[start:end], "pageInfo": object{"hasNextPage": end < len(nodes), "endCursor": strconv.Itoa(end)}}
 	return http.StatusOK, object{"data": object{"repository": object{"pullRequest": object{"list": list}}}}
+}
+
+// gitHubNodes answers a query for many pull requests or commits.
+func (h *hub) gitHubNodes(query string) object {
+	nodes := object{}
+	for _, match := range regexp.MustCompile(`(n\d+): \w+\((\w+): "?(\w+)`).FindAllStringSubmatch(query, -1) {
+		name, by, key := match[1], match[2], match[3]
+		if by == "oid" {
+			nodes[name] = h.gitHubCommits([]string{key})[0]
+			continue
+		}
+		pull, _ := strconv.Atoi(key)
+		var comments []object
+		for _, n := range h.notes {
+			if n.pull == pull && n.file == "" {
+				comments = append(comments, n.onGitHub())
+			}
+		}
+		nodes[name] = object{
+			"state": strings.ToUpper(cmp.Or(h.closed[pull], "open")), "baseRefName": h.baseOf(pull), "headRefOid": h.commitsOf(pull)[0],
+			"repository": object{"defaultBranchRef": object{"name": "main"}},
+			"list":       object{"nodes": comments[:min(len(comments), hubPage)], "pageInfo": object{"hasNextPage": len(comments) > hubPage}},
+		}
+	}
+	return nodes
 }
 
 func (n *note) onGitHub() object {

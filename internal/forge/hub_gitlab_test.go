@@ -12,12 +12,12 @@ import (
 func (h *hub) gitLabRoutes() routes {
 	const project = " /api/v4/projects/team%2Fshop"
 	const request = project + "/merge_requests/{pull}"
-	users := []string{"visitor", "author", "maintainer"}
+	users := []string{"visitor", "author", "maintainer", "robot"}
 	describe := func(pull int) object {
 		head := h.commitsOf(pull)[0]
 		return object{
-			"iid": pull, "state": cmp.Or(h.closed[pull], "opened"), "title": "Find orders", "author": object{"username": "author"}, "sha": head,
-			"source_branch": strconv.Itoa(h.branchOf(pull)), "target_branch": h.baseOf(pull),
+			"iid": pull, "state": cmp.Or(h.closed[pull], "opened"), "title": "Find orders", "author": object{"username": h.authorOf(pull)}, "sha": head,
+			"source_branch": strconv.Itoa(h.branchOf(pull)), "target_branch": h.baseOf(pull), "source_project_id": 0, "target_project_id": 0,
 			"diff_refs": object{"head_sha": head, "base_sha": "ba5e", "start_sha": "ba5e"}, "head_pipeline": h.pipeline,
 		}
 	}
@@ -26,6 +26,9 @@ func (h *hub) gitLabRoutes() routes {
 		"GET /api/v4/users": func(c call) (int, any) {
 			return http.StatusOK, []object{{"id": slices.Index(users, c.URL.Query().Get("username"))}}
 		},
+		"GET /api/v4/users/{id}":       func(c call) (int, any) { return http.StatusOK, object{"bot": users[c.id()] == "robot"} },
+		"GET" + project:                func(call) (int, any) { return http.StatusOK, object{"default_branch": "main"} },
+		"GET" + request + "/raw_diffs": h.diff,
 		"GET" + project + "/members/all/{id}": func(c call) (int, any) {
 			if c.id() == 0 {
 				return http.StatusNotFound, object{"message": "404 Not found"}
@@ -60,16 +63,8 @@ func (h *hub) gitLabRoutes() routes {
 			}
 			return c.page([]object{{"sha": trialMerge}})
 		},
-		"GET" + project + "/repository/commits/{commit}/merge_requests": func(c call) (int, any) {
-			var all []object
-			for pull := 1; pull <= len(h.firstPush)+1; pull++ {
-				if slices.Contains(h.commitsOf(pull), c.PathValue("commit")) {
-					all = append(all, describe(pull))
-				}
-			}
-			return http.StatusOK, all
-		},
-		"GET" + request + "/discussions": h.gitLabDiscussions,
+		"GET" + project + "/repository/commits/{commit}/merge_requests": h.listWithCommit(describe),
+		"GET" + request + "/discussions":                                h.gitLabDiscussions,
 		"POST" + request + "/notes": func(c call) (int, any) {
 			return http.StatusCreated, h.add(note{pull: c.pull(), author: "bot", body: c.text("body")})
 		},
@@ -110,7 +105,10 @@ func (h *hub) gitLabDiscussions(c call) (int, any) {
 	var all []object
 	for _, n := range h.notesOf(c) {
 		created, updated := n.times()
-		first := object{"id": n.id, "body": n.body, "author": object{"username": n.author}, "resolved": n.resolved, "created_at": created, "updated_at": updated}
+		first := object{
+			"id": n.id, "body": n.body, "author": object{"username": n.author},
+			"system": false, "resolved": n.resolved, "created_at": created, "updated_at": updated,
+		}
 		if n.file != "" {
 			first["position"] = object{"new_path": n.file}
 		}

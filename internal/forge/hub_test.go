@@ -4,6 +4,7 @@ package forge
 
 import (
 	"cmp"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -43,6 +44,9 @@ type hub struct {
 	// base is the branch that a pull request goes into, unless bases has another for it.
 	base  string
 	bases map[int]string
+	// authors holds those who are not "author", and diffs each head's.
+	authors map[int]string
+	diffs   map[string]string
 	// number is the pull request that people use. closed holds "closed", "merged" or "deleted" for those that are not open.
 	number int
 	closed map[int]string
@@ -73,6 +77,7 @@ const hubToken = "a-token-for-the-local-hub"
 func newHub(t *testing.T, forge ci.Forge) *hub {
 	t.Helper()
 	h, mux := &hub{t: t, forge: forge, base: "main", number: 1, closed: map[int]string{}, firstPush: map[int]int{}}, http.NewServeMux()
+	h.authors, h.diffs = map[int]string{}, map[string]string{}
 	routes := h.gitLabRoutes()
 	if forge == ci.GitHub {
 		routes = h.gitHubRoutes()
@@ -87,7 +92,11 @@ func newHub(t *testing.T, forge ci.Forge) *hub {
 			_ = json.UnmarshalRead(r.Body, &body) // a GET has none
 			code, value := answer(call{r, w.Header(), body})
 			w.WriteHeader(code)
-			assert.NoError(t, json.MarshalWrite(w, value))
+			if text, isText := value.(string); isText {
+				_, _ = io.WriteString(w, text)
+			} else {
+				assert.NoError(t, json.MarshalWrite(w, value))
+			}
 		})
 	}
 	h.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -164,18 +173,38 @@ func (h *hub) commitsOf(pull int) []string {
 	return pushes[len(pushes)-1]
 }
 
-// list answers with every pull request, the newest first.
-func (h *hub) list(describe func(pull int) object) func(call) (int, any) {
-	return func(call) (int, any) {
-		var all []object
-		for pull := len(h.firstPush) + 1; pull > 0; pull-- {
-			if h.closed[pull] != "deleted" {
-				all = append(all, describe(pull))
-			}
+// pulls returns the pull requests that match, the newest first.
+func (h *hub) pulls(describe func(pull int) object, matches func(pull int) bool) (all []object) {
+	for pull := len(h.firstPush) + 1; pull > 0; pull-- {
+		if h.closed[pull] != "deleted" && matches(pull) {
+			all = append(all, describe(pull))
 		}
-		return http.StatusOK, all
+	}
+	return all
+}
+
+// list answers with the pull requests that the query's filters leave, in either forge's words.
+func (h *hub) list(describe func(pull int) object) func(call) (int, any) {
+	return func(c call) (int, any) {
+		q := c.URL.Query()
+		author, branch := q.Get("creator")+q.Get("author_username"), strings.TrimPrefix(q.Get("head"), "team:")+q.Get("source_branch")
+		return c.page(h.pulls(describe, func(pull int) bool {
+			hasState := h.closed[pull] == "" || !strings.HasPrefix(q.Get("state"), "open")
+			return hasState && (author == h.authorOf(pull) || branch == strconv.Itoa(h.branchOf(pull)))
+		}))
 	}
 }
+
+func (h *hub) listWithCommit(describe func(pull int) object) func(call) (int, any) {
+	return func(c call) (int, any) {
+		return c.page(h.pulls(describe, func(pull int) bool { return slices.Contains(h.commitsOf(pull), c.PathValue("commit")) }))
+	}
+}
+
+func (h *hub) authorOf(pull int) string { return cmp.Or(h.authors[pull], "author") }
+
+// diff answers with text, which is not JSON.
+func (h *hub) diff(c call) (int, any) { return http.StatusOK, h.diffs[h.commitsOf(c.pull())[0]] }
 
 // hubPage is the number of items on a page.
 const hubPage = 2
@@ -242,7 +271,8 @@ func (h *hub) options() Options {
 
 func (h *hub) push(repo gittest.Repo) {
 	history := strings.Fields(repo.Git("rev-list", "main..HEAD"))
-	h.locked(func() { h.pushes = append(h.pushes, history) })
+	diff := repo.Git("diff", "main...HEAD") + "\n"
+	h.locked(func() { h.pushes, h.diffs[history[0]] = append(h.pushes, history), diff })
 }
 
 func (h *hub) openAnother() {

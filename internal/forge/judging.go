@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/config"
@@ -27,13 +26,10 @@ type judging struct {
 	round    *posting.Round
 }
 
-// readChange reads the change as a record keeps it, since blockers know their code with its secrets redacted.
 func (j *judging) readChange() (err error) {
-	var r record.Record
-	if r.Change, err = j.session.Change(); err == nil {
-		err = r.Seal(j.session.Head)
+	if j.change, err = j.session.Change(); err == nil {
+		j.change, err = asRecorded(j.change, j.session.Head)
 	}
-	j.change = r.Change
 	return err
 }
 
@@ -56,6 +52,9 @@ func (j *judging) judge(page *posting.Page, memory *posting.Memory) (*posting.Ro
 		return nil, err
 	}
 	d, err := s.Finish()
+	if err == nil && posting.Restore(&s.Record.Facts, d) {
+		d, err = s.Finish()
+	}
 	if err != nil {
 		return nil, err
 	}

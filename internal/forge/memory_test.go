@@ -14,6 +14,7 @@ import (
 	"github.com/gavel/gavel/internal/ci"
 	"github.com/gavel/gavel/internal/gittest"
 	"github.com/gavel/gavel/internal/posting"
+	"github.com/gavel/gavel/internal/review"
 )
 
 var later = gittest.Files{"notes.txt": "Later.\n"}
@@ -122,4 +123,60 @@ func TestALineThatIsNoLongerMaskedIsNoFix(t *testing.T) {
 		s.commit(orders("q := bound(id)"))
 		s.allows(clean)
 	})
+}
+
+// long is a stand-in reply whose detail is more than a summary shows.
+var long = strings.Replace(bad, `"title"`, `"detail": "`+strings.Repeat("The id reaches the query. ", 400)+`It is the end.", "title"`, 1)
+
+func TestALongFindingIsStillKnownByItsWords(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	first := s.blocks(long)
+	assert.Len(t, s.blocks(long).Kept[0].Sources, 1)
+	s.say("maintainer", dismissal(first))
+	s.allows(long)
+	s.commit(later)
+	s.allows(long)
+	s.blocks(strings.Replace(long, "It is the end.", "It is also logged.", 1))
+}
+
+func TestALongFindingIsNotPaidForTwice(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), gittest.Files{"reply.txt": long, ".gavel.yaml": "reviewers: {a: {command: [cat, reply.txt]}}"})
+	first := s.run(s.running(), coordinator.Block, posting.Failure)
+	again := s.run(s.running(), coordinator.Block, posting.Failure)
+	assert.True(t, again.Reviewers[0].Reused)
+	assert.Len(t, again.Kept, 1)
+	assert.Len(t, s.threads(), 1)
+	s.say("maintainer", dismissal(first))
+	assert.True(t, s.run(s.running(), coordinator.Allow, posting.Success).Reviewers[0].Reused)
+}
+
+func TestRolesInAGiteaOrganization(t *testing.T) {
+	g := newGiteaPull(t)
+	org := "org" + strings.TrimPrefix(g.repo, "owner/")
+	require.NoError(t, server.call("owner", "POST /orgs", object{"username": org}, nil))
+	require.NoError(t, server.call("owner", "POST /orgs/"+org+"/repos", object{"name": "shop"}, nil))
+	g.repo = org + "/shop"
+	g.call("owner", "PUT", "/collaborators/maintainer", object{"permission": "write"}, nil)
+	for role, want := range map[string]string{"write": posting.ErrNeedsAdmin.Error(), "admin": ""} {
+		g.call("owner", "PUT", "/collaborators/bot", object{"permission": role}, nil)
+		p, err := open(t.Context(), g.options(), sleep)
+		require.NoError(t, err)
+		assert.Equal(t, want, posting.Policy{}.Refusal("maintainer", p.roles(t.Context())))
+	}
+}
+
+func TestALongCriterionCanBeMetInALaterRound(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	answering := func(answer string) Job {
+		job := s.answering(`{"findings": [], "criteria": [{"id": "1", ` + answer + `}]}`)
+		gather := job.Gather
+		job.Gather = func(session *review.Session) error {
+			session.Record.Brief = "## Acceptance criteria\n\n- " + strings.Repeat("The id is bound. ", 60)
+			return gather(session)
+		}
+		return job
+	}
+	s.run(answering(`"status": "unmet"`), coordinator.Block, posting.Failure)
+	s.commit(orders("q := bound(id)"))
+	s.run(answering(`"status": "met", "file": "orders.go", "quote": "q := bound(id)"`), coordinator.Allow, posting.Success)
 }

@@ -19,8 +19,8 @@ type Pull struct {
 	client client
 	wait   waiter
 	self   string
-	// elsewhere holds the statuses of the commits that were never the head. They are read once.
-	elsewhere *[]posting.Status
+	// around is nil until it is read.
+	around *surroundings
 }
 
 // Options says where a pull request is, and how it is treated.
@@ -56,7 +56,7 @@ func failedTo(step string, err error) error {
 }
 
 const (
-	// maxReads is how many commits' statuses are read at once.
+	// maxReads is how many commits or pull requests are read at once.
 	maxReads = 4
 	// Another job's post is waited for maxPolls times pollInterval. After that, the job is taken to have died.
 	maxPolls, pollInterval = 15, 2 * time.Second

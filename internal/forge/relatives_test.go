@@ -3,7 +3,9 @@
 package forge
 
 import (
+	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -192,10 +194,170 @@ func TestALateBlockerTakesBackThePassOfAPullRequestWithItsCommit(t *testing.T) {
 func TestALateBlockerLeavesOtherWorkAlone(t *testing.T) {
 	onHubs(t, nil, func(s *scene, _ *hub) {
 		s.overtaken(bad, func() {
-			s.startAgain(later)
+			s.startAgain(orders("q := bound(id)")) // in the same file
 			s.branchOff(s.repo)
 			s.allows(clean)
 		})
 		s.shows("ALLOW", posting.Success)
 	})
+}
+
+// openOthers opens n pull requests of the same author, with other work, and leaves them in that state.
+func (s *scene) openOthers(h *hub, n int, state string) {
+	s.startAgain(gittest.Files{"other.txt": "Other work.\n"})
+	for range n {
+		s.branchOff(s.repo)
+		h.locked(func() { h.closed[h.number] = state })
+	}
+}
+
+// rewrite opens a pull request that has the first one's code under other commits.
+func (s *scene) rewrite() {
+	s.startAgain(later, orders(unsafeQuery))
+	s.branchOff(s.repo)
+}
+
+func TestBlockersFollowTheirAuthorHoweverManyPullRequestsLieBetween(t *testing.T) {
+	onHubs(t, nil, func(s *scene, h *hub) {
+		s.blocks(bad)
+		s.openOthers(h, 60, "closed")
+		s.rewrite()
+		s.isNotProven(coordinator.NotReportedAgain)
+
+		s.say("maintainer", "A comment.") // more than are read in bulk
+		s.say("maintainer", "Another.")
+		h.locked(func() { h.closed[1], h.authors[1] = "closed", "visitor" })
+		s.startAgain(gittest.Files{"a.txt": "a\n"}, orders(unsafeQuery))
+		s.branchOff(s.repo)
+		s.isNotProven(coordinator.NotReportedAgain)
+	})
+	onGitea(t, func(s *scene) {
+		s.blocks(bad)
+		for range 6 { // more than a page
+			s.openAnother()
+		}
+		s.rewrite()
+		s.isNotProven(coordinator.NotReportedAgain)
+	})
+}
+
+func TestBlockersFollowTheirBranchToAnotherAuthorInALargeChange(t *testing.T) {
+	onHubs(t, nil, func(s *scene, h *hub) {
+		many := gittest.Files{}
+		for i := range 100 {
+			many[fmt.Sprintf("a/%d.txt", i)] = "a\n"
+		}
+		s.commit(many)
+		s.run(s.answering(placeless), coordinator.NotProven, posting.Failure)
+		s.startAgain(orders("q := id"))
+		s.push(s.repo)
+		s.openAnother()
+		h.locked(func() { h.authors[1] = "visitor" })
+		s.isNotProven(coordinator.NotReportedAgain)
+	})
+}
+
+func TestRewrittenWorkIsLeftAloneIfItHasLandedOrIsAnothers(t *testing.T) {
+	for _, c := range []struct {
+		author, state, base string
+		passes              bool
+	}{{"visitor", "", "main", true}, {"author", "merged", "main", true}, {"author", "merged", "develop", false}} {
+		onHubs(t, nil, func(s *scene, h *hub) {
+			s.blocks(bad)
+			s.rewrite()
+			h.locked(func() {
+				h.authors[1], h.closed[1], h.bases = c.author, c.state, map[int]string{1: c.base, 2: "release"}
+			})
+			if c.passes {
+				s.allows(clean)
+			} else {
+				s.isNotProven(coordinator.NotReportedAgain)
+			}
+		})
+	}
+}
+
+func TestAnAuthorsPullRequestsAreReadInBulkOnGitHub(t *testing.T) {
+	h := newHub(t, ci.GitHub)
+	s := newScene(t, h, nil)
+	s.openOthers(h, 101, "closed")
+	s.rewrite()
+	queries := 0
+	h.intercept(func(w http.ResponseWriter, r *http.Request, serve http.Handler) {
+		if r.URL.Path == "/api/graphql" {
+			queries++
+		}
+		serve.ServeHTTP(w, r)
+	})
+	s.allows(clean)
+	h.locked(func() { assert.Less(t, queries, 40) })
+}
+
+func TestBlockersFollowACommitThatGitHubDoesNotList(t *testing.T) {
+	h := newHub(t, ci.GitHub)
+	s := newScene(t, h, nil)
+	s.blocks(bad)
+	s.stack()
+	h.locked(func() {
+		h.authors[1] = "visitor"
+		for i := range maxListed {
+			h.pushes[1] = slices.Insert(h.pushes[1], 1, fmt.Sprintf("%040x", i))
+		}
+	})
+	s.isNotProven(coordinator.NotReportedAgain)
+}
+
+func TestBlockersFollowACommitThatAForcePushBrings(t *testing.T) {
+	everywhere(t, func(s *scene) {
+		first := s.run(s.answering(placeless), coordinator.NotProven, posting.Failure)
+		s.startAgain(later)
+		s.branchOff(s.repo)
+		s.repo.Git("reset", "-q", "--hard", first.Change.Commit)
+		s.commit(later)
+		s.isNotProven(coordinator.NotReportedAgain)
+	})
+}
+
+func TestALateBlockerReachesEveryOpenPullRequestWithItsCommit(t *testing.T) {
+	onHubs(t, nil, func(s *scene, h *hub) {
+		s.overtaken(bad, func() {
+			s.stack()
+			h.locked(func() { h.authors[2] = "visitor" })
+			s.allows(clean)
+			s.openOthers(h, 12, "")
+		})
+		s.use(2)
+		s.shows("no verdict", posting.Failure)
+	})
+}
+
+func TestALateBlockerReachesItsAuthorsCherryPick(t *testing.T) {
+	everywhere(t, func(s *scene) {
+		s.overtaken(bad, func() {
+			s.rewrite()
+			s.allows(clean)
+		})
+		s.shows("no verdict", posting.Failure)
+		s.isNotProven(coordinator.NotReportedAgain)
+	})
+}
+
+func TestALateBlockerReachesAReviewThatHasBegun(t *testing.T) {
+	onHubs(t, nil, func(s *scene, _ *hub) {
+		first := s.repo.Git("rev-parse", "HEAD")
+		s.rewrite()
+		s.run(s.answering(clean, func() { s.at(1, first, func() { s.blocks(bad) }) }), coordinator.NotProven, posting.Failure)
+	})
+}
+
+func TestALateBlockerSendsAChangeThatTheForgeWillNotShowToItsNextJob(t *testing.T) {
+	h := newHub(t, ci.GitHub)
+	s := newScene(t, h, nil)
+	s.overtaken(bad, func() {
+		s.openOthers(h, 1, "")
+		s.allows(clean)
+		h.failing(http.StatusNotAcceptable, func(r *http.Request) bool { return strings.HasSuffix(r.Header.Get("Accept"), "diff") })
+	})
+	s.shows("no verdict", posting.Failure)
+	s.allows(clean)
 }

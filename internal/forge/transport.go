@@ -37,7 +37,7 @@ const (
 // It can be sent again only after reading what is there.
 var errUnknownOutcome = errors.New("the server may not have carried out the request")
 
-// transport gives every client the same retries, and keeps the token from any server but one.
+// transport gives every client the same retries and checks of answers, and keeps the token from any server but one.
 type transport struct {
 	server *url.URL
 	wait   waiter
@@ -65,6 +65,11 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		switch {
 		case err == nil && isRateLimited(response, answer):
 			delay = rateLimitDelay(response.Header, try)
+		case err == nil && response.StatusCode < http.StatusMultipleChoices:
+			if err := checkAnswer(request.Context(), answer); err != nil {
+				return nil, err
+			}
+			return response, nil
 		case err == nil && response.StatusCode < http.StatusInternalServerError:
 			return response, nil
 		case !mayRepeat(request):

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
@@ -24,8 +23,8 @@ type Relative struct {
 	IsVerified bool
 
 	// post is the number of its latest post on this one's commits. failedHere is set unless that was ALLOW or WARN.
-	post                   int
-	failedHere, sameBranch bool
+	post       int
+	failedHere bool
 }
 
 // Adoption is what a memory knows of a relative.
@@ -36,34 +35,29 @@ type Adoption struct {
 	IsWatched bool `json:"watched,omitzero"`
 }
 
-// MaxNearby bounds the pull requests that are looked at though nothing yet ties them to this one.
-const MaxNearby = 10
-
-// Relatives returns the pull requests that gavel has posted to on the page's commits, those from its branch, those that m
-// watches, and its author's latest. elsewhere holds the statuses of commits that were never the head.
-func (p *Page) Relatives(m *Memory, elsewhere []Status, recent []Pull) (relatives []Relative) {
-	all, isNearby := map[int]Relative{}, map[int]bool{}
+// Relatives returns the pull requests that gavel has posted to on the page's commits, those that m watches, and its kin.
+// elsewhere holds the statuses of commits that were never the head.
+func (p *Page) Relatives(m *Memory, elsewhere []Status, kin []Relative) (relatives []Relative) {
+	all := map[int]Relative{}
 	for number := range m.Adopted {
 		all[number] = Relative{}
 	}
-	for _, t := range ticketsBy(p.Self, slices.Concat(p.Statuses, elsewhere)) {
-		if t.Post >= all[t.Pull].post {
-			all[t.Pull] = Relative{post: t.Post, failedHere: !t.isAllowOrWarn()}
-		}
+	for _, r := range kin {
+		all[r.Number] = r
 	}
-	for _, other := range recent {
-		r := all[other.Number]
-		r.Pull, r.sameBranch = other, p.HasBranchOf(other)
-		if r.sameBranch || strings.EqualFold(other.Author, p.Author) && len(isNearby) < MaxNearby {
-			all[other.Number], isNearby[other.Number] = r, true
+	for _, t := range ticketsBy(p.Self, slices.Concat(p.Statuses, elsewhere)) {
+		if r := all[t.Pull]; t.Post >= r.post {
+			r.post, r.failedHere = t.Post, !t.isAllowOrWarn()
+			all[t.Pull] = r
 		}
 	}
 	delete(all, p.Number)
 	for _, number := range slices.Backward(slices.Sorted(maps.Keys(all))) {
 		r := all[number]
 		known, isMet := m.Adopted[number]
-		r.Number, r.IsWatched, r.IsNew = number, known.IsWatched, r.post > known.Post || r.sameBranch && !isMet
-		if r.IsNew || r.IsWatched || isNearby[number] {
+		isKin := r.Memory != nil
+		r.Number, r.IsWatched, r.IsNew = number, known.IsWatched, r.post > known.Post || p.HasBranchOf(r.Pull) && !isMet
+		if r.IsNew || r.IsWatched || isKin {
 			relatives = append(relatives, r)
 		}
 	}
@@ -98,14 +92,27 @@ func (p *Page) Adopt(m *Memory, relatives []Relative, c change.Change) {
 // appliesTo returns a function that reports whether one of a relative's blockers is about the change c. All are if c has
 // a commit at which the relative failed, or comes from its branch and changes one of its files.
 func (p *Page) appliesTo(c change.Change, r Relative) func(coordinator.PreviousFinding) bool {
-	isChanged := func(path string) bool {
-		return slices.ContainsFunc(c.Files, func(f change.File) bool { return f.Path == path || f.OldPath == path })
-	}
-	if isSameWork := r.failedHere || r.sameBranch && slices.ContainsFunc(r.Memory.Files, isChanged); isSameWork && !p.isAccepted(r) {
+	isChanged := func(path string) bool { return changes(c, path) }
+	mayShareFile := r.Memory.Files == nil || slices.ContainsFunc(r.Memory.Files, isChanged)
+	if isSameWork := r.failedHere || p.HasBranchOf(r.Pull) && mayShareFile; isSameWork && !p.isAccepted(r) {
 		return func(coordinator.PreviousFinding) bool { return true }
 	}
-	isWritten := coordinator.WrittenBy(c, r.Memory.Previous.Blockers())
-	return func(f coordinator.PreviousFinding) bool { return isChanged(f.File) && isWritten(f) }
+	written := WrittenBy(c, r.Memory.Previous.Blockers())
+	return func(f coordinator.PreviousFinding) bool { return hasID(written, f.ID) }
+}
+
+func changes(c change.Change, path string) bool {
+	return slices.ContainsFunc(c.Files, func(f change.File) bool { return f.Path == path || f.OldPath == path })
+}
+
+// WrittenBy returns the blockers whose code the change c writes in the same file.
+func WrittenBy(c change.Change, blockers []coordinator.PreviousFinding) []coordinator.PreviousFinding {
+	blockers = slices.DeleteFunc(slices.Clone(blockers), func(f coordinator.PreviousFinding) bool { return !changes(c, f.File) })
+	if len(blockers) == 0 {
+		return nil
+	}
+	isWritten := coordinator.WrittenBy(c, blockers)
+	return slices.DeleteFunc(blockers, func(f coordinator.PreviousFinding) bool { return !isWritten(f) })
 }
 
 // isAccepted reports whether a relative was merged after it passed, or into this one's base.

@@ -22,29 +22,43 @@ func (p *Page) PlanLate(r *Round, last *Memory, w Writer) (*Plan, error) {
 	if next.add(&r.Next, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && !r.rewords(f) }) == nil {
 		return nil, nil
 	}
-	return p.planNoVerdict(last, next, w, "A review of an earlier version of this change ended late, and found a blocker.")
+	return p.planNoVerdict(r, last, next, w, "A review of an earlier version of this change ended late, and found a blocker.")
 }
 
-// PlanFrom returns the post that adds the blockers of another pull request's round, whose work this one has.
-// It returns nil if there is no new one, or if this one cannot pass without another job, which will take them over itself.
-func (p *Page) PlanFrom(pull int, r *Round, last *Memory, w Writer) (*Plan, error) {
+// Reviewed returns the commits at which a round, and each post before it, reviewed this pull request.
+func (p *Page) Reviewed(r *Round) []string {
+	commits := []string{r.Decision.Change.Commit}
+	for _, t := range p.tickets() {
+		commits = append(commits, t.Commit)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(commits)))
+}
+
+// OpenBlockers returns those that the round leaves open.
+func (r *Round) OpenBlockers() []coordinator.PreviousFinding { return openBlockers(&r.Next) }
+
+// PlanFrom returns the post that adds some blockers of another pull request's round. With none, it only takes the verdict off,
+// so that the next job looks for them. It returns nil if this one has them all, or cannot pass without another job.
+func (p *Page) PlanFrom(pull int, r *Round, blockers []coordinator.PreviousFinding, last *Memory, w Writer) (*Plan, error) {
 	next := *last
-	if !p.mayPass() || !next.take(pull, &r.Next, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() }) {
+	hasNew := next.take(pull, &r.Next, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && hasID(blockers, f.ID) })
+	if isKnown := len(blockers) > 0 && !hasNew; isKnown || !p.mayPass() {
 		return nil, nil
 	}
-	return p.planNoVerdict(last, next, w, fmt.Sprintf("A review of pull request %d, whose work this one has too, found a blocker.", pull))
+	return p.planNoVerdict(r, last, next, w, fmt.Sprintf("A review of pull request %d, whose work this one may have too, found a blocker.", pull))
 }
 
 // mayPass reports whether the head has passed or is being reviewed. On GitLab its statuses may be on a trial merge,
-// so a head with none may have passed if there is any post.
+// so a head with none may if any commit has one.
 func (p *Page) mayPass() bool {
 	if s, ok := p.headStatus(); ok {
 		return s.State != Failure
 	}
-	return len(p.tickets()) > 0
+	return slices.ContainsFunc(p.Statuses, func(s Status) bool { return s.Author == p.Self })
 }
 
-func (p *Page) planNoVerdict(last *Memory, next Memory, w Writer, why string) (*Plan, error) {
+func (p *Page) planNoVerdict(r *Round, last *Memory, next Memory, w Writer, why string) (*Plan, error) {
+	next.editTexts(abridger(r.Decision))
 	next.Passes = false
 	plan, err := p.newPlan(last, next, w, func(int) string { return noVerdict(why + nextReview) })
 	if err == nil {

@@ -2,6 +2,7 @@ package posting
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
@@ -30,7 +31,7 @@ type Memory struct {
 	Dismissals map[int64][]coordinator.Ruling `json:"dismissals,omitempty"`
 	// Posted holds the latest versions of the change that gavel posted, the newest first.
 	Posted []Posted `json:"posted,omitempty"`
-	// Passes is set when the last round passed, and Files holds the first paths that it changed.
+	// Passes is set when the last round passed, and Files holds the paths that it changed, or nil for more than maxFiles.
 	Passes bool     `json:"passes,omitzero"`
 	Files  []string `json:"files,omitempty"`
 	// Adopted holds, by number, the relatives that had its commits or branch or gave a blocker,
@@ -156,7 +157,7 @@ func (p *Page) LastPosted() string {
 // do not fit, it says that they are lost.
 func (p *Page) hide(m Memory, w Writer) (hidden, error) {
 	replies := m.Replies
-	m.Previous = new(*m.Previous)
+	m.Previous = new(*cmp.Or(m.Previous, &coordinator.Previous{}))
 	for _, forget := range []func(*Memory){
 		func(*Memory) {},
 		func(m *Memory) { m.Posted = first(m.Posted, 1) },

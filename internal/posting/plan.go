@@ -157,9 +157,12 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	others := slices.DeleteFunc(slices.Clone(next.Findings), func(f coordinator.PreviousFinding) bool { return f.Blocker != nil })
 	next.Findings = append(next.Blockers(), first(others, maxOtherFindings)...)
 	m := Memory{Previous: &next, Lost: last.Lost, Dismissals: last.Dismissals, Adopted: last.Adopted, Taken: last.Taken}
-	m.Passes, m.Replies = r.Passes, r.reusableReplies()
-	for _, f := range first(r.Decision.Change.Files, maxFiles) {
-		m.Files = append(m.Files, f.Path)
+	abridge := abridger(r.Decision)
+	m.Passes, m.Replies = r.Passes, r.reusableReplies(abridge)
+	if files := r.Decision.Change.Files; len(files) <= maxFiles {
+		for _, f := range files {
+			m.Files = append(m.Files, f.Path)
+		}
 	}
 	m.add(last.Previous, func(f coordinator.PreviousFinding) bool { return hasID(unknown, f.ID) })
 	if r.Commands != nil {
@@ -177,6 +180,7 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 		}
 	}
 	m.Posted = withVersion(last.Posted, Posted{r.Decision.Change.ID, coordinator.Dismissible(r.Input)})
+	m.editTexts(abridge)
 	return m
 }
 

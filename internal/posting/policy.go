@@ -1,6 +1,7 @@
 package posting
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -31,6 +32,9 @@ const (
 // Roles reads a person's role.
 type Roles func(login string) (Role, error)
 
+// ErrNeedsAdmin is why no role can be read in a Gitea organization. No other request tells a writer there from a reader.
+var ErrNeedsAdmin = errors.New("roles in an organization can be read only if gavel's account is an admin of the repository")
+
 // Refusal returns why a person's role does not let them give commands, or "" if it does.
 func (p Policy) Refusal(login string, roleOf Roles) string {
 	allowed := p.Roles
@@ -39,6 +43,8 @@ func (p Policy) Refusal(login string, roleOf Roles) string {
 	}
 	role, err := roleOf(login)
 	switch {
+	case errors.Is(err, ErrNeedsAdmin):
+		return ErrNeedsAdmin.Error()
 	case err != nil:
 		return "their role in this repository could not be read"
 	case !slices.ContainsFunc(allowed, func(r Role) bool { return strings.EqualFold(string(r), string(role)) }):

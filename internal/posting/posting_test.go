@@ -3,10 +3,13 @@ package posting
 import (
 	"crypto/sha256"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -168,6 +171,32 @@ func TestTheMemoryHoldsOnlyTheReviewOfAReply(t *testing.T) {
 		assert.Equal(t, c.isKept, m.Replies != nil, name)
 		assert.NotContains(t, fmt.Sprint(m.Replies), private, name)
 	}
+}
+
+func TestTheMemoryHoldsNoWordOrSecretThatTheSummaryHides(t *testing.T) {
+	key := "ghp_" + strings.Repeat("a1B2", 9)
+	text := func(name string) string {
+		var all strings.Builder
+		for i := range 600 {
+			fmt.Fprintf(&all, "%sword%dx ", name, i)
+		}
+		return key + " " + all.String()
+	}
+	words := func(name string) string {
+		return fmt.Sprintf(`"rule_key": "lost", "detail": %q, "fix": %q`, text(name), text(name+"fix"))
+	}
+	r := newRound(t, 5, nil, finding("BLOCKER", 4, words("lead")), finding("MAJOR", 4, words("merged")),
+		finding("MINOR", 6, fmt.Sprintf(`"title": %q, "rule_key": %q`, text("title"), text("rule"))))
+	require.Len(t, r.Decision.Kept, 2)
+	p := newPage()
+	m := post(t, p, r)
+	require.Len(t, m.Replies, 1)
+	held, err := json.Marshal(m)
+	require.NoError(t, err)
+	assert.NotContains(t, string(held), key)
+	found := regexp.MustCompile(`[a-z]+word\d+x`).FindAllString(string(held), -1)
+	assert.Contains(t, found, "leadword100x")
+	assert.Empty(t, slices.DeleteFunc(found, func(word string) bool { return strings.Contains(p.Summary().Body, word) }))
 }
 
 func TestTheMemoryDoesNotHoldTheToken(t *testing.T) {

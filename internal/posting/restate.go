@@ -48,13 +48,13 @@ func newRestater(r *record.Record, reviewer string, d *coordinator.Decision) *re
 
 type object = map[string]any
 
-func (s *restater) restate(attempts []record.Attempt) (restated []record.Attempt) {
+func (s *restater) restate(attempts []record.Attempt, edit textEdit) (restated []record.Attempt) {
 	index := 0
 	for i, attempt := range attempts {
 		reply, _ := attempt.Reply() // it has been judged
-		review, listed := s.answers(&reply), []object{}
+		review, listed := s.answers(&reply, edit), []object{}
 		for _, f := range reply.Findings {
-			listed, index = append(listed, s.finding(f, index)), index+1
+			listed, index = append(listed, s.finding(f, index, edit)), index+1
 		}
 		review["findings"] = listed
 		text, _ := json.Marshal(review, json.Deterministic(true)) // on an error, the text is judged differently
@@ -67,7 +67,7 @@ func (s *restater) restate(attempts []record.Attempt) (restated []record.Attempt
 }
 
 // answers returns all of a review but its findings.
-func (s *restater) answers(reply *findings.Reply) object {
+func (s *restater) answers(reply *findings.Reply, edit textEdit) object {
 	var previous, criteria []object
 	for _, a := range reply.Previous {
 		if a.Status == findings.StillOpen { // the memory has what the other answers resolved
@@ -79,8 +79,9 @@ func (s *restater) answers(reply *findings.Reply) object {
 		if a.Quote != "" && !s.isCode(a.Quote, a.File) {
 			a.Quote = missingCode
 		}
+		shown := map[findings.CriterionAnswerStatus]int{findings.Unmet: shownDetail, findings.Unsure: shownDoubt}[a.Status]
 		criteria = append(criteria, withoutZeros(object{
-			"id": a.ID, "status": status, "file": a.File, "line": a.Line, "quote": a.Quote, "test": a.Test, "detail": a.Detail,
+			"id": a.ID, "status": status, "file": a.File, "line": a.Line, "quote": a.Quote, "test": a.Test, "detail": edit(a.Detail, shown),
 		}))
 	}
 	isOutsideChange := func(name string) bool {
@@ -101,7 +102,7 @@ func (s *restater) answers(reply *findings.Reply) object {
 // missingCode takes the place of a quote that is not in its file.
 const missingCode = "the_quoted_code(was, not, found)"
 
-func (s *restater) finding(f findings.Finding, index int) object {
+func (s *restater) finding(f findings.Finding, index int, edit textEdit) object {
 	g := s.groups[index]
 	if i := slices.IndexFunc(f.Candidates, func(p findings.Place) bool { return path.Base(p.File) == path.Base(g.File) }); i >= 0 {
 		f.Line, f.EndLine = f.Candidates[i].Line, f.Candidates[i].EndLine
@@ -121,8 +122,9 @@ func (s *restater) finding(f findings.Finding, index int) object {
 		f.Title, f.Detail, f.Fix = f.Headline(), "", ""
 	}
 	return withoutZeros(object{
-		"severity": f.Level, "rule_key": f.Rule, "file": g.File, "line": f.Line, "end_line": f.EndLine,
-		"title": f.Title, "detail": f.Detail, "recommended_action": f.Fix, "quote": f.Quote, "evidence": f.Evidence, "brief_ref": f.BriefRef,
+		"severity": f.Level, "rule_key": edit(f.Rule, shownRule), "file": g.File, "line": f.Line, "end_line": f.EndLine,
+		"title": edit(f.Title, shownTitle), "detail": edit(f.Detail, shownDetail), "recommended_action": edit(f.Fix, shownFix),
+		"quote": f.Quote, "evidence": f.Evidence, "brief_ref": f.BriefRef,
 		"pre_existing": f.PreExisting, "status": map[bool]string{true: "fixed"}[f.Closed != findings.Open],
 	})
 }

@@ -65,8 +65,8 @@ func (in *installer) gitea() {
 	}
 	in.copy("gitea/gavel.yml", ".gitea/workflows/gavel.yml")
 	in.vendor(".gitea/actions/gavel")
-	in.addStep("On Gitea, make an account for gavel an admin of the repository, and give it a token with write:repository, write:issue and read:user.")
-	in.addStep(`Add that as the secret GAVEL_TOKEN, add the secret ANTHROPIC_API_KEY, and require the checks "gavel" and "gavel / gate (pull_request)".`)
+	in.addStep("On Gitea, give an account for gavel write access. Only in an organization, and only for /gavel commands, must it be an admin of the repository.")
+	in.addStep(`Add its token, with write:repository, write:issue and read:user, as the secret GAVEL_TOKEN, add the secret ANTHROPIC_API_KEY, and require the checks "gavel" and "gavel / gate (pull_request)".`)
 }
 
 func (in *installer) gitlab() {
