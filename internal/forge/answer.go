@@ -21,7 +21,7 @@ type shape struct {
 
 type shapeKey struct{}
 
-// needing returns a context whose requests fail unless their answers have the fields, which are apart by spaces.
+// needing returns a context whose requests fail unless their answers have the fields, which are separated by spaces.
 func needing(ctx context.Context, fields string) context.Context {
 	return context.WithValue(ctx, shapeKey{}, shape{fields: strings.Fields(fields)})
 }

@@ -23,7 +23,8 @@ type client interface {
 	Pull(ctx context.Context) (posting.Pull, error)
 	// Diff returns the pull request's change as git prints it.
 	Diff(ctx context.Context) (string, error)
-	// Kin returns the pull requests that have the author or the branch of pull, or only the open ones. It may return others too.
+	// Kin returns the pull requests that have the author or the branch of pull, or only the open ones.
+	// It may return others too, and may leave out their heads and branches, unless they have that branch.
 	Kin(ctx context.Context, pull posting.Pull, onlyOpen bool) ([]posting.Pull, error)
 	// WithCommits returns the open pull requests that have any of the commits. It may return closed ones too.
 	WithCommits(ctx context.Context, commits []string) ([]posting.Pull, error)

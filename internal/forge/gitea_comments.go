@@ -34,7 +34,7 @@ func (g *gitea) Comments(ctx context.Context) (comments []posting.Comment, _ err
 }
 
 func (g *gitea) CommentsInBulk(context.Context, []int) (map[int][]posting.Comment, error) {
-	return map[int][]posting.Comment{}, nil
+	return nil, nil
 }
 
 // isEdited reports whether a comment has been edited. Its times are whole seconds, so a ruling is also compared with

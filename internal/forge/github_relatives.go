@@ -38,12 +38,12 @@ func (g *gitHub) Kin(ctx context.Context, pull posting.Pull, onlyOpen bool) (pul
 		}
 	}
 	nodes, err := inBulk[struct {
-		State, BaseRefName, HeadRefOID string
-		Repository                     struct{ DefaultBranchRef struct{ Name string } }
-	}](ctx, g, pullByNumber, numbers, selection{"state baseRefName headRefOid repository { defaultBranchRef { name } }", "state baseRefName headRefOid"})
+		State, BaseRefName string
+		Repository         struct{ DefaultBranchRef struct{ Name string } }
+	}](ctx, g, pullByNumber, numbers, selection{"state baseRefName repository { defaultBranchRef { name } }", "state baseRefName"})
 	for number, n := range nodes {
 		pulls = append(pulls, posting.Pull{
-			Number: number, Author: pull.Author, Head: n.HeadRefOID, BaseBranch: n.BaseRefName,
+			Number: number, Author: pull.Author, BaseBranch: n.BaseRefName,
 			Closed: n.State != "OPEN", Merged: n.State == "MERGED", IsIntoDefault: n.BaseRefName == n.Repository.DefaultBranchRef.Name,
 		})
 	}

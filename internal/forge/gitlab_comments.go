@@ -35,7 +35,7 @@ func (g *gitLab) Comments(ctx context.Context) (comments []posting.Comment, _ er
 }
 
 func (g *gitLab) CommentsInBulk(context.Context, []int) (map[int][]posting.Comment, error) {
-	return map[int][]posting.Comment{}, nil
+	return nil, nil
 }
 
 func (g *gitLab) SetComment(ctx context.Context, id int64, body string) (err error) {

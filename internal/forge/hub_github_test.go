@@ -168,7 +168,7 @@ func (h *hub) gitHubNodes(query string) object {
 			}
 		}
 		nodes[name] = object{
-			"state": strings.ToUpper(cmp.Or(h.closed[pull], "open")), "baseRefName": h.baseOf(pull), "headRefOid": h.commitsOf(pull)[0],
+			"state": strings.ToUpper(cmp.Or(h.closed[pull], "open")), "baseRefName": h.baseOf(pull),
 			"repository": object{"defaultBranchRef": object{"name": "main"}},
 			"list":       object{"nodes": comments[:min(len(comments), hubPage)], "pageInfo": object{"hasNextPage": len(comments) > hubPage}},
 		}

@@ -45,7 +45,7 @@ func (p *Page) Relatives(m *Memory, elsewhere []Status, kin []Relative) (relativ
 	for _, r := range kin {
 		all[r.Number] = r
 	}
-	for _, t := range ticketsBy(p.Self, slices.Concat(p.Statuses, elsewhere)) {
+	for _, t := range allTickets(slices.Concat(p.Statuses, elsewhere)) {
 		if r := all[t.Pull]; t.Post >= r.post {
 			r.post, r.failedHere = t.Post, !t.isAllowOrWarn()
 			all[t.Pull] = r

@@ -42,19 +42,11 @@ func (r *Round) OpenBlockers() []coordinator.PreviousFinding { return openBlocke
 func (p *Page) PlanFrom(pull int, r *Round, blockers []coordinator.PreviousFinding, last *Memory, w Writer) (*Plan, error) {
 	next := *last
 	hasNew := next.take(pull, &r.Next, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && hasID(blockers, f.ID) })
-	if isKnown := len(blockers) > 0 && !hasNew; isKnown || !p.mayPass() {
+	head, _ := p.headStatus()
+	if isKnown := len(blockers) > 0 && !hasNew; isKnown || head.State == Failure {
 		return nil, nil
 	}
 	return p.planNoVerdict(r, last, next, w, fmt.Sprintf("A review of pull request %d, whose work this one may have too, found a blocker.", pull))
-}
-
-// mayPass reports whether the head has passed or is being reviewed. On GitLab its statuses may be on a trial merge,
-// so a head with none may if any commit has one.
-func (p *Page) mayPass() bool {
-	if s, ok := p.headStatus(); ok {
-		return s.State != Failure
-	}
-	return slices.ContainsFunc(p.Statuses, func(s Status) bool { return s.Author == p.Self })
 }
 
 func (p *Page) planNoVerdict(r *Round, last *Memory, next Memory, w Writer, why string) (*Plan, error) {

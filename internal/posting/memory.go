@@ -38,7 +38,9 @@ type Memory struct {
 	// and Taken the takenKey of each blocker that came from one.
 	Adopted map[int]Adoption `json:"adopted,omitempty"`
 	Taken   []string         `json:"taken,omitempty"`
-	// hasAdopted is set when one has come since the memory was read.
+	// Accounts holds, for each other account that gavel has posted as, the last post whose blockers were taken.
+	Accounts map[string]int `json:"accounts,omitempty"`
+	// hasAdopted is set when a relative's blocker has come since the memory was read.
 	hasAdopted bool
 
 	// Replies holds the models' reviews of the last round, so that they are not paid for again. RuledOut holds the
@@ -63,8 +65,33 @@ type Posted struct {
 	Findings []coordinator.Ruling `json:"findings"`
 }
 
-// Recall returns the memory on a page. If the statuses do not vouch for it, the result has only Lost.
+// Recall returns the memory on a page, with the blockers that gavel has since posted there with another account's token.
 func (p *Page) Recall() (Memory, error) {
+	m, err := p.recallOwn()
+	isFirstPost := len(p.tickets()) == 0
+	for _, t := range slices.Backward(allTickets(p.Statuses)) {
+		if t.Pull != p.Number || t.Author == p.Self || t.Post <= m.Accounts[t.Author] {
+			continue
+		}
+		other := *p
+		other.Self = t.Author
+		theirs, unread := other.recallOwn()
+		m.add(theirs.Previous, func(coordinator.PreviousFinding) bool { return true })
+		if isFirstPost {
+			m.Lost, err = cmp.Or(m.Lost, theirs.Lost), cmp.Or(err, unread)
+		}
+		if m.Accounts == nil {
+			m.Accounts = map[string]int{}
+		}
+		if !other.IsPosting() {
+			m.Accounts[t.Author], _, _ = other.lastPost()
+		}
+	}
+	return m, err
+}
+
+// recallOwn returns the memory of the page's own account. If the statuses do not vouch for it, the result has only Lost.
+func (p *Page) recallOwn() (Memory, error) {
 	h := hiddenIn(p.Summary().Body)
 	switch {
 	case !p.vouchesFor(h.digest()) && h == hidden{}:

@@ -156,7 +156,7 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	next := r.Next
 	others := slices.DeleteFunc(slices.Clone(next.Findings), func(f coordinator.PreviousFinding) bool { return f.Blocker != nil })
 	next.Findings = append(next.Blockers(), first(others, maxOtherFindings)...)
-	m := Memory{Previous: &next, Lost: last.Lost, Dismissals: last.Dismissals, Adopted: last.Adopted, Taken: last.Taken}
+	m := Memory{Previous: &next, Lost: last.Lost, Dismissals: last.Dismissals, Adopted: last.Adopted, Taken: last.Taken, Accounts: last.Accounts}
 	abridge := abridger(r.Decision)
 	m.Passes, m.Replies = r.Passes, r.reusableReplies(abridge)
 	if files := r.Decision.Change.Files; len(files) <= maxFiles {

@@ -117,6 +117,26 @@ func TestRecall(t *testing.T) {
 	}
 }
 
+func TestBlockersOutliveAChangeOfAccount(t *testing.T) {
+	recallAs := func(p *Page, self string) Memory {
+		p.Self = self
+		m, err := p.Recall()
+		require.NoError(t, err)
+		return m
+	}
+	p := newPage()
+	post(t, p, newRound(t, 5, nil))
+	assert.Equal(t, Memory{Accounts: map[string]int{"bot": 1}}, recallAs(p, "app"), "a clean round holds up nothing")
+
+	first := p.Comments
+	post(t, p, newRound(t, 5, nil, finding("BLOCKER", 4)))
+	p.Comments = append(first, p.Comments...)
+	assert.Len(t, openBlockers(recallAs(p, "bot").Previous), 1)
+	assert.Len(t, openBlockers(recallAs(p, "third").Previous), 1)
+	p.Comments = first
+	assert.NotNil(t, recallAs(p, "third").Lost)
+}
+
 // many returns findings whose words do not compress.
 func many(severity string, n int) (findings []string) {
 	for line := 4; line < 4+n; line++ {

@@ -37,7 +37,7 @@ func ticketIn(s Status) (t Ticket, ok bool) {
 
 func (t Ticket) accepts(digest string) bool { return digest == t.Digest || digest == t.Earlier }
 
-// ticketed is one of gavel's own statuses that has a ticket.
+// ticketed is a status that has a ticket.
 type ticketed struct {
 	Ticket
 	Status
@@ -48,18 +48,18 @@ func (t ticketed) isAllowOrWarn() bool {
 	return verdict == string(coordinator.Allow) || verdict == string(coordinator.Warn)
 }
 
-func ticketsBy(self string, statuses []Status) (all []ticketed) {
+func allTickets(statuses []Status) (all []ticketed) {
 	for _, s := range statuses {
-		if t, ok := ticketIn(s); ok && s.Author == self {
+		if t, ok := ticketIn(s); ok {
 			all = append(all, ticketed{t, s})
 		}
 	}
 	return all
 }
 
-// tickets returns those for this pull request.
+// tickets returns the account's own for this pull request.
 func (p *Page) tickets() []ticketed {
-	return slices.DeleteFunc(ticketsBy(p.Self, p.Statuses), func(t ticketed) bool { return t.Pull != p.Number })
+	return slices.DeleteFunc(allTickets(p.Statuses), func(t ticketed) bool { return t.Pull != p.Number || t.Author != p.Self })
 }
 
 // lastPost returns the number of the latest post, and its tickets. Those on final statuses are apart from the pending ones.
@@ -100,7 +100,7 @@ func (p *Page) vouchesFor(digest string) bool {
 // One that only waits for another has passed, or two could wait for each other.
 func (p *Page) OthersNotPassed() (numbers []int) {
 	seen := map[int]bool{p.Number: true}
-	for _, t := range slices.Backward(ticketsBy(p.Self, p.Statuses)) {
+	for _, t := range slices.Backward(allTickets(p.Statuses)) {
 		if t.Commit != p.Head || seen[t.Pull] {
 			continue
 		}
