@@ -32,7 +32,7 @@ func TestAnAnswerWithNoFieldsIsAnError(t *testing.T) {
 				errs["Kin"], errs["WithCommits"] = errorOf(c.Kin(ctx, posting.Pull{}, false)), errorOf(c.WithCommits(ctx, []string{"abc1"}))
 			}
 			for call, err := range errs {
-				assert.Error(t, err, "%s's %s, with %q", forge, call, answer)
+				require.Error(t, err, "%s's %s, with %q", forge, call, answer)
 			}
 		}
 		server.Close()

@@ -34,10 +34,10 @@ func (s *scene) startAgain(commits ...gittest.Files) {
 	}
 }
 
-// at runs jobs on another pull request, whose head is that commit.
-func (s *scene) at(pull int, commit string, jobs func()) {
+// atFirst runs jobs on the first pull request, whose head is that commit.
+func (s *scene) atFirst(commit string, jobs func()) {
 	number, head := s.options().At.Number, s.repo.Git("rev-parse", "HEAD")
-	s.use(pull)
+	s.use(1)
 	s.repo.Git("reset", "-q", "--hard", commit)
 	jobs()
 	s.use(number)
@@ -137,12 +137,12 @@ func TestADismissalReachesThePullRequestThatTookItsBlocker(t *testing.T) {
 		first, ruling := s.blocks(bad), int64(0)
 		s.stack()
 		s.isNotProven(coordinator.NotReportedAgain)
-		s.at(1, first.Change.Commit, func() {
+		s.atFirst(first.Change.Commit, func() {
 			ruling = s.say("maintainer", dismissal(first))
 			s.allows(bad)
 		})
 		s.allows(clean)
-		s.at(1, first.Change.Commit, func() {
+		s.atFirst(first.Change.Commit, func() {
 			s.remove(ruling)
 			s.blocks(bad)
 		})
@@ -150,7 +150,7 @@ func TestADismissalReachesThePullRequestThatTookItsBlocker(t *testing.T) {
 		s.isNotProven(coordinator.NotReportedAgain)
 
 		s.blocks(bad) // it is now this pull request's own
-		s.at(1, first.Change.Commit, func() {
+		s.atFirst(first.Change.Commit, func() {
 			s.say("maintainer", dismissal(first))
 			s.allows(bad)
 		})
@@ -346,7 +346,7 @@ func TestALateBlockerReachesAReviewThatHasBegun(t *testing.T) {
 	onHubs(t, nil, func(s *scene, _ *hub) {
 		first := s.repo.Git("rev-parse", "HEAD")
 		s.rewrite()
-		s.run(s.answering(clean, func() { s.at(1, first, func() { s.blocks(bad) }) }), coordinator.NotProven, posting.Failure)
+		s.run(s.answering(clean, func() { s.atFirst(first, func() { s.blocks(bad) }) }), coordinator.NotProven, posting.Failure)
 	})
 }
 

@@ -42,8 +42,7 @@ func (r *Round) OpenBlockers() []coordinator.PreviousFinding { return openBlocke
 func (p *Page) PlanFrom(pull int, r *Round, blockers []coordinator.PreviousFinding, last *Memory, w Writer) (*Plan, error) {
 	next := *last
 	hasNew := next.take(pull, &r.Next, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && hasID(blockers, f.ID) })
-	head, _ := p.headStatus()
-	if isKnown := len(blockers) > 0 && !hasNew; isKnown || head.State == Failure {
+	if isKnown := len(blockers) > 0 && !hasNew; isKnown || p.headStatus().State == Failure {
 		return nil, nil
 	}
 	return p.planNoVerdict(r, last, next, w, fmt.Sprintf("A review of pull request %d, whose work this one may have too, found a blocker.", pull))

@@ -118,17 +118,17 @@ func summary(text string, h hidden) string { return summaryMarker + "\n" + text 
 
 // HeadPasses reports whether the last status that gavel gave the head is a success for this pull request.
 func (p *Page) HeadPasses() bool {
-	s, _ := p.headStatus()
+	s := p.headStatus()
 	t, _ := ticketIn(s)
 	return s.State == Success && t.Pull == p.Number
 }
 
-// headStatus returns the last status that gavel gave the head, if there is one.
-func (p *Page) headStatus() (Status, bool) {
+// headStatus returns the last status that gavel gave the head, or the zero value.
+func (p *Page) headStatus() Status {
 	for _, s := range slices.Backward(p.Statuses) {
 		if s.Commit == p.Head && s.Author == p.Self {
-			return s, true
+			return s
 		}
 	}
-	return Status{}, false
+	return Status{}
 }
