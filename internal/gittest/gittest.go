@@ -34,6 +34,7 @@ func New(t *testing.T, files Files, initFlags ...string) Repo {
 	}
 	t.Setenv("HOME", home)
 	t.Setenv("XDG_CONFIG_HOME", home)
+	t.Setenv("XDG_STATE_HOME", home)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
 		t.Setenv("GIT_"+role+"_NAME", "Test")

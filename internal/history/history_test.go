@@ -292,10 +292,37 @@ func TestLosingOpenBlockersToGitCleanIsAnError(t *testing.T) {
 	assert.Equal(t, coordinator.Allow, round(t, request, clean).Verdict)
 }
 
+func TestALostHistoryIsNoticedWhereTheGitDirectoryCannotBeWritten(t *testing.T) {
+	for _, isPatch := range []bool{false, true} {
+		r, request := changed(t)
+		// A file in place of the directory stops root too, as permissions would not.
+		inTheWay := filepath.Join(r.Dir, ".git", "gavel")
+		require.NoError(t, os.WriteFile(inTheWay, nil, 0o600))
+		if isPatch {
+			request.Workspace = workspace.Options{Dir: t.TempDir(), Patch: filepath.Join(t.TempDir(), "patch")}
+			require.NoError(t, os.WriteFile(filepath.Join(request.Workspace.Dir, "pay.go"), []byte("pay(card)\n"), 0o600))
+			require.NoError(t, os.WriteFile(request.Workspace.Patch, []byte("--- /dev/null\n+++ b/pay.go\n@@ -0,0 +1 @@\n+pay(card)\n"), 0o600))
+		}
+		t.Setenv("XDG_STATE_HOME", inTheWay)
+		assert.Equal(t, coordinator.Allow, round(t, request, clean).Verdict, "there is nothing to be reminded of")
+		s := begin(t, request, placeless)
+		_, err := s.Finish()
+		s.Close()
+		require.ErrorContains(t, err, "set XDG_STATE_HOME")
+
+		t.Setenv("XDG_STATE_HOME", "")
+		assert.Equal(t, coordinator.NotProven, round(t, request, clean).Verdict, "the round was kept")
+		require.NoError(t, os.RemoveAll(request.History))
+		_, err = review.Begin(t.Context(), request)
+		require.ErrorContains(t, err, "this change had open blockers in")
+	}
+}
+
 // The time of a round does not depend on how many came before it.
 func BenchmarkRound(b *testing.B) {
 	for _, earlier := range []int{2, 1000} {
 		b.Run(fmt.Sprint(earlier, " earlier"), func(b *testing.B) {
+			b.Setenv("XDG_STATE_HOME", b.TempDir())
 			tree, patch := b.TempDir(), filepath.Join(b.TempDir(), "patch")
 			require.NoError(b, os.WriteFile(filepath.Join(tree, "pay.go"), []byte("pay(card)\n"), 0o666))
 			require.NoError(b, os.WriteFile(patch, []byte("--- /dev/null\n+++ b/pay.go\n@@ -0,0 +1 @@\n+pay(card)\n"), 0o666))

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/gavel/gavel/findings/change"
-	"github.com/gavel/gavel/internal/git"
 	"github.com/gavel/gavel/internal/workspace"
 )
 
@@ -38,7 +37,7 @@ func Find(dir string, w *workspace.Workspace, o workspace.Options) (Position, er
 	if err != nil {
 		return Position{}, err
 	}
-	p := Position{dir: dir, reminders: reminders{git.FindLayout(w.Root)}, git: w.Git, diff: c, change: outlineOf(c)}
+	p := Position{dir: dir, reminders: remindersOf(w.Root), git: w.Git, diff: c, change: outlineOf(c)}
 	if git := w.Git; git != nil {
 		p.commits = sync.OnceValues(func() ([]string, error) { return git.CommitsSince(git.Tip, git.Head) })
 		if p.branch, err = branchOf(git, o); err != nil {

@@ -12,18 +12,43 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/git"
 )
 
-// reminders keeps, under the git directory, a file for each series that has open blockers, in whichever history.
-// So neither a mistyped history nor a deleted one looks like a first round. The zero value, for a directory outside git, keeps nothing.
-type reminders struct{ git.Layout }
+// reminders keeps a file for each series that has open blockers, in whichever history.
+// So neither a mistyped history nor a deleted one looks like a first round.
+type reminders struct {
+	// project is the git directory or, outside git, the reviewed directory.
+	project string
+	// dirs holds the places for them. A reminder is in the first that can be written.
+	dirs []string
+}
+
+// remindersOf returns those of a reviewed directory. They are under its git directory or, where there is none or it is
+// read-only, in the user's directory for state.
+func remindersOf(root string) reminders {
+	rs := reminders{project: files.Resolve(root)}
+	if layout := git.FindLayout(root); layout.Root != "" {
+		rs = reminders{layout.CommonDir, []string{filepath.Join(layout.CommonDir, "gavel", "reminders")}}
+	}
+	state := os.Getenv("XDG_STATE_HOME")
+	if home, err := os.UserHomeDir(); !filepath.IsAbs(state) && err == nil {
+		state = filepath.Join(home, ".local", "state")
+	}
+	if filepath.IsAbs(state) {
+		rs.dirs = append(rs.dirs, filepath.Join(state, "gavel", "reminders", shortHash(rs.project)))
+	}
+	return rs
+}
+
+func shortHash(text string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(text))) }
 
 // reminder holds enough of a series' last round to recognise its change.
 type reminder struct {
-	// Series is a path from the git directory, so that the repository can be moved.
+	// Series is a path from the project, so that the two can be moved.
 	Series string  `json:"series"`
 	Branch string  `json:"branch,omitempty"`
 	Commit string  `json:"commit,omitempty"`
@@ -35,76 +60,74 @@ type reminder struct {
 	file string
 }
 
-func (rs reminders) dir() string { return filepath.Join(rs.CommonDir, "gavel", "reminders") }
-
-// locate returns the file that a series' reminder would be in and the series' name there, or "" outside git.
-func (rs reminders) locate(s series) (path, name string) {
-	if rs.Root == "" {
-		return "", ""
-	}
+// locate returns the files that a series' reminder may be in, and the series' name there.
+func (rs reminders) locate(s series) (paths []string, name string) {
 	dir := files.Resolve(string(s))
-	name, _ = filepath.Rel(rs.CommonDir, dir) // on another volume, it is left absolute
+	name, _ = filepath.Rel(rs.project, dir) // on another volume, it is left absolute
 	name = cmp.Or(name, dir)
-	return filepath.Join(rs.dir(), fmt.Sprintf("%.8x.json", sha256.Sum256([]byte(name)))), name
-}
-
-func isInside(path, dir string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
+	for _, dir := range rs.dirs {
+		paths = append(paths, filepath.Join(dir, shortHash(name)+".json"))
+	}
+	return paths, name
 }
 
 func (rs reminders) has(s series) bool {
-	path, _ := rs.locate(s)
-	_, err := os.Lstat(path)
-	return err == nil
+	paths, _ := rs.locate(s)
+	return slices.ContainsFunc(paths, func(path string) bool {
+		_, err := os.Lstat(path)
+		return err == nil
+	})
 }
 
-// update writes or removes the reminder of a series, whose last round is r.
+// update writes or removes the reminder of a series, whose last round is r. A round with no open blocker needs no place to write.
 func (rs reminders) update(s series, r Round) error {
-	path, name := rs.locate(s)
+	paths, name := rs.locate(s)
 	open := r.openKeys()
-	switch {
-	case path == "":
-		return nil
-	case open == nil:
-		_ = os.Remove(path) // there is usually none, and one that stays can only refuse a later round
-		return nil
+	data, err := json.Marshal(reminder{Series: name, Branch: r.Branch, Commit: r.Commit, Change: r.Change, Open: open}, jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return err
 	}
-	data, err := json.Marshal(reminder{Series: name, Branch: r.Branch, Commit: r.Commit, Change: r.Change, Open: open})
-	if err = cmp.Or(err, os.MkdirAll(rs.dir(), 0o777)); err == nil {
-		err = files.Replace(path, data)
+	isDone := open == nil
+	for _, path := range paths {
+		if isDone {
+			_ = os.Remove(path) // there is usually none, and one that stays can only refuse a later round
+		} else {
+			isDone = os.MkdirAll(filepath.Dir(path), 0o777) == nil && files.Replace(path, data) == nil
+		}
 	}
-	// A repository may be mounted read-only. Only a history that git clean would delete cannot do without its reminders.
-	if err != nil && isInside(files.Resolve(string(s)), rs.Root) {
-		return fmt.Errorf("it is in the working tree, and %s cannot be written (%w); keep the history outside the repository", rs.dir(), files.Cause(err))
+	if !isDone {
+		return errors.New("the round has open blockers, and neither the git directory nor your own can hold a reminder of them, " +
+			"so the loss of this history would not be noticed; set XDG_STATE_HOME to a lasting directory that can be written, and run it again")
 	}
 	return nil
 }
 
 // read returns every reminder, each with the whole path of its series.
 func (rs reminders) read() (all []reminder, err error) {
-	if rs.Root == "" {
-		return nil, nil
-	}
-	entries, err := os.ReadDir(rs.dir())
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot read %s: %w", rs.dir(), files.Cause(err))
-	}
-	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), ".json") {
+	for _, dir := range rs.dirs {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() { // then update could write none there
 			continue
 		}
-		r := reminder{file: filepath.Join(rs.dir(), entry.Name())}
-		data, err := os.ReadFile(r.file)
-		if errors.Is(err, fs.ErrNotExist) { // another review has just settled its blockers
-			continue
-		} else if err != nil || json.Unmarshal(data, &r) != nil {
-			return nil, fmt.Errorf("%s cannot be read, so it is not known whether a history was lost; check that none was, and delete it", r.file)
+		entries, err := os.ReadDir(dir)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", dir, files.Cause(err))
 		}
-		if !filepath.IsAbs(r.Series) {
-			r.Series = filepath.Join(rs.CommonDir, r.Series)
+		for _, entry := range entries {
+			if !strings.HasSuffix(entry.Name(), ".json") {
+				continue
+			}
+			r := reminder{file: filepath.Join(dir, entry.Name())}
+			data, err := os.ReadFile(r.file)
+			if errors.Is(err, fs.ErrNotExist) { // another review has just settled its blockers
+				continue
+			} else if err != nil || json.Unmarshal(data, &r) != nil {
+				return nil, fmt.Errorf("%s cannot be read, so it is not known whether a history was lost; check that none was, and delete it", r.file)
+			}
+			if !filepath.IsAbs(r.Series) {
+				r.Series = filepath.Join(rs.project, r.Series)
+			}
+			all = append(all, r)
 		}
-		all = append(all, r)
 	}
 	return all, nil
 }
