@@ -59,10 +59,10 @@ type Facts struct {
 	GuardProblem string `json:"guard_problem,omitempty"`
 	// TreeAfterChecks is the id of the git tree that the reviewers and checks left, if it is not the reviewed one.
 	TreeAfterChecks string `json:"tree_left,omitempty"`
-	// EditedDuringRun lists the files of the reviewed tree that were no longer the same when they had finished, or "." if
-	// the tree could no longer be read. AddedDuringRun lists the new ones.
+	// EditedDuringRun lists the files that had been edited, added or deleted when they had finished, or "." if the tree
+	// could no longer be read. It leaves out OutputOfRun, which lists their own caches and reports.
 	EditedDuringRun []string `json:"edited_during_run,omitempty"`
-	AddedDuringRun  []string `json:"added_during_run,omitempty"`
+	OutputOfRun     []string `json:"output_of_run,omitempty"`
 	// EditedSinceCommit lists the files that the change's commits edit, and that the reviewed working tree has otherwise.
 	EditedSinceCommit []string `json:"edited_since_commit,omitempty"`
 	// WaitingRulings holds the ids of the rulings that the project has written, and that have not reached the base.

@@ -74,7 +74,7 @@ func everything(text string) func(*record.Record) {
 		}
 		r.GuardProblem, r.Interrupted, r.TreeAfterChecks = "x"+text, true, "cd"
 		r.LastRoundLost = "x" + text
-		r.AddedDuringRun, r.LoadedByCommands = []string{text}, []string{text}
+		r.OutputOfRun, r.LoadedByCommands = []string{text}, []string{text}
 		r.EditedDuringRun, r.EditedSinceCommit, r.WaitingRulings = []string{text}, []string{text}, []string{text}
 		r.FirstRound, r.RulingsFiles = coordinator.OfChange, []string{text}
 		r.Replies = append(r.Replies, record.Recording{

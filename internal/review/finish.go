@@ -3,10 +3,12 @@ package review
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/rundir"
 )
 
@@ -64,17 +66,33 @@ func (s *Session) store(e *record.Evaluation) error {
 
 // RecordTreeAfterChecks records what the working tree has become, once commands have run in it: code that was written
 // meanwhile has not been reviewed, and a file that a check leaves must not make the next round's tree look changed.
-func (s *Session) RecordTreeAfterChecks() {
+// isOutput is asked about each changed file that the base lacks, and is told whether the reviewed tree lacked it too.
+func (s *Session) RecordTreeAfterChecks(isOutput func(file string, isNew bool) bool) {
 	if s.Git == nil || s.Git.Named {
 		return
 	}
 	o, r := s.request.Workspace, &s.Record
 	o.LeftOut, o.RulingsFiles = s.LeftOut, s.RulingsFiles
-	switch left, edited, added, err := s.EditedSinceOpen(o); {
-	case err != nil: // the replies have been paid for, so this is a gap and not an error
+	left, edited, added, err := s.EditedSinceOpen(o)
+	reviewed, changeErr := s.Change()
+	if err != nil || changeErr != nil { // the replies have been paid for, so this is a gap and not an error
 		r.EditedDuringRun = []string{"."}
-	case left != s.Git.HeadTree:
-		r.TreeAfterChecks, r.EditedDuringRun, r.AddedDuringRun = left, edited, added
+		return
+	}
+	if left == s.Git.HeadTree {
+		return
+	}
+	r.TreeAfterChecks = left
+	isInChangeAlone := map[string]bool{}
+	for _, f := range reviewed.Files {
+		isInChangeAlone[f.Path] = f.Status == change.Added
+	}
+	for i, file := range slices.Concat(edited, added) {
+		if isNew := i >= len(edited); (isNew || isInChangeAlone[file]) && isOutput(file, isNew) {
+			r.OutputOfRun = append(r.OutputOfRun, file)
+		} else {
+			r.EditedDuringRun = append(r.EditedDuringRun, file)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package runner
 import (
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,7 +17,10 @@ import (
 )
 
 // writesNextWord lists the words of a command after which comes a file that it writes. Such a file differs in every round.
-var writesNextWord = []string{">", "tee", "-o", "--output", "--output-file", "--output-last-message", "--log", "--log-file", "--debug-file"}
+var writesNextWord = []string{
+	">", "tee", "-o", "--out", "--output", "--output-file", "--outputFile", "--output-last-message", "--log", "--log-file", "--debug-file",
+	"--junitxml", "--junit-xml", "--junitfile", "--report-path", "-coverprofile",
+}
 
 // maxScript is the size of the largest script that is searched for names. A larger one is a bundled program.
 const maxScript = 64 << 10
@@ -27,32 +31,97 @@ type NamedFile struct {
 	Name, Path string
 }
 
-// NamedFiles lists the files that make a command the reviewer that it is: each that it names and does not write, and the
-// prompts and shell scripts that those scripts name in turn. root is where the command runs.
-func NamedFiles(command []string, root string) (named []NamedFile) {
-	isSearched := map[string]bool{}
-	var add func(name, namedBy, dir string)
-	add = func(name, namedBy, dir string) {
-		for _, path := range placesOf(name, root, dir) {
-			if named = append(named, NamedFile{name + namedBy, path}); isSearched[path] {
-				continue
-			}
-			isSearched[path] = true
-			inScript, _ := NamesIn(scriptAt(path))
-			for _, inner := range inScript {
-				if isPromptOrScript(inner) {
-					add(inner, " (named in "+name+")", filepath.Dir(path))
-				}
+// NamedFiles lists the files that make a command the reviewer that it is: each that it names and does not write, and
+// those that its scripts name or import in turn. root is where the command runs.
+func NamedFiles(command []string, root string) []NamedFile {
+	s := fileSearch{root: root, seen: map[string]bool{}}
+	for _, name := range inputsIn(command...) {
+		for _, path := range placesOf(name, root, root) {
+			s.add(name, path, "")
+		}
+		if program := scriptOnPath(name); program != "" {
+			s.add(name, program, "")
+		}
+		if strings.ContainsAny(name, "./") { // as in python -m reviewers.ask
+			s.addModule(name, root, name)
+		}
+	}
+	return s.found
+}
+
+// fileSearch collects NamedFiles.
+type fileSearch struct {
+	root  string
+	found []NamedFile
+	seen  map[string]bool
+}
+
+// add lists a file and, if it is a script, what that reads. namedIn is empty for a file that the command names.
+func (s *fileSearch) add(name, path, namedIn string) {
+	file := NamedFile{name, path}
+	if namedIn != "" {
+		file.Name += " (named in " + namedIn + ")"
+	}
+	s.found, s.seen[path] = append(s.found, file), true
+	text, dir := scriptAt(path), filepath.Dir(path)
+	for _, inner := range inputsIn(text) {
+		places := placesOf(inner, s.root, dir)
+		if isSourceCode(inner) {
+			places = append(places, scriptOnPath(inner))
+		}
+		for _, place := range places {
+			s.addIfThere(inner, place, name)
+		}
+	}
+	for line := range strings.Lines(text) {
+		if words.ContainsAny(line, "import ", "import(", "require", "from ") {
+			for _, module := range inputsIn(line) {
+				s.addModule(module, dir, name)
 			}
 		}
 	}
-	read, written := NamesIn(command...)
-	for _, name := range read {
-		if !slices.Contains(written, name) {
-			add(name, "", root)
+}
+
+func (s *fileSearch) addIfThere(name, path, namedIn string) {
+	if s.seen[path] {
+		return
+	}
+	s.seen[path] = true
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		s.add(name, path, namedIn)
+	}
+}
+
+// addModule adds the source files that importing a name from dir may load: one of that name, or those of a directory.
+func (s *fileSearch) addModule(name, dir, namedIn string) {
+	if dotted := strings.TrimLeft(name, "."); !strings.Contains(name, "/") { // each leading dot but the first goes up
+		name = strings.Repeat("../", max(len(name)-len(dotted)-1, 0)) + strings.ReplaceAll(dotted, ".", "/")
+	}
+	module := filepath.Join(dir, strings.TrimSuffix(name, ".js")) // TypeScript imports a.ts as a.js
+	for _, pattern := range []string{".*", "/*"} {
+		matches, _ := fs.Glob(os.DirFS(filepath.Dir(module)), filepath.Base(module)+pattern) // a word that is no pattern is no module
+		for _, match := range matches {
+			if isSourceCode(match) {
+				s.addIfThere(match, filepath.Join(filepath.Dir(module), match), namedIn)
+			}
 		}
 	}
-	return named
+}
+
+// inputsIn is NamesIn, less each name that anything shows to be written.
+func inputsIn(args ...string) (inputs []string) {
+	read, written := NamesIn(args...)
+	read = slices.DeleteFunc(read, func(name string) bool { return !strings.ContainsFunc(name, words.IsAlphanumeric) })
+	for i, name := range read {
+		before, after := read[max(i-1, 0)], read[min(i+1, len(read)-1)]
+		isInWrittenVariable := slices.Contains(written, "$"+before) || slices.Contains(written, "${"+before+"}")
+		isOpenedToWrite := before == "open" && slices.Contains([]string{"w", "a", "wb", "ab"}, after)
+		isOutput := slices.Contains(written, name) || filepath.Ext(name) == ".log"
+		if !isOutput && !isInWrittenVariable && !isOpenedToWrite {
+			inputs = append(inputs, name)
+		}
+	}
+	return inputs
 }
 
 // digestOfNamedFiles identifies the contents of a command's NamedFiles.
@@ -73,7 +142,7 @@ var quotedDirectory = sync.OnceValue(func() *regexp.Regexp { return regexp.MustC
 func NamesIn(args ...string) (read, written []string) {
 	isQuote := func(r rune) bool { return r == '"' || r == '\'' }
 	isSeparator := func(r rune) bool { return isQuote(r) || strings.ContainsRune(" \t\r\n=<|;&()`@,", r) }
-	isWritten := false
+	isWritten, spaced := false, strings.NewReplacer("=>", " ", "->", " ", ">", " > ") // an arrow redirects nothing
 	add := func(name string) {
 		if isWritten {
 			written = append(written, name)
@@ -87,7 +156,7 @@ func NamesIn(args ...string) (read, written []string) {
 			if value := quoted[strings.IndexByte(quoted, '=')+1:]; strings.Contains(value, " ") {
 				add(value)
 			}
-			for word := range strings.FieldsFuncSeq(strings.ReplaceAll(quoted, ">", " > "), isSeparator) {
+			for word := range strings.FieldsFuncSeq(spaced.Replace(quoted), isSeparator) {
 				if isOption := strings.HasPrefix(word, "-"); !isOption {
 					add(word)
 				}
@@ -101,18 +170,14 @@ func NamesIn(args ...string) (read, written []string) {
 // scriptAt returns the text of a script, or "" for any other file.
 func scriptAt(path string) string {
 	text, _ := readRegular(path, files.Limit{What: "a script", Bytes: maxScript})
-	if strings.HasPrefix(text, "#!") || slices.Contains([]string{".sh", ".py", ".js", ".mjs", ".ts", ".rb"}, filepath.Ext(path)) {
+	if strings.HasPrefix(text, "#!") || isSourceCode(path) {
 		return text
 	}
 	return ""
 }
 
-func isPromptOrScript(name string) bool {
-	return slices.Contains([]string{".md", ".sh"}, filepath.Ext(name)) || words.ContainsAny(strings.ToLower(name), "prompt", "instruction")
-}
-
 // placesOf returns the paths that a name may mean. One that starts with what only the shell knows, such as $(pwd),
-// is looked for under root and dir. Of the programs on the PATH only scripts count.
+// is looked for under root and dir.
 func placesOf(name, root, dir string) []string {
 	if rest, isAtHome := strings.CutPrefix(name, "~/"); isAtHome {
 		name = "$HOME/" + rest
@@ -127,13 +192,16 @@ func placesOf(name, root, dir string) []string {
 	if filepath.IsAbs(name) && !words.HasAnyPrefix(name, "/dev/std", "/dev/fd/", "/proc/") {
 		return append(paths, name)
 	}
-	if name != filepath.Base(name) {
-		return paths
-	}
-	if program, err := exec.LookPath(name); err == nil && strings.HasPrefix(files.Opening(files.Resolve(program)), "#!") {
-		return append(paths, program)
-	}
 	return paths
+}
+
+// scriptOnPath returns the program on the PATH that has a bare name if that is a script, or else "".
+func scriptOnPath(name string) string {
+	program, err := exec.LookPath(name)
+	if err != nil || name != filepath.Base(name) || !strings.HasPrefix(files.Opening(files.Resolve(program)), "#!") {
+		return ""
+	}
+	return program
 }
 
 // readRegular reads a regular file, unless it is over a limit.

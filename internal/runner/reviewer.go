@@ -84,6 +84,10 @@ func (r *runner) attempt(ctx context.Context, name, input string, env []string) 
 	case launch.Kind == config.Analyzer && !r.checkedOut:
 		return record.Attempt{Failure: &record.Failure{Status: findings.Failed, Owner: findings.OwnerHarness, Cause: notCheckedOut}}
 	}
+	if launch.Kind == config.Analyzer {
+		r.tools.includeNow()
+		defer r.tools.includeNow()
+	}
 	return attemptOf(launch, r.run(ctx, launch, process.Command{Dir: r.session.Root, Env: env, Stdin: []byte(input)}))
 }
 

@@ -54,6 +54,7 @@ type runner struct {
 	earlier    []func() *record.Stored
 	checkedOut bool
 	commands   slots
+	tools      toolTime
 }
 
 // slots bounds how many functions run at once.
@@ -97,7 +98,7 @@ func Run(ctx context.Context, s *review.Session, o Options) error {
 		running.Go(func() { results[i] = r.check(ctx, name, s.Config.Checks[name]) })
 	}
 	running.Wait()
-	s.RecordTreeAfterChecks()
+	s.RecordTreeAfterChecks(outputTest(&s.Config, s.Root, &r.tools))
 
 	for i, name := range reviewers {
 		if err := r.record(name, answers[i], errs[i]); err != nil {
@@ -159,6 +160,8 @@ func (r *runner) check(ctx context.Context, name string, c config.Check) finding
 	result := findings.Check{Name: name, Result: findings.CheckError, Owner: findings.OwnerHarness, Summary: notCheckedOut}
 	if r.checkedOut {
 		r.commands.do(func() {
+			r.tools.includeNow()
+			defer r.tools.includeNow()
 			var tests testreport.Tests
 			result, tests = testreport.RunTests(ctx, testreport.Spec{
 				Name: name, Command: c.Command, Dir: r.session.Root,
