@@ -330,6 +330,7 @@ func TestAFixElsewhere(t *testing.T) {
 }
 
 func callingFixed(t *testing.T, first coordinator.Input, file, quote string) findings.Reply {
+	t.Helper()
 	reply := model("a")
 	reply.Previous = []findings.PreviousAnswer{{ID: only(t, coordinator.Decide(first)).ID, Status: findings.Fixed, File: file, Quote: quote}}
 	return reply
