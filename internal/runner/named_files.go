@@ -3,7 +3,6 @@ package runner
 import (
 	"crypto/sha256"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/syntax"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -43,7 +43,7 @@ func NamedFiles(command []string, root string) []NamedFile {
 			s.add(name, program, "")
 		}
 		if strings.ContainsAny(name, "./") { // as in python -m reviewers.ask
-			s.addModule(name, root, name)
+			s.addEach(modulesCalled(name, root), name)
 		}
 	}
 	return s.found
@@ -63,22 +63,25 @@ func (s *fileSearch) add(name, path, namedIn string) {
 		file.Name += " (named in " + namedIn + ")"
 	}
 	s.found, s.seen[path] = append(s.found, file), true
-	text, dir := scriptAt(path), filepath.Dir(path)
-	for _, inner := range inputsIn(text) {
-		places := placesOf(inner, s.root, dir)
-		if isSourceCode(inner) {
-			places = append(places, scriptOnPath(inner))
-		}
-		for _, place := range places {
+	code, dir := syntax.Of(path).WithoutComments(scriptAt(path)), filepath.Dir(path)
+	mayBeShell := slices.Contains([]string{"", ".sh", ".bash", ".zsh"}, filepath.Ext(path))
+	for _, inner := range slices.Compact(slices.Sorted(slices.Values(inputsIn(code)))) {
+		for _, place := range placesOf(inner, s.root, dir) {
 			s.addIfThere(inner, place, name)
 		}
-	}
-	for line := range strings.Lines(text) {
-		if words.ContainsAny(line, "import ", "import(", "require", "from ") {
-			for _, module := range inputsIn(line) {
-				s.addModule(module, dir, name)
-			}
+		if !mayBeShell {
+			continue
 		}
+		if program := scriptOnPath(inner); !IsSystemTool(program) {
+			s.addIfThere(inner, program, name)
+		}
+	}
+	s.addEach(ImportsOf(code, dir), name)
+}
+
+func (s *fileSearch) addEach(paths []string, namedIn string) {
+	for _, path := range paths {
+		s.addIfThere(filepath.Base(path), path, namedIn)
 	}
 }
 
@@ -89,22 +92,6 @@ func (s *fileSearch) addIfThere(name, path, namedIn string) {
 	s.seen[path] = true
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		s.add(name, path, namedIn)
-	}
-}
-
-// addModule adds the source files that importing a name from dir may load: one of that name, or those of a directory.
-func (s *fileSearch) addModule(name, dir, namedIn string) {
-	if dotted := strings.TrimLeft(name, "."); !strings.Contains(name, "/") { // each leading dot but the first goes up
-		name = strings.Repeat("../", max(len(name)-len(dotted)-1, 0)) + strings.ReplaceAll(dotted, ".", "/")
-	}
-	module := filepath.Join(dir, strings.TrimSuffix(name, ".js")) // TypeScript imports a.ts as a.js
-	for _, pattern := range []string{".*", "/*"} {
-		matches, _ := fs.Glob(os.DirFS(filepath.Dir(module)), filepath.Base(module)+pattern) // a word that is no pattern is no module
-		for _, match := range matches {
-			if isSourceCode(match) {
-				s.addIfThere(match, filepath.Join(filepath.Dir(module), match), namedIn)
-			}
-		}
 	}
 }
 
@@ -202,6 +189,13 @@ func scriptOnPath(name string) string {
 		return ""
 	}
 	return program
+}
+
+// IsSystemTool reports whether a path leads to where the operating system has its own tools, such as sh and grep.
+// Those are no part of a reviewer.
+func IsSystemTool(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil && slices.Contains([]string{"/bin", "/usr/bin"}, filepath.Dir(files.Resolve(path)))
 }
 
 // readRegular reads a regular file, unless it is over a limit.

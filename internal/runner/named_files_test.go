@@ -38,21 +38,24 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		"a module not imported":   {[]string{"python3", "bin/ask.py"}, "bin/other.py", false},
 		"a required module":       {[]string{"node", "bin/ask.js"}, "shared.ts", true},
 		"after an arrow":          {[]string{"node", "bin/ask.js"}, "role.txt", true},
+		"a script on the PATH":    {[]string{"sh", "bin/ask.sh"}, "path/llm", true},
 		"a file that is unnamed":  {[]string{"./bin/ask.sh"}, "rules.txt", false},
 	} {
 		root := t.TempDir()
 		t.Setenv("HOME", root)
 		t.Setenv("ELSEWHERE", filepath.Join(root, "bin"))
 		write := func(file, text string) {
-			require.NoError(t, os.WriteFile(filepath.Join(root, file), []byte(text), 0o600))
+			require.NoError(t, os.WriteFile(filepath.Join(root, file), []byte(text), 0o700))
 		}
 		require.NoError(t, os.MkdirAll(filepath.Join(root, "bin", "lib"), 0o700))
-		write(c.edited, "before")
+		require.NoError(t, os.Mkdir(filepath.Join(root, "path"), 0o700))
+		t.Setenv("PATH", filepath.Join(root, "path"))
+		write(c.edited, "#!/bin/sh\nbefore")
 		write("bin/ask.sh", `tee prompt.log | llm -s "$(cat "$(dirname "$0")/role.md")"`+"\nOUT=reply.json\npython3 bin/ask.py settings.json >\"$OUT\"")
 		write("bin/ask.py", "import helper\nfrom lib import model\nopen('reply.json', 'w').write(other(here / 'role.tmpl'))")
 		write("bin/ask.js", "const shared = require('../shared'), role = () => 'role.txt'")
 		before := digestOfNamedFiles(c.command, root)
-		write(c.edited, "after")
+		write(c.edited, "#!/bin/sh\nafter")
 		assert.Equal(t, c.counts, before != digestOfNamedFiles(c.command, root), name)
 	}
 }

@@ -1,12 +1,10 @@
 package trial
 
 import (
-	"io/fs"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/gavel/gavel/findings/change"
@@ -14,11 +12,7 @@ import (
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/runner"
 	"github.com/gavel/gavel/internal/syntax"
-	"github.com/gavel/gavel/internal/words"
 )
-
-// systemDirs hold the operating system's own tools, such as sh and grep, which are no part of an arm.
-var systemDirs = []string{"/bin", "/usr/bin"}
 
 // reviewerFiles is all that makes a command the reviewer that it is.
 type reviewerFiles struct {
@@ -40,7 +34,7 @@ func findFiles(command []string, root string) reviewerFiles {
 	r.named = slices.DeleteFunc(r.named, func(f runner.NamedFile) bool {
 		isRepeat := isListed[f.Path]
 		isListed[f.Path] = true
-		return isRepeat || isSystemTool(f.Path)
+		return isRepeat || runner.IsSystemTool(f.Path)
 	})
 	return r
 }
@@ -64,7 +58,7 @@ func (r *reviewerFiles) addInstalled(name string) {
 
 func (r *reviewerFiles) addProgram(name, path string) {
 	isListed := slices.ContainsFunc(r.programs, func(f runner.NamedFile) bool { return f.Path == path })
-	if isListed || stampOf(path) == (stamp{}) || isSystemTool(path) {
+	if isListed || stampOf(path) == (stamp{}) || runner.IsSystemTool(path) {
 		return
 	}
 	r.programs, path = append(r.programs, runner.NamedFile{Name: name, Path: path}), files.Resolve(path)
@@ -88,34 +82,10 @@ func (r *reviewerFiles) addProgram(name, path string) {
 		}
 		return
 	}
-	for _, module := range modulesOf(code, dir, filepath.Ext(like)) {
+	for _, module := range runner.ImportsOf(code, dir) {
 		r.addProgram(filepath.Base(module), module)
 	}
 }
 
 // ownDirectory matches the start of a path that only the shell can work out, as in "$(dirname "$0")/ask.py".
 var ownDirectory = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$(\([^)]*\)|\{[^}]*\}|\w+)"?/`) })
-
-func isSystemTool(path string) bool {
-	return stampOf(path) != stamp{} && slices.Contains(systemDirs, filepath.Dir(files.Resolve(path)))
-}
-
-// modulesOf returns the files in and below dir that a script's imports name, themselves or by their directory.
-func modulesOf(code, dir, extension string) (paths []string) {
-	isSeparator := func(r rune) bool { return !words.IsAlphanumeric(r) && r != '_' && r != '-' }
-	for line := range strings.Lines(code) {
-		if extension == "" || !words.ContainsAny(line, "import", "require", " from ") {
-			continue
-		}
-		for name := range strings.FieldsFuncSeq(line, isSeparator) {
-			paths = append(paths, filepath.Join(dir, name+extension))
-			_ = filepath.WalkDir(filepath.Join(dir, name), func(path string, _ fs.DirEntry, _ error) error { // most name no directory
-				if filepath.Ext(path) == extension {
-					paths = append(paths, path)
-				}
-				return nil
-			})
-		}
-	}
-	return paths
-}
