@@ -267,6 +267,20 @@ func TestAHistoryMayBeMovedButNotLost(t *testing.T) {
 	assert.Equal(t, 2, round(t, request, clean).Round)
 }
 
+func TestAHistoryFromAnOlderBackupIsAnError(t *testing.T) {
+	_, request := changed(t)
+	round(t, request, clean)
+	round(t, request, `[{"severity": "BLOCKER", "file": "pay.go", "line": 2, "title": "Cents are lost"}]`)
+	round(t, request, clean)
+	require.NoError(t, os.RemoveAll(filepath.Join(request.History, "change", "0003")))
+	assert.Equal(t, coordinator.Block, round(t, request, clean).Verdict, "that round raised nothing")
+	for _, number := range []string{"0003", "0002"} {
+		require.NoError(t, os.RemoveAll(filepath.Join(request.History, "change", number)))
+	}
+	_, err := review.Begin(t.Context(), request)
+	require.ErrorContains(t, err, "this change had open blockers in")
+}
+
 func TestLosingOpenBlockersToGitCleanIsAnError(t *testing.T) {
 	r, request := changed(t)
 	request.History = ".gavel/work/history"

@@ -133,7 +133,7 @@ func (rs reminders) read() (all []reminder, err error) {
 }
 
 // roundsElsewhere returns the last rounds in other histories that left blockers of this change open.
-// It is an error if such a round is gone, unless this history has had its blockers, as when it is that one, moved.
+// It is an error if such a round, there or here, is gone, unless this history has had its blockers, as when it is that one, moved.
 func (p *Position) roundsElsewhere() (rounds []Round, err error) {
 	all, err := p.reminders.read()
 	if err != nil {
@@ -143,22 +143,27 @@ func (p *Position) roundsElsewhere() (rounds []Round, err error) {
 	for _, r := range all {
 		s := series(r.Series)
 		last, _ := s.lastNumber() // what cannot be listed is lost
-		if last > 0 && filepath.Dir(r.Series) == here {
+		isHere := filepath.Dir(r.Series) == here
+		if last > 0 && isHere && !slices.ContainsFunc(r.Open, p.neverHad) {
 			continue
 		}
-		switch isOfThisChange, err := p.follows(Round{Branch: r.Branch, Commit: r.Commit, Change: r.Change}); {
-		case err != nil:
+		if isOfThisChange, err := p.follows(Round{Branch: r.Branch, Commit: r.Commit, Change: r.Change}); err != nil {
 			return nil, err
-		case !isOfThisChange:
-		case last > 0:
-			round, err := s.round(last)
-			if err != nil {
+		} else if !isOfThisChange {
+			continue
+		}
+		var round Round
+		if last > 0 { // read after its reminder, it is at least as new
+			if round, err = s.round(last); err != nil {
 				return nil, err
 			}
-			rounds = append(rounds, round)
-		case slices.ContainsFunc(r.Open, p.neverHad):
-			return nil, fmt.Errorf("this change had open blockers in %s, which is gone; give --history the place that it has moved to, "+
+		}
+		if slices.ContainsFunc(r.Open, func(key string) bool { return !slices.Contains(round.Known, key) && p.neverHad(key) }) {
+			return nil, fmt.Errorf("this change had open blockers in a round of %s that is gone; give --history the place that it has moved to, "+
 				"restore it, or have a person check that they are fixed and delete %s", r.Series, r.file)
+		}
+		if last > 0 && !isHere {
+			rounds = append(rounds, round)
 		}
 	}
 	return rounds, nil

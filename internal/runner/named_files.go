@@ -69,14 +69,14 @@ func (s *fileSearch) add(name, path, namedIn string) {
 		for _, place := range placesOf(inner, s.root, dir) {
 			s.addIfThere(inner, place, name)
 		}
-		if !mayBeShell {
-			continue
-		}
-		if program := scriptOnPath(inner); !IsSystemTool(program) {
-			s.addIfThere(inner, program, name)
+		if mayBeShell {
+			s.addIfThere(inner, scriptOnPath(inner), name)
 		}
 	}
-	s.addEach(ImportsOf(code, dir), name)
+	// A script that is a link imports from where it really is. An installed package is not followed.
+	if target := files.Resolve(path); code != "" && !strings.Contains(target, "node_modules") {
+		s.addEach(ImportsOf(code, filepath.Dir(target)), name)
+	}
 }
 
 func (s *fileSearch) addEach(paths []string, namedIn string) {
@@ -90,7 +90,7 @@ func (s *fileSearch) addIfThere(name, path, namedIn string) {
 		return
 	}
 	s.seen[path] = true
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !IsSystemTool(path) {
 		s.add(name, path, namedIn)
 	}
 }
