@@ -191,7 +191,7 @@ var reservations = []string{
 	"I'm not sure the retry is safe.", "It reads well; however, the lock may never be released.", "This will lose data.", "The id is not escaped.",
 	"No owner check in Cancel.", "I could not verify the migration.", "Anyone can delete an order.", "No style problems, and it leaks the token.",
 	"Small files are lost.", "This is not minor: it corrupts the index.", "One nit, but it also drops the last row.", "Without a lock it will lose data.",
-	"```\nThis will lose data\n```", "Is the retry safe?", "A minor change that will lose data.", "There is a bug in the retry.", "Security: FAIL", "| Area | Result |\n|-|-|\n| Auth | ❌ |", "## Issues\n- Orders are charged twice",
+	"```\nThis will lose data\n```", "Is the retry safe?", "A minor change that will lose data.", "There is a bug in the retry.", "| Area | Result |\n|-|-|\n| Auth | ❌ |", "## Issues\n- Orders are charged twice",
 	"No tests fail, data is lost.", "No tests fail, data is lost or corrupted.", "Fixed the retry, data is lost.", "The fix introduces a race.", "This fix breaks callers.",
 	"It fixes the typo and breaks the build.", "It fixes the leak, but the new code panics.", "It panics on nil.", "Without a lock the map is corrupted.",
 	"The owner check is missing.", "The check was removed, so any user can delete.", "The returned slice leaks.", "It loses data, and that is not harmless.",
@@ -275,6 +275,13 @@ func TestAnApprovalInProseDoesNotPassAFailedCheck(t *testing.T) {
 		checks+"| Lint | ❌ Fail (pre-existing) |", checks+"| Breaking changes | ❌ None |", checks+"| Injection | Blocked |", "Failed: 0",
 		"### Before\n- Tests: ❌ Fail\n### After\n- Tests: ✅ Pass",
 		"On a bad flag: fails, as it should.", "- Invalid input: fails with a clear error", "- ❌ Before: it crashed\n- ✅ After: it returns", "- Red: ❌ Fail\n- Green: ✅ Pass")
+}
+
+func TestACleanReviewInJSONDoesNotPassAFailedCheck(t *testing.T) {
+	const checks = "| Check | Result |\n|---|---|\n| Lint | ✅ Pass |\n"
+	expectBesideReview(t, refuses, "%s", "Security: FAIL", checks+"| Security | ❌ Fail |")
+	expectBesideReview(t, warns, "%s", checks+"| Tests | ❌ Not run |")
+	expectBesideReview(t, allows, "%s", checks, "Empty input - fails fast")
 }
 
 func TestAnUnratedItemUnderNotesCountsAsItDoesElsewhere(t *testing.T) {

@@ -79,7 +79,7 @@ var (
 var (
 	FileField = row(`file, path, file path, filename, relevant file, absolute file path, source file,
 		archivo, fichero, arquivo, fichier, datei, bestand, plik, dosya, berkas, tệp, файл, 文件, 文件路径, 檔案, ファイル, 対象ファイル, 파일`)
-	LocationField = row(`location, where, code location, files, locations, file line, affected file, affected files, position,
+	LocationField = row(`location, where, code location, files, locations, file line, affected file, affected files, related files, position,
 		ubicación, archivos, localização, local, arquivos, emplacement, fichiers, posizione, ort, stelle, fundstelle, dateien, locatie, lokalizacja, konum, lokasi, vị trí,
 		место, где, расположение, файлы, 位置, 涉及文件, 場所, 箇所, 該当箇所, 対象, 위치`)
 	LineField = row(`line, lines, start line, line start, line range, line number, line numbers, line no, range, ln,

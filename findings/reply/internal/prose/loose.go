@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gavel/gavel/findings"
+	word "github.com/gavel/gavel/findings/internal/vocabulary"
 	"github.com/gavel/gavel/findings/reply/internal/place"
 	"github.com/gavel/gavel/findings/reply/internal/reading"
 	"github.com/gavel/gavel/findings/reply/internal/statement"
@@ -78,13 +79,12 @@ func (r *reader) addLoose(n *node, s scope) {
 		return
 	}
 	r.readDoubts(n, s)
-	if r.besideReview {
-		return
-	}
-	if !s.closed && !s.ofOldCode && n.reportsFailedCheck() {
+	// Beside a review in JSON, a cross alone is only a doubt: it also marks what was not run.
+	hasFailed := !s.closed && !s.ofOldCode && n.reportsFailedCheck()
+	if hasFailed && (!r.besideReview || word.Split(n.text, word.Refusal).Has(word.Refusal)) {
 		r.InferObjection(n.text)
 	}
-	if r.mayConclude(n, s) {
+	if !r.besideReview && r.mayConclude(n, s) {
 		r.foundNothing = r.foundNothing || slices.ContainsFunc(slices.Collect(statement.Sentences(n.text)), statement.FindsNothing)
 	}
 }
