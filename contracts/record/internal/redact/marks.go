@@ -23,6 +23,9 @@ func valuesGivenTo(s string, name span) iter.Seq[value] {
 			yield(v)
 			return
 		}
+		if v, found := (cursor{s, name.end}).statedValue(); found && !yield(v) {
+			return
+		}
 		for range 2 {
 			v, found := c.pairedValue(isQuoted)
 			if !found || !yield(v) {
@@ -125,6 +128,22 @@ func (c cursor) assignedValue(name span, isQuoted bool) (value, bool) {
 		return c.value(inList), true
 	}
 	return value{}, false
+}
+
+// statedValue reads a value that markdown or a sentence gives to a name: "**Password:** …", "| API_KEY | … |", "The key is …".
+func (c cursor) statedValue() (value, bool) {
+	isMarkedUp := c.take("**", "`", "</b>", "</code>", ":**") != ""
+	c.spaces()
+	mark := c.take("is set to ", "is ", "| ")
+	if isMarkedUp && mark == "" {
+		mark = c.take(":", "=")
+	}
+	c.spaces()
+	v := c.value(inList)
+	if v.quote == 0 && strings.HasSuffix(c.text[v.start:v.end], ".") {
+		v.end-- // the sentence's own
+	}
+	return v, isMarkedUp || mark != ""
 }
 
 // typeBeforeEquals passes the type in `name: Type = ` or `name Type = `.

@@ -71,7 +71,7 @@ func secretNameAt(s string, i int) (span, secretKind) {
 		}
 		from := max(0, i-maxName)
 		name := span{min(i, afterEscape(s, from+base64URL.skipBack(s[from:], i-from))), end}
-		if w.qualifiers == nil || endsInAny(s[name.start:i], w.qualifiers) {
+		if w.qualifiers == nil || endsInAny(strings.TrimSuffix(s[from:i], " "), w.qualifiers) { // also "API key"
 			return name, w.kind
 		}
 	}

@@ -33,12 +33,14 @@ var literalForms = []string{
 var unquotedForms = []string{
 	"  password: §", "password: § # staging", "spring.datasource.password=§", "password = §", "ENV DB_PASSWORD §",
 	"login --password § shop", `user.setPassword("§")`, "curl -u admin:§ shop.example",
+	"- **Password:** `§`", "**Password**: §", "| DB_PASSWORD | § |", "The password is `§`.", "`DB_PASSWORD` is set to §",
 }
 
 var namedKeyForms = []string{
 	`const apiKey: string = "§";`, `os.environ.get("API_KEY", "§")`, `apiKey := "§"`, "//registry.example/:_authToken=§",
 	"Authorization: Bearer §", `curl -H "Authorization: Basic §" shop.example`, `{"Authorization": "Bearer §"}`,
 	"ENV API_TOKEN §", `SECRET_KEY = "§"`, "secret_key_base: §", `token = "§"`, `if token == "§" {`,
+	"**API_KEY**: `§`", "<b>API_KEY</b>: §", "`API_KEY`: §", "| API_KEY | § |", "The API key is §.",
 }
 
 func TestALiteralGivenToASecretsName(t *testing.T) {
@@ -87,7 +89,11 @@ func TestDjangosKeys(t *testing.T) {
 }
 
 func TestCodeGivenToASecretsNameStays(t *testing.T) {
-	for line := range strings.Lines(`password: string
+	for line := range strings.Lines(`The password is hashed with argon2id.
+The password is sha256.
+**Password:** required
+| password | string |
+password: string
 password: hashedPassword
 password: bytes32
 password: password2
