@@ -31,6 +31,10 @@ func completion(text, reason string) string {
 	return `{"choices":[{"message":{"content":` + quoted(text) + `},"finish_reason":` + reason + `}]}`
 }
 
+func anthropicMessage(blocks, reason string) string {
+	return `{"type":"message","role":"assistant","content":[` + blocks + `],"stop_reason":` + reason + `}`
+}
+
 const (
 	codexStart, codexEnd   = `{"type":"turn.started"}`, `{"type":"turn.completed"}`
 	geminiStart, geminiEnd = `{"type":"init"}`, `{"type":"result","status":"success"}`
@@ -69,6 +73,12 @@ var envelopeExamples = []example{
 	{"Gemini's stream", lines(geminiStart, geminiSays(bad[:20]), geminiSays(bad[20:]), geminiEnd), "ok" + withBlocker},
 	{"Gemini's success after an error", lines(geminiStart, geminiSays(clean), `{"type":"error","severity":"error"}`, geminiEnd), "failed"},
 	{"Gemini's stream stops", lines(geminiStart, geminiSays(clean)), "truncated"},
+	{"message", anthropicMessage(textBlock(clean), `"end_turn"`), "ok"},
+	{"message that thinks", anthropicMessage(`{"type":"thinking","thinking":`+quoted(bad)+`},`+textBlock(clean), `"end_turn"`), "ok" + withBlocker},
+	{"message with a call", anthropicMessage(`{"type":"tool_use","input":`+bad+`}`, `"tool_use"`), "ok" + withBlocker},
+	{"message with another call", anthropicMessage(textBlock(clean)+`,{"type":"tool_use","input":{"path":"a.go"}}`, `"tool_use"`), "malformed"},
+	{"message out of tokens", anthropicMessage(textBlock(clean), `"max_tokens"`), "failed"},
+	{"message unfinished", anthropicMessage(textBlock(clean), "null"), "truncated"},
 	{"completion", completion(clean, `"stop"`), "ok"},
 	{"completion out of tokens", completion(clean, `"length"`), "failed"},
 	{"completion unfinished", completion(clean, "null"), "truncated"},

@@ -31,6 +31,7 @@ var documents = [...]struct {
 }{
 	{read: envelope.Gemini, onlyBare: true},
 	{read: envelope.ChatCompletion, onlyBare: true},
+	{read: envelope.AnthropicMessage, onlyBare: true},
 	{read: analyzer.SARIF},
 	{read: analyzer.RDJSON},
 	{read: analyzer.List},

@@ -3,6 +3,7 @@
 package envelope
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +27,17 @@ func finalRole(delivered bool) reading.Role {
 		return reading.Closing
 	}
 	return reading.Answer
+}
+
+// checkStop requires that the reason why a model ended its message is one of those that mean that it had finished.
+func checkStop(r *reading.Result, message, reason jsondoc.Value, finished ...string) {
+	switch {
+	case !message.Whole(), slices.ContainsFunc(finished, reason.Is):
+	case reason.Filled():
+		r.Fail(reading.Failure{Cause: "the model stopped early", Words: reason.Text()})
+	default:
+		r.Flag(findings.Truncated, "the response does not say why the model stopped")
+	}
 }
 
 func milliseconds(v jsondoc.Value) time.Duration {

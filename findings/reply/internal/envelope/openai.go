@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/reply/internal/jsondoc"
 	"github.com/gavel/gavel/findings/reply/internal/reading"
 )
@@ -34,14 +33,11 @@ func readChoice(r *reading.Result, choice jsondoc.Value) {
 		unwrap(r, call, reading.Answer, call.Get("function", "arguments").Verbatim())
 		called = true
 	}
-	switch refusal := message.Get("refusal"); {
-	case refusal.Filled():
+	if refusal := message.Get("refusal"); refusal.Filled() {
 		r.Fail(reading.Failure{Cause: "the model refused", Words: refusal.Text()})
-	case !choice.Whole(), reason.Is("stop"), called && reason.Is("tool_calls"):
-	case reason.Filled():
-		r.Fail(reading.Failure{Cause: "the model stopped early", Words: reason.Text()})
-	default:
-		r.Flag(findings.Truncated, "the completion has no finish_reason")
+	}
+	if !called || !reason.Is("tool_calls") {
+		checkStop(r, choice, reason, "stop")
 	}
 
 	var text strings.Builder
