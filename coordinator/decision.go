@@ -133,7 +133,7 @@ type Reviewer struct {
 	CostUSD    float64 `json:"cost_usd,omitzero"`
 	DurationMS int64   `json:"duration_ms,omitzero"`
 	// Remarks holds what a model wrote beside its review and its findings, in each reply that it finished.
-	// Asides holds the same of its thinking and its earlier messages. Neither counts as a finding.
+	// Asides holds the same of its thinking, its earlier messages and a reply that it wrote again. Neither counts as a finding.
 	Remarks []string `json:"remarks,omitempty"`
 	Asides  []string `json:"asides,omitempty"`
 }

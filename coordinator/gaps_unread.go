@@ -128,13 +128,17 @@ func quoted(text string) string {
 	return "“" + findings.Shorten(strings.Join(strings.Fields(findings.Shorten(text, 4*longestQuote)), " "), longestQuote) + "”"
 }
 
-// withRemarks adds what a model wrote beside each review that it finished. What an analyzer prints beside its report
-// is left out, as is an unfinished reply: either may be a log, with secrets that no finding points to.
+// withRemarks adds what a model wrote beside each review that it finished, and as an aside what it then wrote again.
+// Any other text may be a log, with secrets that no finding points to, and so is left out.
 func withRemarks(s Reviewer, parts []*reviewerState) Reviewer {
 	for _, r := range parts {
 		for _, attempt := range attempts(&r.Reply) {
-			if isFinished := attempt.Status == findings.OK || attempt.Status == findings.Contradictory; isFinished && r.isModel() {
+			switch {
+			case !r.isModel():
+			case attempt.Status == findings.OK, attempt.Status == findings.Contradictory:
 				s.Remarks, s.Asides = append(s.Remarks, attempt.Remarks...), append(s.Asides, attempt.Asides...)
+			case attempt.Status == findings.Malformed && r.Status == findings.OK:
+				s.Asides = slices.Concat(s.Asides, attempt.Remarks, attempt.Asides)
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/contracts/render"
 	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
 )
 
@@ -290,6 +291,33 @@ func TestAnUnratedItemUnderNotesCountsAsItDoesElsewhere(t *testing.T) {
 		expectAll(t, refuses, review, "- "+site+" takes the id raw", "- db/query.go: the id is raw")
 		expectAll(t, warns, review, "- I did not run it", "- "+site+" could be shorter\n\nLGTM")
 	}
+}
+
+func TestNothingFoundInOneTopicIsNoApproval(t *testing.T) {
+	const scores = "## Summary\n| Area | Score | Notes |\n|-|-|-|\n| Security | 9/10 | No issues found |\n"
+	expectAll(t, refuses, "%s", "**Security:** no issues found.\n\n**Correctness:** the update is applied to every row of the",
+		"## Checklist\n- [ ] Writes are scoped to the caller\n- [x] No style issues found", scores+"| Correctness | 1/10 | It updates every row |")
+	expectAll(t, warns, "%s", "**Security:** no issues found.\n\n**Correctness:** no bugs found.", "Security: no issues found.\n\nTests: OK",
+		"## Checklist\n- [x] Writes are scoped to the caller\n- [x] No style issues found", scores+"| Tests | 9/10 | Good |",
+		"Scope: the query.\n\nResult: no issues found.", "Scope: the query.\n\nI found no bugs.")
+}
+
+func TestOnlyAnEarlierBlockersIDExcusesAHarm(t *testing.T) {
+	expectBesideReview(t, warns, "%s", "Commit 35d7fc251499 loses data.", "The earlier commit 35d7fc251499 loses data.", "35d7fc251499 loses data.")
+	expectBesideReview(t, allows, "%s", "The earlier leak, 35d7fc251499, is in another part.")
+}
+
+func TestAHarmThatIsRuledOutIsNoReservation(t *testing.T) {
+	expectBesideReview(t, allows, "%s", "**SQL injection:** not possible, the id is bound.", "There is no race between check and write.")
+	expectBesideReview(t, warns, "%s", "It loses data, and recovery is not possible.", "SQL injection: the patch fixes only one query.")
+	expectBesideReview(t, refuses, "%s", "This can't ship as is.")
+}
+
+func TestAReplyThatWasWrittenAgainIsAnAside(t *testing.T) {
+	const told = "It takes from every wallet."
+	first, second := findings.Reply{Status: findings.Malformed, Remarks: []string{told}}, findings.Reply{Reviewer: "a", Status: findings.OK}
+	second.Earlier = []findings.Reply{first}
+	assert.Equal(t, []string{told}, coordinator.Decide(coordinator.Input{Replies: []findings.Reply{second}}).Reviewers[0].Asides)
 }
 
 func TestWorkThatWasDoneIsNotLeft(t *testing.T) {

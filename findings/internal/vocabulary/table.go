@@ -34,7 +34,7 @@ var (
 		vorschlag, vorschläge, suggestie, suggesties, sugestie, öneri, öneriler, saran, gợi ý, предложение, предложения,
 		建议, 建議, 可选, 提示, 提案, 任意, 제안`)
 	// Blocking is a severity that objects even in a sentence.
-	Blocking = row(`blocker, blockers, blocking, critical, must fix, must be fixed, p0, p1,
+	Blocking = row(`blocker, blockers, blocking, critical, showstopper, must fix, must be fixed, p0, p1,
 		crítico, crítica, críticos, críticas, bloqueante, bloqueador, critique, bloquant, bloquante, bloccante, kritisch, kritische, kritischer, kritieke,
 		krytyczny, критично, критичная, критическая, критический, критические, блокер,
 		严重, 嚴重, 致命, 必须修复, 必須修復, 重大, 致命的, 修正必須, 심각한, 치명적,
@@ -180,6 +180,7 @@ var (
 	// PlainRefusal is one even inside a sentence.
 	PlainRefusal = row(`request changes, requesting changes, requests changes, changes requested, changes required, do not merge, don t merge, should not be merged,
 		must not be merged, cannot be merged, should not merge, not ready to merge, not ready for merge, not safe to merge, cannot approve, can t approve, do not approve,
+		can t ship, cannot ship, do not ship, don t ship, can t merge, cannot merge, holding my approval, withholding approval, withholding my approval,
 		not approved, patch is incorrect, no fusionar, no mergear, solicitar cambios, cambios solicitados, não fazer merge, ne pas fusionner, ne pas merger, nicht mergen,
 		не мержить, не сливать, 不要合并, 不能合并, 不可合并, 不建议合并, 请勿合并, マージ不可, マージしないで, 머지 불가, 병합 불가,
 		no fusiones, no se debe fusionar, no debe fusionarse, no se puede fusionar, solicito cambios, no puedo aprobar, não faça merge, não faça o merge, não mesclar, não deve ser mesclado,
@@ -291,7 +292,7 @@ var (
 		tests, testing, test results, test coverage, validation, validation results, verification, checks, checklist, confidence, statistics, metrics, appendix, references,
 		strengths, positives, positive, positive aspects, positive observations, positive notes, positive findings, positive feedback, praise, highlights, good, the good, good practices,
 		what s good, what went well, what works well, what looks good, what was done well, what s done well, what i checked, what i verified, what was checked, i checked, i verified,
-		verified, checked, walkthrough, what it does, what changed, what this pr does, what this change does, changes, reviewed changes, changed files, files changed, files reviewed, reviewed files, spec compliance, acceptance criteria, requirements,
+		verified, checked, walkthrough, what it does, what changed, what this pr does, what this change does, changes, reviewed changes, changed files, files changed, files reviewed, reviewed files, files selected for processing, spec compliance, acceptance criteria, requirements,
 		resumen, resumo, résumé, riepilogo, zusammenfassung, puntos fuertes, fortalezas, aspectos positivos, pontos fortes, pontos positivos, points forts, points positifs, stärken,
 		резюме, сильные стороны, плюсы, что хорошо, 总结, 總結, 概述, 概要, 摘要, 优点, 優點, 亮点, 做得好的地方, 验证, 补充说明, 审查范围, まとめ, サマリー, 良い点, 良かった点, 요약, 개요, 잘된 점, 장점, 좋은 점`)
 	Notes  = row(`notes, observations, remarks, notas, observaciones, observações, remarques, anmerkungen, 备注, 備考`)
@@ -302,7 +303,7 @@ var (
 var (
 	// Hedge may be a doubt, a demand or a harm, but is as often part of an explanation or a nit.
 	Hedge = row(`may, might, could, should, ought, maybe, perhaps, possibly, potentially, unclear, unverified, unconfirmed, wonder, needs to, need to, double check, make sure, must, please, todo,
-		is possible, unfortunately, that said, risk, risks, caveat, caveats, bad, poor, flaky, breaking, silently, hard coded, lacks, is missing, are missing,
+		is possible, fixes only, only fixes, unfortunately, that said, risk, risks, caveat, caveats, bad, poor, flaky, breaking, silently, hard coded, lacks, is missing, are missing,
 		podría, podrían, debería, quizá, quizás, tal vez, poderia, deveria, talvez, pourrait, pourraient, devrait, peut être, potrebbe, dovrebbe, forse, könnte, könnten, sollte, vielleicht,
 		möglicherweise, misschien, mogelijk, zou kunnen, być może, powinien, belki, olabilir, mungkin, seharusnya, có lẽ, возможно, может быть, 可能, 也许, 或许, 수도 있`)
 	// Harm is a harm, or the reviewer's own doubt.
@@ -311,7 +312,7 @@ var (
 		break, breaks, and breaks, and corrupts, broken, wrong, wrongly, incorrect, incorrectly, buggy, flawed, unsafe, insecure, vulnerable, dangerous, risky, unbounded, unhandled, unescaped, unchecked,
 		unvalidated, unsanitized, unauthenticated, forgets, forgot, fail, failed, failing, fails to, test fails, build fails, unmet, violates, off by one, forever, infinite loop, throws an exception, throw an exception, use after free,
 		drops the last, drops the first, silently drops, silently dropped, swallows, swallowed, charged twice, double charge, exposes the, in plain text, in plaintext, garbage,
-		causing, leads to, leading to, resulting in, will cause, can cause, could cause, may cause, can lead to, could lead to, may lead to, can result in, could result in,
+		serious, causing, leads to, leading to, resulting in, will cause, can cause, could cause, may cause, can lead to, could lead to, may lead to, can result in, could result in,
 		unsure, uncertain, doubt, doubts, doubtful, suspect, suspicious, worry, worries, worried, worrying, concerned, afraid, beware, reservations, uneasy, uncomfortable, skimmed, don t think so,
 		don t think this is, do not think this is, don t think it works, don t think this works, unklar, onduidelijk, emin değilim, неясно, 不确定, 担心, かもしれ, ないかもしれ, 恐れ, おそれ, 不明, 우려, 확실하지 않, 불확실,
 		pierde, perderá, pérdida, fuga, inyección, incorrecto, inseguro, riesgo, perde, perda, vazamento, injeção, incorreto, risco, perd, perdre, perte, fuite, risque, perdita, rischio,
@@ -330,6 +331,8 @@ var (
 	// Excuse comes a few words before a harm that is over, kept off or slight.
 	Excuse = row(`was, were, had, gave, caused, produced, generated, yielded, returned, allowed, led to, resulted in, fixed, avoid, avoids, avoiding, closes, closing, stops, against,
 		removes a, removes an, catch a, checked whether, about whether, low, slight, theoretical, harmless, benign, pre existing`)
+	// RuledOut follows a harm that cannot happen.
+	RuledOut = row(`not possible, impossible, ruled out, prevented, imposible, impossível, impossibile, ausgeschlossen, nicht möglich`)
 	// Verb shows that a clause is a statement about the present, and no item of a list.
 	Verb = row(`is, are, will, can, may, might, gets`)
 	// NewClause ends the reach of a denial.

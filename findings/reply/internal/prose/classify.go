@@ -17,6 +17,7 @@ func (r *reader) readAll(nodes []*node, s scope) {
 	if isNeutral && r.looksForUnrated(s) && isListAboutFiles(nodes) {
 		s.section = findingsSection
 	}
+	s.hasOpenTopic = !r.besideReview && slices.ContainsFunc(nodes, (*node).isOpenTopic)
 	for i, n := range nodes {
 		switch {
 		case n.isBreak():

@@ -72,6 +72,11 @@ func (n *node) isWithdrawn(inClosedSection bool) bool {
 // nor says that it is still open. The record of that round holds the blocker, so the remark need not raise it again.
 func isAboutTrackedBlocker(text string) bool {
 	const idLength = 12
-	isID := func(w string) bool { return len(w) == idLength && reading.IsCommitID(w) }
+	before := ""
+	isID := func(w string) bool {
+		isOtherDigest := before == "commit" || before == "redacted"
+		before = w
+		return len(w) == idLength && reading.IsCommitID(w) && !isOtherDigest
+	}
 	return slices.ContainsFunc(words.Split(text), isID) && !place.Cites(text) && !statement.SaysStillOpen(text)
 }

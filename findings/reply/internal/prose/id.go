@@ -13,7 +13,7 @@ import (
 
 // withoutOrnaments takes any check box, emoji and spaces off the front of text.
 func withoutOrnaments(text string) string {
-	if words.HasAnyPrefix(text, "[ ] ", "[x] ", "[X] ") {
+	if hasCheckBox(text) {
 		text = text[len("[ ] "):]
 	}
 	return strings.TrimLeftFunc(text, func(r rune) bool {
@@ -21,6 +21,8 @@ func withoutOrnaments(text string) string {
 		return isSymbol || r == ' ' || r == 'ℹ'
 	})
 }
+
+func hasCheckBox(text string) bool { return words.HasAnyPrefix(text, "[ ] ", "[x] ", "[X] ") }
 
 // idPattern matches a finding's number, between any marks of emphasis.
 var idPattern = sync.OnceValue(func() *regexp.Regexp {

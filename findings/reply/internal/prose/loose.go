@@ -85,7 +85,7 @@ func (r *reader) addLoose(n *node, s scope) {
 		r.InferObjection(n.text)
 	}
 	if !r.besideReview && r.mayConclude(n, s) {
-		r.foundNothing = r.foundNothing || slices.ContainsFunc(slices.Collect(statement.Sentences(n.text)), statement.FindsNothing)
+		r.foundNothing = r.foundNothing || findsNothing(n.text)
 	}
 }
 
@@ -118,7 +118,7 @@ func (r *reader) readDoubts(n *node, s scope) {
 	}
 	for _, doubt := range statement.Doubts(n.text) {
 		switch {
-		case isAboutTrackedBlocker(doubt.Text):
+		case (s.earlier || statement.RefersBack(doubt.Text)) && isAboutTrackedBlocker(doubt.Text):
 		case r.besideReview:
 			r.flag(doubt)
 		case doubt.Doubt == findings.Reservation && !s.closed:
@@ -128,9 +128,36 @@ func (r *reader) readDoubts(n *node, s scope) {
 }
 
 // mayConclude reports whether a node may say what the review as a whole found: it opens or ends the text, or is in a summary.
+// One that is about a single topic may only if no topic beside it says more.
 func (r *reader) mayConclude(n *node, s scope) bool {
 	isInNamedSection := s.section != noSection && s.section != closedSection
-	return n == r.first || n == r.last || isInNamedSection
+	isOverruled := s.hasOpenTopic && n.isAboutOneTopic()
+	return (n == r.first || n == r.last || isInNamedSection) && !isOverruled
+}
+
+// isAboutOneTopic reports whether a node is a row, has a check box, or has a label such as "Security:".
+func (n *node) isAboutOneTopic() bool {
+	const mostWords = 3
+	label, _, hasLabel := strings.Cut(n.text, ":")
+	terms := word.Split(label)
+	isTopic := len(terms) <= mostWords && !terms.Has(word.VerdictField, word.LooseVerdictField, word.Problems, word.Blocking)
+	isRow := n.kind == row || strings.HasPrefix(n.text, "|") && n.isCount()
+	return isRow || hasCheckBox(n.text) || hasLabel && isTopic
+}
+
+// isOpenTopic reports whether a node is about one topic, and does not say that all is well with it.
+func (n *node) isOpenTopic() bool {
+	if !n.isAboutOneTopic() || n.isCount() || hasTick(n.text) {
+		return false
+	}
+	return !n.any(func(part *node) bool {
+		answer := part.text[strings.IndexByte(part.text, ':')+1:]
+		return findsNothing(part.text) || statement.SaysWell(answer)
+	})
+}
+
+func findsNothing(text string) bool {
+	return slices.ContainsFunc(slices.Collect(statement.Sentences(text)), statement.FindsNothing)
 }
 
 // readSentences reads blocking words. Beside a place one objects, unless the sentence says that the problem is fixed:

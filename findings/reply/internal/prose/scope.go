@@ -21,7 +21,9 @@ type scope struct {
 	inSummary bool
 	// ofOldCode is set under a heading such as "Before", where a failed check is what the change mends.
 	ofOldCode bool
-	inCode    bool
+	// hasOpenTopic is set among nodes of which one is about a single topic, and does not find it in order.
+	hasOpenTopic bool
+	inCode       bool
 }
 
 // enter returns the scope inside the section that n opens.

@@ -22,7 +22,7 @@ var (
 	turn    = word.Any(word.Turn, word.Exception)
 
 	reservationWords = word.Any(trouble, denial, small, turn, word.Safeguard, word.Lacks, word.Hedge, word.Mends, word.Excuse, word.Harmless,
-		word.IsFixed, word.Fine, word.PlainApproval, word.Inert, word.NoSeverity)
+		word.IsFixed, word.RuledOut, word.Fine, word.PlainApproval, word.Inert, word.NoSeverity)
 )
 
 // Doubts returns the sentences of text that say that something is, or may be, wrong.
@@ -126,12 +126,12 @@ func doubtInPart(terms word.Phrase) (doubt findings.Doubt) {
 	for i, term := range terms {
 		before, after := terms[:i], terms[i+1:min(len(terms), i+1+trailing)]
 		clause := since(before, anywhere, word.NewClause, turn)
-		isLacking := since(clause, nearby).Has(denial, word.Lacks) || after.Opens(word.Lacks)
+		isLacking := since(clause, nearby, trouble).Has(denial, word.Lacks) || after.Opens(word.Lacks)
 		switch {
 		case since(terms[:i+1], anywhere, turn).Has(word.Mends), since(clause, leading, word.Verb).Has(word.Excuse):
 		case term.Is(word.Safeguard) && !after.Has(trouble) && isLacking:
 			return findings.Reservation
-		case after.Has(word.None, word.IsFixed, word.ClosedInProse), after.Ends(word.Minor):
+		case after.Has(word.None, word.IsFixed, word.ClosedInProse), after.Ends(word.Minor), after.Skip(word.NewClause, word.Verb).Opens(word.RuledOut):
 		case term.Is(trouble) && (!clause.Has(denial) || terms.Opens(word.Supposes)):
 			return findings.Reservation
 		case term.Is(word.Hedge) && !clause.Has(word.None):
