@@ -68,9 +68,10 @@ func Reanchor(stored, redacted Input) *Previous {
 func ReanchorRulings(stored, redacted Input) []Ruling {
 	stored.Previous, redacted.Previous = nil, nil
 	before, now, rulings := locate(&stored), locate(&redacted), slices.Clone(redacted.Rulings)
-	for i := range rulings {
+	for i := range min(len(rulings), len(stored.Rulings)) {
 		rulings[i].Claims = slices.Clone(rulings[i].Claims)
-		for j, claim := range stored.Rulings[i].Claims {
+		for j := range min(len(rulings[i].Claims), len(stored.Rulings[i].Claims)) {
+			claim := stored.Rulings[i].Claims[j]
 			home := before.paths.resolveClaim(&claim)
 			if _, isCited := stored.Snapshot.Files[home.path]; !isCited || !claim.Anchor.isOnCode() {
 				continue

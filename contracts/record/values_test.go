@@ -108,6 +108,7 @@ func TestNoValueMakesTheCoordinatorPanic(t *testing.T) {
 		in.Previous = new(coordinator.NextRoundFromStored(in, stored))
 		coordinator.NextRound(in)
 		coordinator.Reanchor(in, draw[coordinator.Input](t))
+		coordinator.ReanchorRulings(in, draw[coordinator.Input](t))
 		in.Previous.Join(draw[*coordinator.Previous](t), func(coordinator.PreviousFinding) bool { return true })
 	})
 }

@@ -27,7 +27,7 @@ func measuredViews(t require.TestingT, name string, f Format) (views []string) {
 	require.NoError(t, err)
 
 	d := &coordinator.Decision{Verdict: coordinator.NotProven, Reviewers: []coordinator.Reviewer{{Name: name}}, Kept: []coordinator.Group{{Severity: findings.Suggestion}}}
-	tally := stats.NewTally()
+	tally := new(stats.Tally)
 	tally.Add(stats.Run{Name: name, Decision: d, Replayed: coordinator.Warn})
 	tally.SetApart(stats.Unusable{Run: name, Status: "TAMPERED", Cause: name})
 	choice, err := pick.Choose([]pick.Attempt{{Run: name, Decision: d}, {Run: name + "2", Status: "TAMPERED", Cause: name}})

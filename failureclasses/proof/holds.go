@@ -39,7 +39,7 @@ func (j Job) Holds(test Reported) bool {
 		case j.Test.Name != "" || selects && !test.MayBeFromAnyFile:
 			holds = true
 		default:
-			holds = HoldsTest(content, test.Levels[len(test.Levels)-1])
+			holds = len(test.Levels) > 0 && HoldsTest(content, test.Levels[len(test.Levels)-1])
 		}
 		if holds {
 			return true

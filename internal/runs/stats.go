@@ -22,7 +22,7 @@ func Stats(ctx context.Context, dirs []string, key ed25519.PublicKey, policy *co
 	if err != nil {
 		return nil, err
 	}
-	tally, counted := stats.NewTally(), map[receipt.Digest]bool{}
+	tally, counted := new(stats.Tally), map[receipt.Digest]bool{}
 	for batch := range slices.Chunk(found, runsAtOnce) {
 		all, err := readAll(ctx, batch, key, policy)
 		if err != nil {

@@ -65,7 +65,7 @@ type Run struct {
 	Replayed coordinator.Verdict
 }
 
-// Tally adds up runs, and keeps none of them. The order in which they are added plays no part. Make it with NewTally.
+// Tally adds up runs, and keeps none of them. The order in which they are added plays no part. Its zero value has no runs.
 type Tally struct {
 	report    Report
 	reviewers map[string]*reviewerTally
@@ -74,18 +74,19 @@ type Tally struct {
 	firstPass map[string]int
 }
 
-// NewTally returns a tally of no runs.
-func NewTally() *Tally {
-	verdicts := map[coordinator.Verdict]int{coordinator.Allow: 0, coordinator.Warn: 0, coordinator.NotProven: 0, coordinator.Block: 0}
-	return &Tally{
-		report:    Report{Schema: Schema, Verdicts: verdicts},
-		reviewers: map[string]*reviewerTally{}, guards: map[string]*Guard{}, firstPass: map[string]int{},
+// start makes the maps, unless they are there.
+func (t *Tally) start() {
+	if t.report.Schema == "" {
+		t.report.Schema = Schema
+		t.report.Verdicts = map[coordinator.Verdict]int{coordinator.Allow: 0, coordinator.Warn: 0, coordinator.NotProven: 0, coordinator.Block: 0}
+		t.reviewers, t.guards, t.firstPass = map[string]*reviewerTally{}, map[string]*Guard{}, map[string]int{}
 	}
 }
 
-// Add counts a run.
+// Add counts a run. One with no decision counts as a BLOCK.
 func (t *Tally) Add(run Run) {
-	r, d := &t.report, run.Decision
+	t.start()
+	r, d := &t.report, cmp.Or(run.Decision, &coordinator.Decision{Verdict: coordinator.Block})
 	r.Runs++
 	r.Verdicts[d.Verdict]++
 	if d.Override != nil {
@@ -113,6 +114,7 @@ func (t *Tally) SetApart(run Unusable) { t.report.SetApart = append(t.report.Set
 
 // Report returns the figures. Add nothing to the tally afterwards.
 func (t *Tally) Report() *Report {
+	t.start()
 	r := &t.report
 	if rounds := slices.Collect(maps.Values(t.firstPass)); len(rounds) > 0 {
 		r.RoundsToPass = &Rounds{Changes: len(rounds), P50: *scorecard.Percentile(rounds, 50), P90: *scorecard.Percentile(rounds, 90)}

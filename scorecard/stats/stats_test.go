@@ -13,7 +13,7 @@ import (
 )
 
 func Example() {
-	tally := stats.NewTally()
+	tally := new(stats.Tally)
 	tally.Add(stats.Run{Name: "first", Decision: &coordinator.Decision{
 		Verdict:   coordinator.Block,
 		Reviewers: []coordinator.Reviewer{{Name: "security", Status: findings.OK, Findings: 1, CostUSD: 0.25}},
@@ -25,7 +25,7 @@ func Example() {
 }
 
 func reportOf(decisions ...coordinator.Decision) *stats.Report {
-	tally := stats.NewTally()
+	tally := new(stats.Tally)
 	for i, d := range decisions {
 		tally.Add(stats.Run{Name: fmt.Sprint(i), Decision: &d})
 	}
@@ -88,7 +88,7 @@ func TestGuardsDismissalsAndOverrides(t *testing.T) {
 }
 
 func TestAChangeCountsAtItsFirstPass(t *testing.T) {
-	tally := stats.NewTally()
+	tally := new(stats.Tally)
 	for round, verdict := range map[int]coordinator.Verdict{0: coordinator.Block, 2: coordinator.NotProven, 3: coordinator.Warn, 4: coordinator.Allow} {
 		tally.Add(stats.Run{Series: "feature", Decision: &coordinator.Decision{Round: round, Verdict: verdict}})
 	}
