@@ -338,7 +338,7 @@ func TestWhatAReviewerWroteBesideItsReviewIsShown(t *testing.T) {
 		d := decideOn(t, reply)
 		require.Len(t, d.Reviewers[0].Remarks, 1, reply)
 		assert.Contains(t, d.Reviewers[0].Remarks[0], told)
-		assert.Contains(t, render.PRBody(&d), told)
+		assert.NotContains(t, render.PRBody(&d), told)
 	}
 	thought := decideOn(t, "<think>"+told+"</think>"+boundReview)
 	assert.Equal(t, []string{told}, thought.Reviewers[0].Asides)

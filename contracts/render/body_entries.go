@@ -140,6 +140,5 @@ func reviewerRow(r *coordinator.Reviewer) string {
 	if !finished(r) {
 		status = around("**", status, "**")
 	}
-	return tableRow(code(clipName(r.Name)), status, when(finished(r) || r.Findings > 0, words.Number(r.Findings)),
-		join(". ", reviewerFacts(r), around("Also wrote: ", inline(remarks(r, sentenceLimit)), "")))
+	return tableRow(code(clipName(r.Name)), status, when(finished(r) || r.Findings > 0, words.Number(r.Findings)), reviewerFacts(r))
 }

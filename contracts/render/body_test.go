@@ -37,7 +37,7 @@ func TestBodyHasItsSectionsInOrder(t *testing.T) {
 // Each field is changed in turn, and the page that a reader gets must change with it.
 func TestBodyShowsEveryField(t *testing.T) {
 	// What only JSON gives: bookkeeping, and the detail of what was set aside.
-	notShown := regexp.MustCompile(`^\.Schema$|\.Sources\.By$|\.Retry$|\.Asides$|^\.Gaps\.Parts$|\.Sources\.(Index|CitedLine)$|\.Analyzer$|^\.(Kept|Unverified)\.Dismissal$|^\.Kept\.Reason$|` +
+	notShown := regexp.MustCompile(`^\.Schema$|\.Sources\.By$|\.Retry$|\.(Remarks|Asides)$|^\.Gaps\.Parts$|\.Sources\.(Index|CitedLine)$|\.Analyzer$|^\.(Kept|Unverified)\.Dismissal$|^\.Kept\.Reason$|` +
 		`^\.Checks\.Passed$|^\.Criteria\.Evidence\.(Status|Reviewer|Check|File|Line)$|` + // which evidence is shown depends on its status
 		`^\.Suppressed\.(Rule|Detail|Fix|Code|Removed|Grounding|History|Sources\.(Severity|Rule|Title|Detail|Fix))$`)
 	var d coordinator.Decision

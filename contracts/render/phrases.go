@@ -204,6 +204,6 @@ func dedent(lines []string) []string {
 }
 
 // remarks returns the start of what a reviewer wrote beside its review, on one line.
-func remarks(r *coordinator.Reviewer, limit int) string {
-	return clip(strings.Join(r.Remarks[:min(len(r.Remarks), limit)], " "), limit)
+func remarks(r *coordinator.Reviewer) string {
+	return clip(strings.Join(r.Remarks[:min(len(r.Remarks), titleLimit)], " "), titleLimit)
 }

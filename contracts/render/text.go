@@ -97,7 +97,7 @@ func (v textView) reviewers() {
 	}
 	v.more(len(v.d.Reviewers)-len(shown), "")
 	for _, r := range shown {
-		v.line("  ", v.paint(faint, around(clipName(r.Name)+" also wrote: ", remarks(r, titleLimit), "")))
+		v.line("  ", v.paint(faint, around(clipName(r.Name)+" also wrote: ", remarks(r), "")))
 	}
 }
 
