@@ -11,7 +11,7 @@ import (
 // gapRule returns the gaps of one kind. It cannot see the groups, so merging cannot change a verdict through it.
 type gapRule func(*judgedReview) []Gap
 
-// gapRules lists every kind of gap. Gaps of one severity are shown in this order.
+// gapRules lists the kinds of gap. Gaps of one severity are shown in this order.
 // A gap about a single reviewer goes in reviewerGapRules instead.
 var gapRules = []gapRule{
 	interruptionGap,

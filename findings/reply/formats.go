@@ -9,7 +9,7 @@ import (
 )
 
 // The formats are tried in the order of this file, and JSON that none of them takes is a model's. To add one, write its
-// reader in package envelope or analyzer and give it a row here. A plain list of findings is a row of analyzer.List.
+// reader in package envelope or analyzer and give it a row here. A plain list of findings is only a row in analyzer/list_formats.go.
 
 // A stream is a format with an event or a finding on each line. One value of it serves one text.
 type stream interface {

@@ -29,7 +29,7 @@ func gapProblems(root *yaml.Node, levels map[coordinator.GapCode]coordinator.Gap
 	return problems
 }
 
-// gapCodes returns the codes from the decision's schema, which is the one list of them.
+// gapCodes returns the codes from the decision's schema, which a test holds to the coordinator's constants.
 func gapCodes() []string {
 	var schema struct {
 		Definitions struct {

@@ -27,7 +27,7 @@ type listFormat struct {
 	// streams is set when the tool can also write one finding on each line.
 	streams bool
 
-	// These say where a finding has each of its parts, and refine reads the parts that need more than a key.
+	// These say where a finding has each of its parts, and refine, if set, reads the parts that need more than a key.
 	rule, file, line, endLine, detail, fix, severity keys
 	refine                                           func(f *findings.Finding, item jsondoc.Value)
 }
@@ -83,7 +83,9 @@ func (l *listFormat) readFindings(r *reading.Result, writer *tool, items iter.Se
 		f := findings.Finding{Rule: text(l.rule), File: cmp.Or(text(l.file), file), Detail: text(l.detail), Fix: text(l.fix)}
 		reading.SetLines(&f, item.Get(l.line...).Integer(0), item.Get(l.endLine...).Integer(0))
 		reading.Rate(&f, text(l.severity))
-		l.refine(&f, item)
+		if l.refine != nil {
+			l.refine(&f, item)
+		}
 		writer.keep(r, item, &f)
 	}
 }
