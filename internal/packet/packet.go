@@ -113,10 +113,9 @@ func (p *Packet) Again(reviewer string, part int, request Request) string {
 
 // Digest identifies what a reviewer is asked about a part, and how that reviewer is configured. It leaves out the
 // dismissals and the reviewer's open blockers, which follow from a round and are no reason to pay for it again.
-// namedFiles identifies the files that its command names.
-func (p *Packet) Digest(reviewer, namedFiles string, part int) (string, error) {
+func (p *Packet) Digest(reviewer string, part int) (string, error) {
 	hash := sha256.New()
-	asked := []any{instructions, p.rules, p.brief, p.parts[part-1], p.changeID, p.settings.Reviewers[reviewer], namedFiles}
+	asked := []any{instructions, p.rules, p.brief, p.parts[part-1], p.changeID, p.settings.Reviewers[reviewer]}
 	err := json.MarshalWrite(hash, asked, json.Deterministic(true))
 	return hex.EncodeToString(hash.Sum(nil)), err
 }

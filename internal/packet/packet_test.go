@@ -198,7 +198,7 @@ func TestThePartsHoldAllOfAChangeWithinTheirBudget(t *testing.T) {
 
 func TestTheDigestFollowsWhatAReviewerIsAsked(t *testing.T) {
 	digest := func(c change.Change, yaml string, context packet.Context) string {
-		d, err := build(t, c, yaml, context).Digest("a", "", 1)
+		d, err := build(t, c, yaml, context).Digest("a", 1)
 		require.NoError(t, err)
 		return d
 	}

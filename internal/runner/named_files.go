@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -31,20 +29,20 @@ type NamedFile struct {
 	Name, Path string
 }
 
-// NamedFiles lists the files that make a command the reviewer that it is: each that it names and does not write, and
-// those that its scripts name or import in turn. root is where the command runs.
+// NamedFiles lists each file that a command names and does not write, and the scripts and prompts that its scripts name
+// in turn. root is where the command runs.
 func NamedFiles(command []string, root string) []NamedFile {
 	s := fileSearch{root: root, seen: map[string]bool{}}
 	for _, name := range inputsIn(command...) {
 		for _, path := range placesOf(name, root, root) {
-			s.add(name, path, "")
+			s.add(NamedFile{name, path})
 		}
 		if program := scriptOnPath(name); program != "" {
-			s.add(name, program, "")
+			s.add(NamedFile{name, program})
 		}
-		if strings.ContainsAny(name, "./") { // as in python -m reviewers.ask
-			s.addEach(modulesCalled(name, root), name)
-		}
+	}
+	if i := slices.Index(command, "-m"); i >= 0 && i+1 < len(command) { // as in python -m reviewers.ask
+		s.addInner(filepath.Base(command[i+1]), modulesCalled(command[i+1], root), command[i+1])
 	}
 	return s.found
 }
@@ -56,70 +54,59 @@ type fileSearch struct {
 	seen  map[string]bool
 }
 
-// add lists a file and, if it is a script, what that reads. namedIn is empty for a file that the command names.
-func (s *fileSearch) add(name, path, namedIn string) {
-	file := NamedFile{name, path}
-	if namedIn != "" {
-		file.Name += " (named in " + namedIn + ")"
-	}
-	s.found, s.seen[path] = append(s.found, file), true
-	code, dir := syntax.Of(path).WithoutComments(scriptAt(path)), filepath.Dir(path)
-	mayBeShell := slices.Contains([]string{"", ".sh", ".bash", ".zsh"}, filepath.Ext(path))
-	for _, inner := range slices.Compact(slices.Sorted(slices.Values(inputsIn(code)))) {
-		for _, place := range placesOf(inner, s.root, dir) {
-			s.addIfThere(inner, place, name)
-		}
-		if mayBeShell {
-			s.addIfThere(inner, scriptOnPath(inner), name)
-		}
-	}
-	// A script that is a link imports from where it really is. An installed package is not followed.
-	if target := files.Resolve(path); code != "" && !strings.Contains(target, "node_modules") {
-		s.addEach(ImportsOf(code, filepath.Dir(target)), name)
-	}
-}
-
-func (s *fileSearch) addEach(paths []string, namedIn string) {
-	for _, path := range paths {
-		s.addIfThere(filepath.Base(path), path, namedIn)
-	}
-}
-
-func (s *fileSearch) addIfThere(name, path, namedIn string) {
-	if s.seen[path] {
+// add lists a file and, if it is a script, the scripts and prompts that it names.
+func (s *fileSearch) add(file NamedFile) {
+	s.found, s.seen[file.Path] = append(s.found, file), true
+	if !isOwnFile(file.Path) || !isScript(file.Path) {
 		return
 	}
-	s.seen[path] = true
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !IsSystemTool(path) {
-		s.add(name, path, namedIn)
+	code, _ := readRegular(file.Path, files.Limit{What: "a script", Bytes: maxScript})
+	script, _, _ := strings.Cut(file.Name, namedIn)
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(inputsIn(syntax.Of(file.Path).WithoutComments(code))))) {
+		s.addInner(name, placesOf(name, s.root, filepath.Dir(file.Path)), script)
 	}
 }
 
-// inputsIn is NamesIn, less each name that anything shows to be written.
-func inputsIn(args ...string) (inputs []string) {
+const namedIn = " (named in "
+
+func (s *fileSearch) addInner(name string, paths []string, script string) {
+	for _, path := range paths {
+		if s.seen[path] || !isOwnFile(path) {
+			continue
+		}
+		if isScript(path) || hasPromptsName(path) {
+			s.add(NamedFile{name + namedIn + script + ")", path})
+		}
+	}
+}
+
+// inputsIn is NamesIn, less each name that is also written.
+func inputsIn(args ...string) []string {
 	read, written := NamesIn(args...)
-	read = slices.DeleteFunc(read, func(name string) bool { return !strings.ContainsFunc(name, words.IsAlphanumeric) })
-	for i, name := range read {
-		before, after := read[max(i-1, 0)], read[min(i+1, len(read)-1)]
-		isInWrittenVariable := slices.Contains(written, "$"+before) || slices.Contains(written, "${"+before+"}")
-		isOpenedToWrite := before == "open" && slices.Contains([]string{"w", "a", "wb", "ab"}, after)
-		isOutput := slices.Contains(written, name) || filepath.Ext(name) == ".log"
-		if !isOutput && !isInWrittenVariable && !isOpenedToWrite {
-			inputs = append(inputs, name)
-		}
-	}
-	return inputs
+	return slices.DeleteFunc(read, func(name string) bool {
+		return slices.Contains(written, name) || !strings.ContainsFunc(name, words.IsAlphanumeric)
+	})
 }
 
-// digestOfNamedFiles identifies the contents of a command's NamedFiles.
-func digestOfNamedFiles(command []string, root string) string {
-	hash := sha256.New()
-	for _, file := range NamedFiles(command, root) {
-		if text, ok := readRegular(file.Path, files.Document("a prompt")); ok {
-			_, _ = fmt.Fprintf(hash, "%d:%s", len(text), text) // a hash never fails
-		}
-	}
-	return fmt.Sprintf("%.8x", hash.Sum(nil))
+var (
+	scriptExtensions = []string{".sh", ".bash", ".zsh", ".ps1", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php", ".go"}
+	promptExtensions = []string{".md", ".txt", ".tmpl", ".j2"}
+)
+
+func isScript(path string) bool {
+	return slices.Contains(scriptExtensions, filepath.Ext(path)) || strings.HasPrefix(files.Opening(files.Resolve(path)), "#!")
+}
+
+func hasPromptsName(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	isCalledOne := words.ContainsAny(name, "prompt", "instruction") && filepath.Ext(name) != ".log"
+	return isCalledOne || slices.Contains(promptExtensions, filepath.Ext(name))
+}
+
+// isOwnFile reports whether there is a regular file at a path, other than one of the system's tools.
+func isOwnFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && !IsSystemTool(path)
 }
 
 // quotedDirectory matches the end of a variable in quotes that a path goes on from, as in "$HOME"/prompt.md.
@@ -152,15 +139,6 @@ func NamesIn(args ...string) (read, written []string) {
 		}
 	}
 	return read, written
-}
-
-// scriptAt returns the text of a script, or "" for any other file.
-func scriptAt(path string) string {
-	text, _ := readRegular(path, files.Limit{What: "a script", Bytes: maxScript})
-	if strings.HasPrefix(text, "#!") || isSourceCode(path) {
-		return text
-	}
-	return ""
 }
 
 // placesOf returns the paths that a name may mean. One that starts with what only the shell knows, such as $(pwd),

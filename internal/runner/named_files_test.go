@@ -28,17 +28,16 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		"a script's log":          {[]string{"sh", "bin/ask.sh"}, "prompt.log", false},
 		"a file that is appended": {sh("llm 2>>prompt.log | tee -a prompt.log"), "prompt.log", false},
 		"an output":               {[]string{"llm", "-o", "prompt.log"}, "prompt.log", false},
-		"a script's settings":     {[]string{"sh", "bin/ask.sh"}, "bin/settings.json", true},
-		"an output in a variable": {[]string{"sh", "bin/ask.sh"}, "reply.json", false},
-		"a script's own script":   {[]string{"sh", "bin/ask.sh"}, "bin/lib/model.py", true},
-		"an imported module":      {[]string{"python3", "bin/ask.py"}, "bin/helper.py", true},
-		"a module of a package":   {[]string{"python3", "bin/ask.py"}, "bin/lib/model.py", true},
-		"what a module reads":     {[]string{"python3", "-m", "bin.ask"}, "bin/role.tmpl", true},
-		"opened to write":         {[]string{"python3", "bin/ask.py"}, "reply.json", false},
-		"a module not imported":   {[]string{"python3", "bin/ask.py"}, "bin/other.py", false},
-		"a required module":       {[]string{"node", "bin/ask.js"}, "shared.ts", true},
+		"a script's own script":   {[]string{"sh", "bin/ask.sh"}, "bin/ask.py", true},
+		"that script's prompt":    {[]string{"sh", "bin/ask.sh"}, "bin/role.tmpl", true},
+		"a module that is run":    {[]string{"python3", "-m", "bin.ask"}, "bin/ask.py", true},
+		"a compiled program":      {[]string{"./bin/ask"}, "bin/ask", true},
 		"after an arrow":          {[]string{"node", "bin/ask.js"}, "role.txt", true},
-		"a script on the PATH":    {[]string{"sh", "bin/ask.sh"}, "path/llm", true},
+		"a library":               {[]string{"python3", "bin/ask.py"}, "bin/helper.py", false},
+		"a flag":                  {[]string{"sh", "bin/ask.sh"}, "overloaded", false},
+		"a script's keys":         {[]string{"sh", "bin/ask.sh"}, ".env", false},
+		"a token":                 {[]string{"llm", "--key-file", "token.txt"}, "token.txt", false},
+		"a session":               {[]string{"llm", "--session", "session.json"}, "session.json", false},
 		"a file that is unnamed":  {[]string{"./bin/ask.sh"}, "rules.txt", false},
 	} {
 		root := t.TempDir()
@@ -47,15 +46,18 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		write := func(file, text string) {
 			require.NoError(t, os.WriteFile(filepath.Join(root, file), []byte(text), 0o700))
 		}
-		require.NoError(t, os.MkdirAll(filepath.Join(root, "bin", "lib"), 0o700))
-		require.NoError(t, os.Mkdir(filepath.Join(root, "path"), 0o700))
-		t.Setenv("PATH", filepath.Join(root, "path"))
-		write(c.edited, "#!/bin/sh\nbefore")
-		write("bin/ask.sh", `tee prompt.log | llm -s "$(cat "$(dirname "$0")/role.md")"`+"\nOUT=reply.json\npython3 bin/ask.py settings.json >\"$OUT\"")
-		write("bin/ask.py", "import helper\nfrom lib import model\nopen('reply.json', 'w').write(other(here / 'role.tmpl'))")
-		write("bin/ask.js", "const shared = require('../shared'), role = () => 'role.txt'")
-		before := digestOfNamedFiles(c.command, root)
-		write(c.edited, "#!/bin/sh\nafter")
-		assert.Equal(t, c.counts, before != digestOfNamedFiles(c.command, root), name)
+		require.NoError(t, os.Mkdir(filepath.Join(root, "bin"), 0o700))
+		text := "Be "
+		if c.edited == "token.txt" {
+			text = "key-"
+		}
+		write(c.edited, text+"before")
+		write("bin/ask.sh", `tee prompt.log | llm -s "$(cat "$(dirname "$0")/role.md")"`+"\n. ./.env\n[ -e overloaded ] || python3 bin/ask.py")
+		write("bin/ask.py", "import helper\nhelper.ask(here / 'role.tmpl')")
+		write("bin/ask.js", "const role = () => 'role.txt'")
+		before := filesOf(c.command, root).untouched()
+		require.True(t, filesOf(c.command, root).include(before), name)
+		write(c.edited, text+"after")
+		assert.Equal(t, c.counts, !filesOf(c.command, root).include(before), name)
 	}
 }

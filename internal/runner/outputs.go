@@ -9,15 +9,17 @@ import (
 	"time"
 
 	"github.com/gavel/gavel/internal/config"
+	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/glob"
 	"github.com/gavel/gavel/internal/syntax"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // caches matches what only tools write. A model that runs the tests leaves it too.
 var caches = []string{
 	"node_modules/", "__pycache__/", ".nyc_output/", ".gradle/", ".next/", ".turbo/", "*.egg-info/", "**/obj/{Debug,Release}/",
 	"**/target/{debug,release,nextest,classes,test-classes,surefire-reports,maven-status,site,.rustc_info.json}",
-	".coverage", ".coverage.*", ".eslintcache", ".phpunit.result.cache", "*.{tsbuildinfo,pyc,o,class}", ".DS_Store", ".*.sw[a-p]", "/*.log",
+	".coverage", ".coverage.*", ".eslintcache", ".phpunit.result.cache", "*.{tsbuildinfo,pyc,o,class}", ".DS_Store", "CACHEDIR.TAG", ".*.sw[a-p]", "/*.log",
 }
 
 // reports matches where checks usually write their results. Names that a fixture or a template may have count only at the root.
@@ -56,7 +58,7 @@ func (t *toolTime) mayHaveWritten(file string) bool {
 }
 
 // outputTest returns a test of whether a file that the base lacks, and that changed during the run, is the run's own output.
-// That takes evidence: it is a cache, a command names it, or it has a report's name and a check may have written it.
+// That takes evidence: it is a cache, a command names it, or it is a report or a program that a check may have written.
 // isNew says that it was not there when the run began.
 func outputTest(c *config.Config, root string, tools *toolTime) func(file string, isNew bool) bool {
 	var commands [][]string
@@ -81,8 +83,14 @@ func outputTest(c *config.Config, root string, tools *toolTime) func(file string
 		if cache.Match(file) || isCommandsOutput && !isSourceCode(file) {
 			return true
 		}
-		return report.Match(file) && tools.mayHaveWritten(filepath.Join(root, file))
+		onDisk := filepath.Join(root, file)
+		return tools.mayHaveWritten(onDisk) && (report.Match(file) || isCompiledProgram(onDisk))
 	}
+}
+
+// isCompiledProgram reports whether a file is an executable for Linux or macOS, such as go build leaves.
+func isCompiledProgram(file string) bool {
+	return words.HasAnyPrefix(files.Opening(file), "\x7fELF\x02", "\x7fELF\x01", "\xcf\xfa\xed\xfe")
 }
 
 // isSourceCode reports whether a file is in a language in which no tool writes reports. Generated code needs a review too.

@@ -8,25 +8,25 @@ import (
 	"github.com/gavel/gavel/findings"
 )
 
-// reusable returns the newest finished attempts at the question that a recording is for, or nil if no round has any.
-func (r *runner) reusable(question record.Recording) ([]record.Attempt, error) {
+// reusable returns the newest finished answer to the question that a recording is for, or nil if no round has one.
+func (r *runner) reusable(question record.Recording, own reviewerFiles) (*record.Recording, error) {
 	if r.Fresh {
 		return nil, nil
 	}
 	for _, load := range r.earlier {
 		if run := load(); run != nil && !lostARuling(run.Record.Rulings, r.session.Record.Rulings) {
-			if attempts, err := r.finishedIn(run, question); attempts != nil || err != nil {
-				return attempts, err
+			if answer, err := r.finishedIn(run, question, own); answer != nil || err != nil {
+				return answer, err
 			}
 		}
 	}
 	return nil, nil
 }
 
-// finishedIn returns a run's attempts at a question, if they finished.
-func (r *runner) finishedIn(run *record.Stored, question record.Recording) ([]record.Attempt, error) {
+// finishedIn returns a run's answer to a question, if it finished.
+func (r *runner) finishedIn(run *record.Stored, question record.Recording, own reviewerFiles) (*record.Recording, error) {
 	i := slices.IndexFunc(run.Record.Replies, func(old record.Recording) bool {
-		return old.Reviewer == question.Reviewer && old.Asked == question.Asked
+		return old.Reviewer == question.Reviewer && old.Asked == question.Asked && own.include(old.Files)
 	})
 	if i < 0 {
 		return nil, nil
@@ -50,7 +50,8 @@ func (r *runner) finishedIn(run *record.Stored, question record.Recording) ([]re
 			return nil, err
 		}
 	}
-	return question.Attempts, nil
+	question.Reused, question.Files = true, run.Record.Replies[i].Files
+	return &question, nil
 }
 
 func unreadFiles(d *coordinator.Decision) []string {
