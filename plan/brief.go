@@ -41,8 +41,8 @@ func ReadCard(source Source, id string) (Brief, error) {
 		}
 	}
 	r, text := newResolver(p), strings.Join(s.source.Lines, "\n")
-	all := criteria.Read(text)
-	own, nobodys := r.sortCriteria(all, s, owners)
+	all, traced := r.cutTraces(criteria.Read(text))
+	own, nobodys := r.sortCriteria(all, traced, s, owners)
 	own = append(own, r.referredCriteria(text, all, s, owners)...)
 	b := Brief{Slice: s.Slice, PlanCriteria: len(nobodys)}
 	if nobodys != nil {
@@ -74,14 +74,15 @@ func (f *sourceFile) owners() []*slice {
 }
 
 // sortCriteria returns, as items of a list, the criteria outside the card s that are its own, and those that are no card's.
-func (r *resolver) sortCriteria(all []criteria.Criterion, s *slice, owners []*slice) (own, nobodys []string) {
+// traced is as cutTraces returns it.
+func (r *resolver) sortCriteria(all []criteria.Criterion, traced map[string][]*slice, s *slice, owners []*slice) (own, nobodys []string) {
 	namedByOwn, namedByAny := r.idsIn(s), r.idsIn(r.slices...)
 	for _, c := range all {
 		owner, isForEvery := owners[c.Line], c.Section.IsForEveryCard()
 		if owner.isInside(s) || owner != nil && !isForEvery {
 			continue
 		}
-		named := slices.Concat(r.slicesAmong(tokens(c.Section.Title + " " + c.Text))...)
+		named := slices.Concat(r.slicesIn(c.Section.Title+" "+c.Text), traced[card.Key(c.OwnID)])
 		isOwn, isSomeones := namedByOwn.has(c.OwnID), namedByAny.has(c.OwnID)
 		switch {
 		case owner != nil:

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -63,9 +64,13 @@ func (r *resolver) referredCriteria(text string, all []criteria.Criterion, s *sl
 		isKnown[card.Key(c.OwnID)] = true
 	}
 	found := criteria.ReadNamed(text, func(id string) bool { return named.has(id) && !isKnown[card.Key(id)] })
-	slices.SortStableFunc(found, func(a, b criteria.Criterion) int { return len(b.Item) - len(a.Item) })
+	found, _ = r.cutTraces(found)
+	slices.SortStableFunc(found, func(a, b criteria.Criterion) int { // a line that traces an id to a card only sums it up
+		return cmp.Or(len(r.tracedTo(a))-len(r.tracedTo(b)), len(b.Item)-len(a.Item))
+	})
 	for _, c := range found {
-		key, isDefinition := card.Key(c.OwnID), !owners[c.Line].isInside(s) && c.Text != c.OwnID
+		hasText := c.Text != "" && c.Text != c.OwnID
+		key, isDefinition := card.Key(c.OwnID), hasText && !owners[c.Line].isInside(s)
 		if isKnown[key] || !named.has(c.OwnID) || !isDefinition {
 			continue
 		}
@@ -86,11 +91,16 @@ func (r *resolver) referredCriteria(text string, all []criteria.Criterion, s *sl
 		for _, reference := range r.referencesIn(l) {
 			if key := card.Key(reference.ID); !isKnown[key] && r.byKey[key] == nil {
 				isKnown[key] = true
-				items = append(items, fmt.Sprintf("- %s: The change meets %s, whose text is not in the plan.\n", reference.ID, reference.Text))
+				items = append(items, itemWithoutText(reference))
 			}
 		}
 	}
 	return items
+}
+
+// itemWithoutText returns the item for a criterion that the plan names and does not define.
+func itemWithoutText(reference criteria.Reference) string {
+	return fmt.Sprintf("- %s: The change meets %s, whose text is not in the plan.\n", reference.ID, reference.Text)
 }
 
 // referencesIn returns the ids in a line that must be those of criteria: by their kind, or since they are all that follows "Covers:".

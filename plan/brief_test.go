@@ -96,3 +96,28 @@ func TestACriterionThatIsDefinedElsewhereIsAskedAbout(t *testing.T) {
 		assert.Equal(t, want, strings.Join(ids, " "), written)
 	}
 }
+
+func TestALineThatTracesAnIDToACardDoesNotDefineIt(t *testing.T) {
+	const undefined = "The change meets %[1]s, whose text is not in the plan."
+	for written, want := range map[string]string{
+		"Fixes C1.\n# Review\n- C1 → Task 2 ✅":                                     "",
+		"Fixes C1.\n# Review\n- C1（缓存）→ Task 2 ✅":                                  "",
+		"Covers: C1\n# Review\n- C1 → Task 2 ✅":                                    fmt.Sprintf(undefined, "C1"),
+		"Covers: C1\n# Faults\n- C1: Lint\n# Review\n- C1: covered by Task 2 ✅":    "Lint",
+		"Covers: C1\n# Faults\n- C1: Lint\n# Review\n- C1 the linter -> Task 2":    "Lint",
+		"Covers: C1\n# Faults\n- C1: Lint what Task 1 wrote":                       "Lint what Task 1 wrote",
+		"# Rules\n- FR-1: Lint\n- FR-2: Vet\n# Review\n- FR-1 → Task 2 ✅":          "Lint",
+		"# Rules\n- FR-1: Lint\n# Review\n| Id | Card |\n|-|-|\n| FR-1 | Task 2 |": "Lint",
+		"# Review\n- FR-1 → Task 1\n- FR-1 → Task 2\n- FR-2 → Task 1":              fmt.Sprintf(undefined, "FR-1"),
+		"# Rules\n- FR-1: Lint → Task 2":                                           "Lint → Task 2",
+	} {
+		text := "## Task 1: A\nFiles: a.go\nNeeds: Task 2\n## Task 2: B\nFiles: b.go\n\n" + written + "\n"
+		b, err := plan.ReadCard(plan.Source{Text: text}, "2")
+		require.NoError(t, err, written)
+		var listed []string
+		for _, c := range criteria.Read(b.Text) {
+			listed = append(listed, c.Text)
+		}
+		assert.Equal(t, want, strings.Join(listed, " | "), written)
+	}
+}
