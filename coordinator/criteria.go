@@ -87,7 +87,7 @@ var nextSteps = [...]Explanation{
 	notCode:        {Owner: findings.OwnerReviewer, Next: "Ask for a quote of the code that meets it. If there is none, write it."},
 	onlyDocumented: {Owner: findings.OwnerReviewer, Next: "Ask for a quote of the code that meets it. If a document is all it needs, say so in the brief."},
 	needsCheck:     {Owner: findings.OwnerHarness, Next: "Run the tests in a check, and ask for the name of one that passed."},
-	notPassed:      {Owner: findings.OwnerCode, Next: "Make that test run and pass in a check."},
+	notPassed:      {Owner: findings.OwnerCode, Next: "Make that test run and pass in a check whose report names it."},
 	notRun:         {Owner: findings.OwnerHarness, Next: "Add a check whose report names its tests."},
 	notTested:      {Owner: findings.OwnerCode, Next: "Add a test for it, which a check runs."},
 	notUnderstood:  {Owner: findings.OwnerReviewer, Next: `Ask again for the status "met", "unmet" or "unsure".`},
@@ -142,9 +142,17 @@ func (r *locatedReview) criteriaWereAsked() bool {
 	return r.CriteriaAsked || r.Policy.Criteria != "" || slices.ContainsFunc(r.reviewers, hasAnswers)
 }
 
+// ownTests returns the tests that a criterion names.
+func ownTests(c criteria.Criterion) []string {
+	if c.AsksThatAllTestsPass() {
+		return []string{findings.AllTests}
+	}
+	return c.Tests
+}
+
 // ownTestEvidence looks up the tests that a criterion names. They show it only if all have passed.
 func ownTestEvidence(checks []findings.Check, c criteria.Criterion) (all []judgedEvidence) {
-	for _, test := range c.Tests {
+	for _, test := range ownTests(c) {
 		e := testEvidence(checks, test)
 		if e.Status != Tested {
 			return []judgedEvidence{e}
@@ -171,7 +179,7 @@ func testEvidence(checks []findings.Check, test string) judgedEvidence {
 // They are the only ones that a check needs to list in Passed.
 func NamedTests(in Input) (names []string) {
 	for _, c := range criteria.Read(in.Brief) {
-		names = append(names, c.Tests...)
+		names = append(names, ownTests(c)...)
 	}
 	for _, reply := range in.Replies {
 		for _, attempt := range attempts(&reply) {

@@ -22,6 +22,8 @@ type criterionAnswer struct {
 	reviewer *reviewerState
 	// cited is the evidence of its quote, if it says that the criterion is met.
 	cited judgedEvidence
+	// quotedTests names the tests that its quote is in.
+	quotedTests []string
 }
 
 // addCriteria looks up the reviewers' answers, and makes a finding of each that says "unmet".
@@ -32,7 +34,11 @@ func addCriteria(r *locatedReview) {
 	for _, reviewer := range r.reviewers {
 		for _, a := range lastAnswers(r, reviewer) {
 			if i, known := index.find(a.ID); known && a.Status != findings.Unmet {
-				r.answers[i] = append(r.answers[i], criterionAnswer{a, reviewer, quoteEvidence(r, reviewer, r.criteria[i], a)})
+				if a.Test == findings.AllTests { // only a criterion can ask for that
+					a.Test = ""
+				}
+				cited, tests := lookUpQuote(r, reviewer, r.criteria[i], a)
+				r.answers[i] = append(r.answers[i], criterionAnswer{a, reviewer, cited, tests})
 			}
 		}
 	}

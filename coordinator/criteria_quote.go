@@ -16,20 +16,27 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-// quoteEvidence checks that an answer's quote is in its file of the head exactly once, and is the work and not a text about it.
-func quoteEvidence(r *locatedReview, reviewer *reviewerState, c criteria.Criterion, a findings.CriterionAnswer) judgedEvidence {
-	refuse := func(lacks shortfall, why string) judgedEvidence {
-		return judgedEvidence{Evidence{Status: Unproven, Reviewer: reviewer.Reviewer, Detail: why}, lacks}
+// lookUpQuote checks that an answer's quote is in its file of the head exactly once, and is the work and not a text about it.
+// If it quotes a test, it also returns the names that a check may report for that.
+func lookUpQuote(r *locatedReview, reviewer *reviewerState, c criteria.Criterion, a findings.CriterionAnswer) (_ judgedEvidence, tests []string) {
+	refuse := func(lacks shortfall, why string) (judgedEvidence, []string) {
+		return judgedEvidence{Evidence{Status: Unproven, Reviewer: reviewer.Reviewer, Detail: why}, lacks}, tests
+	}
+	if c.AsksThatTestsPass() {
+		return refuse(needsCheck, "only a check can show that tests pass")
 	}
 	if a.Status != findings.Met || a.File == "" || !source.HoldsCode(a.Quote) {
 		return refuse(notQuoted, "it quotes no file")
 	}
 	file := r.file(r.paths.resolve(a.File, reviewer.policy.Root))
-	if !file.hasText() {
-		return refuse(notQuoted, findings.Shorten(a.File, titleInReason)+" is not a text file of the head")
-	}
-	if r.holdsBrief(file.path) || restates(c, file.path, a.Quote) {
+	cited := judgedEvidence{Evidence{Status: Cited, Reviewer: reviewer.Reviewer, File: file.path, Detail: a.Detail}, noShortfall}
+	switch {
+	case r.holdsBrief(file.path) || restates(c, file.path, a.Quote):
 		return refuse(notQuoted, "it quotes the brief")
+	case c.AsksForRemoval() && r.showsRemoval(file.fileText, a.Quote, c):
+		return cited, nil
+	case !file.hasText():
+		return refuse(notQuoted, findings.Shorten(a.File, titleInReason)+" is not a text file of the head")
 	}
 	places, language := file.lines().Cite(a.Quote, file.removals().Text), syntax.Of(file.path)
 	if language.IsDocumentation || !c.AsksOnlyForDocumentation("") {
@@ -44,22 +51,39 @@ func quoteEvidence(r *locatedReview, reviewer *reviewerState, c criteria.Criteri
 		return refuse(notQuoted, "its quote is not in "+file.path)
 	case len(places) > 1:
 		return refuse(notQuoted, "its quote is in "+file.path+" more than once")
-	case c.AsksThatTestsPass():
-		return refuse(needsCheck, "only a check can show that tests pass")
-	}
-	var blocks source.Blocks
-	if !language.IsDocumentation {
-		blocks = file.lines().BlocksAt(places[0].First, language)
-	}
-	switch {
 	case isDocument(file.path) && !r.mayBeMetIn(file.path, c):
 		return refuse(onlyDocumented, "it quotes "+file.path+", and the criterion asks for more than documentation")
-	case isTestOffered(file.path, blocks, a.Quote, c):
-		return refuse(needsCheck, "it quotes a test, which shows the criterion only by passing")
-	case isUnfinished(a.Quote, blocks, c):
+	}
+	var blocks []source.Block
+	if cited.Line = places[0].First; !language.IsDocumentation {
+		blocks = file.lines().BlocksAt(cited.Line, language)
+	}
+	if isTestCode(file.path, blocks) && !c.AsksToSkipTests() {
+		tests = testsOf(file.path, blocks, a)
+		switch check := checkThatDidNotPass(r.checks, tests); {
+		case !r.mayBeMetByTest(file.path, c):
+			return refuse(needsCheck, "it quotes a test, which shows the criterion only by passing")
+		case check != "":
+			return refuse(notPassed, "it quotes a test that was skipped or failed in "+check)
+		case isAlwaysSkipped(blocks):
+			return refuse(notPassed, "it quotes a test that is skipped")
+		}
+	}
+	if isUnfinished(a.Quote, blocks, c) {
 		return refuse(notCode, "what it quotes is unfinished")
 	}
-	return judgedEvidence{Evidence{Status: Cited, Reviewer: reviewer.Reviewer, File: file.path, Line: places[0].First, Detail: a.Detail}, noShortfall}
+	return cited, tests
+}
+
+// showsRemoval reports whether the change took a quote out of a file, which has it nowhere now, and the file is the work.
+func (in *Input) showsRemoval(file *fileText, quote string, c criteria.Criterion) bool {
+	if isDocument(file.path) && !in.mayBeMetIn(file.path, c) {
+		return false
+	}
+	if isTestCode(file.path, nil) && !in.mayBeMetByTest(file.path, c) {
+		return false
+	}
+	return file.removals().CiteRemoved(quote, source.New(file.content), syntax.Of(file.path))
 }
 
 // holdsBrief reports whether a file of the head is the brief, or has a copy of it.
@@ -89,37 +113,9 @@ func isDocument(file string) bool {
 	return syntax.Of(file).IsDocumentation || glob.CompileIgnoringCase("*{notes,progress,todo,plan,summary}*.txt").Match(file)
 }
 
-// testSyntax matches the line that opens a test, or an annotation above it: in any file, and in a file of tests.
-var testSyntax = sync.OnceValue(func() (s struct{ anywhere, amongTests *regexp.Regexp }) {
-	s.anywhere = regexp.MustCompile("(?m)^(?:x?(?:it|test|describe)[.\\w]*[( ]\\s*[\"'`]|" +
-		`#\[(?:cfg\(test\)|[\w:]*test\b)|@\w*[Tt]est\b|\[(?:Fact|Theory|Test)|TEST\w*\(|class .*TestCase\b)`)
-	s.amongTests = regexp.MustCompile(`\b(?:[Tt]est(?:[A-Z_(]|\b)|Fuzz|Scenario|(?:it|describe)\b)`)
-	return s
-})
-
-// isTestFile reports whether a file holds tests or their data.
-func isTestFile(file string) bool {
-	switch {
-	case syntax.Of(file).IsDocumentation:
-		return false
-	case glob.CompileIgnoringCase("{testdata,__snapshots__,__mocks__}/", "*.feature").Match(file):
-		return true
-	case isData(file):
-		return isTest(path.Dir(file) + "/") // the workflow test.yml is no test
-	}
-	return isTest(file)
-}
-
-// isTestOffered reports whether a quote is offered in place of a test's result. No text shows that a test runs, so from a test
-// only its skip counts, and from the rest of its file only what supports the tests, each where the criterion asks for that.
-func isTestOffered(file string, blocks source.Blocks, quote string, c criteria.Criterion) bool {
-	switch {
-	case c.AsksToSkipTests() && words.ContainsAny(strings.ToLower(quote), "skip", "ignore", "disabled", "go:build"):
-		return false
-	case testSyntax().anywhere.MatchString(blocks.Heads):
-		return true
-	}
-	return isTestFile(file) && (testSyntax().amongTests.MatchString(blocks.Heads) || !c.AsksForTestSupport(file))
+// mayBeMetByTest reports whether the text of a test can meet a criterion: if that, or the brief's title, asks for tests.
+func (in *Input) mayBeMetByTest(file string, c criteria.Criterion) bool {
+	return c.AsksForTests() || c.Names(file) || titleOf(in.Brief).AsksForTests()
 }
 
 // mayBeMetIn reports whether a file of documentation can meet a criterion, where otherwise it only says that code does.
@@ -134,13 +130,13 @@ func (in *Input) mayBeMetIn(file string, c criteria.Criterion) bool {
 	return isProductText(file, c) || !c.IsFromPlan() && in.isDocumentationAlone(file)
 }
 
-// isProductText reports whether markdown is itself a product: what an agent is told, a template, or a site's page if that is asked for.
+// isProductText reports whether markdown is itself a product: what an agent is told, a template, a licence, or a site's page if that is asked for.
 func isProductText(file string, c criteria.Criterion) bool {
 	isLike := func(patterns ...string) bool { return glob.CompileIgnoringCase(patterns...).Match(file) }
 	if isLike("*.mdx", "content/") {
 		return words.ContainsAny(" "+words.Phrase(c.Text)+" ", " page ", " post ", " site ", " website ")
 	}
-	return isLike("skill.md", "*template*", "{skills,agents,commands,prompts}/") && !isLike("{doc,docs}/", "{readme,changelog}*")
+	return isLike("skill.md", "*template*", "licen[sc]e*", "{skills,agents,commands,prompts}/") && !isLike("{doc,docs}/", "{readme,changelog}*")
 }
 
 // isDocumentationAlone reports whether the work as a whole is documentation: by its card's files, or by its title and its change.
@@ -186,9 +182,34 @@ var unfinishedMarks = sync.OnceValue(func() []unfinishedMark {
 })
 
 // isUnfinished reports whether a quote has a TODO or an open box, or is of a stub, and the criterion does not ask for that.
-func isUnfinished(quote string, blocks source.Blocks, c criteria.Criterion) bool {
+func isUnfinished(quote string, blocks []source.Block, c criteria.Criterion) bool {
+	quote = withoutOtherTODOs(quote, c)
 	return slices.ContainsFunc(unfinishedMarks(), func(mark unfinishedMark) bool {
-		isInStub := mark.inStatements != nil && mark.inStatements.MatchString(blocks.Statements)
-		return (isInStub || mark.inQuote.MatchString(quote)) && !words.ContainsAny(strings.ToLower(c.Text), mark.askedWith...)
+		isStub := func(b source.Block) bool {
+			return mark.inStatements != nil && b.Head != "" && mark.inStatements.MatchString(b.Opening())
+		}
+		isMarked := mark.inQuote.MatchString(quote) || slices.ContainsFunc(blocks, isStub)
+		return isMarked && !words.ContainsAny(strings.ToLower(c.Text), mark.askedWith...)
 	})
+}
+
+// todoBesideCode captures the words of a TODO that follows a call or a condition on its line, or is right above one.
+var todoBesideCode = sync.OnceValue(func() *regexp.Regexp {
+	const code, todo = `(?:\w\(|\bif\b)`, `(?://|#)\s*TODO\b(.+)`
+	return regexp.MustCompile(code + `.*` + todo + `|` + todo + `\n[^#/\n]*` + code)
+})
+
+// withoutOtherTODOs takes the mark off each TODO that is beside working code, and speaks of other work than the criterion.
+func withoutOtherTODOs(quote string, c criteria.Criterion) string {
+	const stemLength = 4
+	ownWork := " " + words.Phrase(c.Text) + " implement stub placeholder real actual this "
+	isOfOwnWork := func(word string) bool {
+		return len(word) >= stemLength && strings.Contains(ownWork, " "+word[:stemLength])
+	}
+	for _, m := range todoBesideCode().FindAllStringSubmatch(quote, -1) {
+		if note := words.Split(m[1] + m[2]); len(note) > 1 && !slices.ContainsFunc(note, isOfOwnWork) {
+			quote = strings.Replace(quote, m[0], strings.Replace(m[0], "TODO", "", 1), 1)
+		}
+	}
+	return quote
 }

@@ -2,6 +2,7 @@ package coordinator_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -204,9 +205,7 @@ func TestAQuoteMustBeTheWorkAndNoTextAboutIt(t *testing.T) {
 	const python = "def pay(n):\n    \"\"\"Pays, and rounds up.\n\n    >>> pay(1)\n    \"\"\"\n    # if n < 0: refuse(n)\n    # TODO: refuse negative totals\n" +
 		"    # send(n)\n    send(n)  # check(n)\n    url = 'a#b'\n    if url: return\n    raise NotImplementedError\n"
 	const golang = "// Pay rounds up.\nfunc Pay(n int) {\n/*\n\trefuse(n)\n*/\n\tsend(n)\n}\n\n//go:embed rules\nvar rules string\n"
-	const tests, both = "A test covers negative totals.", "Negative totals are refused, and this is documented."
-	const jest = "describe('pay', () => {\n  it.skip('a', () => {\n    expect(a)\n  })\n  it('b', () => {\n    expect(b)\n  })\n})\n"
-	const pytest = "@pytest.mark.skip\n@slow\ndef test_a():\n    assert a\n\n# Zero.\ndef test_b():\n    assert b\n"
+	const both = "Negative totals are refused, and this is documented."
 	const goTests = "func TestA(t *T) {\n\tsetUp()\n\tt.Skip()\n\twant(a)\n}\nfunc TestB(t *T) {\n\tif short {\n\t\tt.Skip(\"slow\")\n\t}\n\twant(b)\n}\n" +
 		"type fakeClock struct{}\nfunc BenchmarkA(b *testing.B) {\n}\n"
 	const rust = "fn refuse() {\n  todo!()\n}\nfn pay(n: i8) {\n  match n {\n    0 => todo!(),\n    _ => send(n),\n  }\n}\n" +
@@ -230,6 +229,12 @@ func TestAQuoteMustBeTheWorkAndNoTextAboutIt(t *testing.T) {
 		{behaviour, "a.go", golang, "// Pay rounds ...\nfunc Pay(n int) {", true},
 		{behaviour, "a.go", golang, "func Pay(n int) {\n\tsend(n)", true},
 		{behaviour, "a.go", golang, "//go:embed rules", true},
+		{behaviour, "a.py", "check(n)  # TODO: other currencies\n", "check(n)  # TODO: other currencies", true},
+		{behaviour, "a.go", "// TODO: make configurable\nif n < 0 {\n", "// TODO: make configurable\nif n < 0 {", true},
+		{behaviour, "a.py", "check(n)  # TODO: also negatives\n", "check(n)  # TODO: also negatives", false},
+		{behaviour, "a.go", "func Pay() { // TODO: implement it\n", "func Pay() { // TODO: implement it", false},
+		{behaviour, "a.go", "return nil // TODO: call the bank\n", "return nil // TODO: call the bank", false},
+		{"The project may be used under the MIT terms.", "LICENSE", "MIT License\n", "MIT License", true},
 		{behaviour, "a.go", "pay(context.TODO())\n", "pay(context.TODO())", true},
 		{behaviour, "a.c", "#if 0\nrefuse(n);\n#else\nsend(n);\n#endif\n", "refuse(n);", false},
 		{behaviour, "a.c", "#if 0\nrefuse(n);\n#else\nsend(n);\n#endif\n", "send(n);", true},
@@ -237,20 +242,11 @@ func TestAQuoteMustBeTheWorkAndNoTextAboutIt(t *testing.T) {
 		{behaviour, "a.ini", "; minimum = 0\nlimit = 5\n", "minimum = 0", false},
 		{behaviour, "a.ini", "; minimum = 0\nlimit = 5\n", "limit = 5", true},
 		{behaviour, "a.test.js", "it('refuses', f)\n", "it('refuses', f)", false},
-		{tests, "a.test.js", "it('refuses', f)\n", "it('refuses', f)", false},
-		{tests, "cypress/a.cy.js", jest, "expect(a)", false},
-		{tests, "features/a.feature", "@wip\nScenario: below zero\n", "Scenario: below zero", false},
-		{tests, "test_a.py", pytest, "assert b", false},
-		{tests, "a_test.go", goTests, "want(a)", false},
-		{tests, "a_test.go", goTests, "type fakeClock", false},
-		{"Tests cover totals with a fake clock.", "a_test.go", goTests, "type fakeClock", false},
 		{"A fake clock is there for the tests.", "a_test.go", goTests, "type fakeClock", true},
-		{"A fake clock is there for the tests.", "a_test.go", goTests, "want(a)", false},
 		{"There is a benchmark.", "a_test.go", goTests, "func BenchmarkA(", true},
 		{"A fixture has a refusal.", "tests/want.json", `{"refused": 1}` + "\n", `"refused": 1`, true},
 		{behaviour, "testdata/want.json", `{"refused": 1}` + "\n", `"refused": 1`, false},
 		{"Users can test a connection.", "db.py", "def test_connection():\n    ping()\n", "ping()", true},
-		{"Slow tests are skipped.", "a_test.go", goTests, "want(b)", false},
 		{"Slow tests are skipped.", "a_test.go", goTests, `t.Skip("slow")`, true},
 		{"All tests pass.", "a_test.go", goTests, "want(b)", false},
 		{"All tests pass.", "a.go", golang, "send(n)", false},
@@ -303,5 +299,79 @@ func TestAQuoteMustBeTheWorkAndNoTextAboutIt(t *testing.T) {
 		assert.Equal(t, want, defaultFixture().with("docs/pay.md", "We use euros.\n").decide(t, in).Criteria[0].Status, declared)
 		in.Brief = "# " + criteria.FromPlanTitle + "\n- A total is in euros.\n"
 		assert.Equal(t, coordinator.Unproven, defaultFixture().with("docs/pay.md", "We use euros.\n").decide(t, in).Criteria[0].Status, declared)
+	}
+}
+
+// citedFor returns the status of a brief's one criterion, given one answer.
+func citedFor(t *testing.T, s fixture, criterion string, checks []findings.Check, edits ...answerEdit) coordinator.CriterionStatus {
+	t.Helper()
+	in := briefed(answering("a", met(edits...)))
+	in.Brief, in.Checks = "# Totals\n\nDone when: "+criterion, checks
+	return s.decide(t, in).Criteria[0].Status
+}
+
+func TestAQuotedTestCountsUnlessItIsSkipped(t *testing.T) {
+	const criterion = "Tests cover negative totals."
+	// Each file has a test that runs, with "runs" in it, and one that does not, with "never".
+	for file, content := range map[string]string{
+		"a.test.js":  "describe('pay', () => {\n  it.skip('a', () => {\n    never()\n  })\n  it('b', () => {\n    runs()\n  })\n})\n",
+		"b.test.js":  "describe.skip('pay', () => {\n  it('a', () => {\n    never()\n  })\n})\nit.skipIf(ci)('b', () => {\n  runs()\n})\n",
+		"c.cy.js":    "it('a', function () {\n  never()\n  this.skip()\n})\nit('b', function () {\n  if (ci) this.skip()\n  runs(q.skip(1))\n})\n",
+		"test_a.py":  "@pytest.mark.skip(\n    reason='x',\n)\n@slow\ndef test_a(\n    db,\n):\n    never()\n\ndef test_b():\n    runs()\n",
+		"test_b.py":  "@pytest.mark.skipif(win)\ndef test_b():\n    runs()\n\ndef test_a():\n    never()\n    with db:\n        pytest.skip()\n",
+		"test_c.py":  "class A(TestCase):\n    def setUp(self):\n        self.skipTest('x')\n    def test_a(self):\n        never()\ndef test_b():\n    runs()\n",
+		"test_d.py":  "@unittest.skip('x')\nclass A:\n    def test_a(self):\n        never()\n\nclass B:\n    def test_b(self):\n        runs()\n",
+		"test_e.py":  "pytestmark = [pytest.mark.skip]\ndef test_a():\n    never()\n",
+		"test_f.py":  "pytestmark = pytest.mark.skipif(win)\nif ci:\n    pytest.skip()\ndef test_b():\n    runs()\n",
+		"a_test.go":  "func TestA(t *T) {\n\tif a {\n\t\tnever()\n\t}\n\tt.Skip()\n}\nfunc TestB(t *T) {\n\tif short {\n\t\tt.Skip()\n\t}\n\truns()\n}\n",
+		"b_test.go":  "func TestA(t *T) { never()\n\tfor _, c := range all {\n\t\tt.Run(c, func(t *T) {\n\t\t\tt.Skip()\n\t\t})\n\t}\n}\n",
+		"c_test.go":  "func TestA(t *T) {\n\tt.Run(\"a\", func(t *T) {\n\t\tt.Skip()\n\t\tnever()\n\t})\n\tt.Run(\"b\", func(t *T) {\n\t\truns()\n\t})\n}\n",
+		"d_test.go":  "//go:build ignore\n\nfunc TestA(t *T) {\n\tnever()\n}\n",
+		"a.rs":       "#[cfg(test)]\nmod tests {\n  #[test]\n  #[ignore]\n  fn a() {\n    never();\n  }\n  #[test]\n  fn b() {\n    runs();\n  }\n}\n",
+		"ATest.java": "class ATest {\n  @Disabled\n  @Test\n  void a() {\n    never();\n  }\n  @Test\n  void b() {\n    runs();\n  }\n}\n",
+		"ATests.cs":  "[Fact(Skip = \"x\")]\npublic void A()\n{\n  never();\n}\n[Fact]\npublic void B()\n{\n  runs();\n}\n",
+		"a_spec.rb":  "it 'a' do\n  never()\n  skip 'x'\nend\nit 'b' do\n  skip 'x' if ci\n  runs()\nend\n",
+		"a.feature":  "@wip\nScenario: a\n  Then never\nScenario: b\n  Then runs\n",
+	} {
+		s := defaultFixture().with(file, content)
+		for quote, want := range map[string]coordinator.CriterionStatus{"runs": coordinator.Cited, "never": coordinator.Unproven} {
+			if strings.Contains(content, quote) {
+				assert.Equal(t, want, citedFor(t, s, criterion, nil, citing(file, quote)), "%s in %s", quote, file)
+			}
+		}
+	}
+
+	s := defaultFixture().with("a_test.go", "func TestA(t *T) {\n\tneedsDocker(t)\n\truns()\n}\n")
+	for name, want := range map[string]coordinator.CriterionStatus{"a_test.go::TestA": coordinator.Unproven, "a_test.go::TestB": coordinator.Cited} {
+		checks := []findings.Check{{Name: "unit", Result: findings.CheckPass, NotPassed: []string{name}}}
+		assert.Equal(t, want, citedFor(t, s, criterion, checks, citing("a_test.go", "runs()")), name)
+	}
+}
+
+func TestARemovalIsShownByTheRemovedCode(t *testing.T) {
+	const removal = "The old total is removed."
+	for _, c := range []struct {
+		criterion, file, quote string
+		want                   coordinator.CriterionStatus
+	}{
+		{removal, "billing/pay.go", removedCode, coordinator.Cited},
+		{removal, "billing/pay.go", "  |-" + removedCode, coordinator.Cited},
+		{"round.go is deleted.", "billing/round.go", "a * b", coordinator.Cited},
+		{removal, "billing/pay.go", "- " + addedCode, coordinator.Unproven},
+		{removal, "billing/pay.go", "invented()", coordinator.Unproven},
+		{removal, "billing/absent.go", removedCode, coordinator.Unproven},
+		{"Deleted orders are left out.", "billing/pay.go", removedCode, coordinator.Unproven},
+	} {
+		assert.Equal(t, c.want, citedFor(t, defaultFixture(), c.criterion, nil, citing(c.file, c.quote)), c)
+	}
+}
+
+func TestThatAllTestsPassIsShownByACheck(t *testing.T) {
+	passing := []findings.Check{{Name: "unit", Result: findings.CheckPass, Passed: []string{findings.AllTests}}}
+	for criterion, want := range map[string]coordinator.CriterionStatus{
+		"All existing tests still pass.": coordinator.Tested, "The test suite is green": coordinator.Tested,
+		"The e2e tests pass.": coordinator.Unproven, "Lint and tests pass.": coordinator.Unproven, "A total is in euros.": coordinator.Unproven,
+	} {
+		assert.Equal(t, want, citedFor(t, defaultFixture(), criterion, passing, citing("", ""), byTest(findings.AllTests)), criterion)
 	}
 }

@@ -1,5 +1,8 @@
 package findings
 
+// AllTests is the name, in Check.Passed, for all the tests of a report. It is there when some passed and none failed.
+const AllTests = "all tests"
+
 // Check is the outcome of running tests, or of reading the report of such a run.
 type Check struct {
 	Name string `json:"name"`
@@ -16,6 +19,8 @@ type Check struct {
 	// Passed names the tests that passed at the first try, as a criterion of the brief or a reviewer spells them.
 	// It needs only those that coordinator.NamedTests returns, so that it stays short.
 	Passed []string `json:"passed,omitempty"`
+	// NotPassed names the tests that were skipped or failed. It needs only those that coordinator.QuotedTests returns.
+	NotPassed []string `json:"not_passed,omitempty"`
 	// Output is a short excerpt that shows why the check did not pass.
 	Output string `json:"output,omitempty"`
 

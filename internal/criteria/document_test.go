@@ -19,6 +19,10 @@ func TestAsksOnlyForDocumentation(t *testing.T) {
 		"docs/ci.md explains each step; includes a table of secrets and a link to the runner.", "README points to the site and keeps the source link.",
 		"The API is documented, with an example", "Docs no longer mention v1", "Code is commented where it is not obvious",
 		"Die Dokumentation beschreibt das Limit", "更新文档", "CHANGELOG entry added (under Unreleased)", "API docs describe the request and response formats",
+		"Exit codes and flags are documented", "Error codes, retries and timeouts are documented.", "The decision is written up in docs/adr-7.md",
+		"The README explains setup, tests, and deployment.", "Flags (old and new) are documented", "README lists the options, e.g. RATE_LIMIT",
+		"README is updated. It includes an example.", "README has: the steps to install; the variables", "What Export returns is documented",
+		"The guide excludes drafts and explains that they become stale", "README exists and is up to date",
 	} {
 		assert.True(t, Criterion{Text: text}.AsksOnlyForDocumentation("SECURITY.md"), text)
 	}
@@ -32,8 +36,8 @@ func TestAsksOnlyForDocumentation(t *testing.T) {
 		"The docs endpoint needs a login.", "Deprecated flags print a warning.", "Users can delete a comment or a document.", "Documents expire.",
 		"The footer has a link to the docs.", "The command writes report.md.", "Export returns CSV with documentation", "README lists limits and users get 429",
 		"README explains the limit and the server responds with 429.", "The flag is documented in the README and validated on start.",
-		"The config validates and all options are documented", "Export has a timeout which is documented", "README example runs without errors",
-		"Der Export funktioniert und ist dokumentiert", "导出功能正常并更新文档", "README 已更新，导出功能正常", "",
+		"The config validates and all options are documented", "Export has a timeout which is documented", "README updated. Returns the CSV.",
+		"Der Export funktioniert und ist dokumentiert", "导出功能正常并更新文档", "Tests and documentation are updated", "Write tests, update the docs", "",
 	} {
 		assert.False(t, Criterion{Text: text}.AsksOnlyForDocumentation("SECURITY.md"), text)
 	}

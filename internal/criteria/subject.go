@@ -9,16 +9,15 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-var subjectSyntax = sync.OnceValue(func() (s struct{ pointer, testsPass, testsSkipped, support, forTests, tests *regexp.Regexp }) {
-	const support = `(?:fixture|fake|mock|stub|helper|factory|factories|benchmark|test data|test config\w*)s?`
+var subjectSyntax = sync.OnceValue(func() (s struct{ pointer, testsPass, allTestsPass, testsSkipped, removal *regexp.Regexp }) {
+	const pass = ` (?:(?:still|all|must|should|are|is|stays?|continues? to) )*(?:pass|passes|passing|green)`
 	// A pointer only says where a behaviour is specified or served, as "per docs/spec.md" and "GET /docs" do.
-	s.pointer = regexp.MustCompile(`(?i:\b(?:as (?:documented|described|explained|specified|defined) in|per|according to)|[(;,.] ?see) (?:the )?\S+|\b(?:GET|POST) /\S+`)
-	s.testsPass = regexp.MustCompile(`\b(?:tests?|specs|test suite) (?:(?:still|all|must|should|are|is|stays?|continues? to) )*` +
-		`(?:pass|passes|passing|green)(?:$| (?:and|with|without|in|on|for|after|locally|unchanged)\b)`)
+	s.pointer = regexp.MustCompile(`(?i:\b(?:as (?:documented|described|explained|specified|defined) in|per|according to|matches|links? to)|[(;,.] ?see) (?:the )?\S+|` +
+		`(?i:\b(?:as|the|which is|that is) documented\b|\bdocs (?:endpoint|route|command))|\b(?:GET|POST) /\S+`)
+	s.testsPass = regexp.MustCompile(`\b(?:tests?|specs|test suite)` + pass + `(?:$| (?:and|with|without|in|on|for|after|locally|unchanged)\b)`)
+	s.allTestsPass = regexp.MustCompile(`^(?:(?:all|the|existing|full|whole) )*(?:tests|test suite)` + pass + `$`)
 	s.testsSkipped = regexp.MustCompile(`\btests? (?:is|are|must be) (?:skipped|disabled)\b`)
-	s.support = regexp.MustCompile(`\b` + support + `\b`)
-	s.forTests = regexp.MustCompile(`\b(?:test )?` + support + `\b|\b(?:for|to) (?:\w+ )?tests\b|\bopenapi spec\b`)
-	s.tests = regexp.MustCompile(`\b(?:tests?|tested|specs?|cover\w*|assert\w*)\b`)
+	s.removal = regexp.MustCompile(`^(?:remove|delete|drop) |\b(?:removed|deleted|dropped|gone)(?:$| from\b)|\bno longer\b|^no .*\b(?:remains?|left)\b`)
 	return s
 })
 
@@ -30,21 +29,29 @@ func (c Criterion) AsksThatTestsPass() bool {
 	return subjectSyntax().testsPass.MatchString(words.Phrase(c.Text))
 }
 
+// AsksThatAllTestsPass reports whether it is no more than that the project's tests pass, of whatever kind.
+func (c Criterion) AsksThatAllTestsPass() bool {
+	return subjectSyntax().allTestsPass.MatchString(words.Phrase(c.Text))
+}
+
 // AsksToSkipTests reports whether the criterion is that some tests do not run.
 func (c Criterion) AsksToSkipTests() bool {
 	return subjectSyntax().testsSkipped.MatchString(words.Phrase(c.Text))
 }
 
-// AsksForTestSupport reports whether the criterion asks for no test, but for something that is kept with the tests:
-// a fixture, a fake, documentation or that very file.
-func (c Criterion) AsksForTestSupport(file string) bool {
-	syntax, subject := subjectSyntax(), c.subject()
-	phrase := words.Phrase(strings.ReplaceAll(subject, file, " "))
-	if syntax.tests.MatchString(syntax.forTests.ReplaceAllString(phrase, " ")) {
-		return false
-	}
-	return syntax.support.MatchString(phrase) || strings.Contains(subject, shortName(file)) || c.AsksOnlyForDocumentation("")
+// AsksForTests reports whether the criterion is about tests, so that writing one can meet it.
+func (c Criterion) AsksForTests() bool {
+	return words.ContainsAny(" "+words.Phrase(c.subject())+" ",
+		" test", "tests ", " spec ", " specs ", " cover", " assert", " fixture", " benchmark", " regression", " e2e ", " fuzz", " mock", " fake ", "测试", "テスト")
 }
+
+// AsksForRemoval reports whether the criterion is that something is gone, which leaves nothing in the head to quote.
+func (c Criterion) AsksForRemoval() bool {
+	return subjectSyntax().removal.MatchString(words.Phrase(c.Text))
+}
+
+// Names reports whether the criterion has the name of a file.
+func (c Criterion) Names(file string) bool { return strings.Contains(c.subject(), shortName(file)) }
 
 // shortName returns the least with which a text names a file. One in capitals, such as SECURITY.md, needs no extension.
 func shortName(file string) string {

@@ -74,7 +74,13 @@ func (s *Session) recordBrief() error {
 		return err
 	}
 	named := coordinator.NamedTests(in)
-	sources, err := s.testSources(named)
+	var quoted []string
+	if r.Checks != nil {
+		if quoted, err = coordinator.QuotedTests(in, s.Head); err != nil {
+			return err
+		}
+	}
+	sources, err := s.testSources(slices.Concat(named, quoted))
 	if err != nil {
 		return err
 	}
@@ -84,6 +90,7 @@ func (s *Session) recordBrief() error {
 	for i, check := range r.Checks {
 		if tests, kept := s.tests.Load(check.Name); kept {
 			r.Checks[i].Passed = tests.(testreport.Tests).Passed(named, sources)
+			r.Checks[i].NotPassed = tests.(testreport.Tests).NotPassed(quoted, sources)
 		}
 	}
 	return nil

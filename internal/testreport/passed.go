@@ -3,6 +3,7 @@ package testreport
 import (
 	"cmp"
 	"context"
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -42,7 +43,41 @@ func (t Tests) Failed(name string, sources map[string]string) bool {
 	return len(matching(t.named(name, sources), func(e *entry) bool { return e.status == failed })) > 0
 }
 
+// NotPassed returns those of names that the report lists as skipped or failed, alone or with all of their file.
+// The names and sources are as for Passed.
+func (t Tests) NotPassed(names []string, sources map[string]string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		file, _ := CutFile(name)
+		own := t.inPackageOf(file)
+		isSkipped := len(having(own.named(name, sources), skipped)) > 0 && !own.passed(name, sources)
+		return !isSkipped && !own.Failed(name, sources) && !t.skipsModule(file)
+	})
+}
+
+// inPackageOf returns the tests of a Go file's package, if the report has that, since others may have the same names.
+func (t Tests) inPackageOf(file string) Tests {
+	own := matching(t.report.entries, func(e *entry) bool {
+		pkg := cmp.Or(strings.Join(e.groups, "/"), strings.TrimSuffix(e.title, "."+e.name))
+		return path.Base(pkg) == path.Base(path.Dir(file))
+	})
+	if path.Ext(file) != ".go" || len(own) == 0 {
+		return t
+	}
+	return Tests{report{entries: own}}
+}
+
+// skipsModule reports whether pytest skipped a whole file, which it lists as one test with the module's name.
+func (t Tests) skipsModule(file string) bool {
+	return slices.ContainsFunc(having(t.report.entries, skipped), func(e entry) bool {
+		return len(e.groups) <= e.suites && strings.HasSuffix("/"+file, "/"+strings.ReplaceAll(e.name, ".", "/")+".py")
+	})
+}
+
 func (t Tests) passed(name string, sources map[string]string) bool {
+	if name == findings.AllTests {
+		whole := t.report.judge(Selection{})
+		return whole.Result == findings.CheckPass && whole.Flaky == nil && len(having(t.report.entries, passed)) > 0
+	}
 	deciding := t.named(name, sources)
 	passes := len(matching(deciding, func(e *entry) bool { return e.status == passed && !e.flaky }))
 	// Some of a test's subtests or parameter sets may be skipped.
@@ -52,6 +87,9 @@ func (t Tests) passed(name string, sources map[string]string) bool {
 
 // named returns the entries that decide how the test with that name did.
 func (t Tests) named(name string, sources map[string]string) []entry {
+	if name == findings.AllTests {
+		return t.report.entries
+	}
 	file, test := CutFile(name)
 	source, exists := sources[file]
 	if test == "" || file != "" && !exists {

@@ -51,3 +51,22 @@ func TestOnlyATestsOwnNameHasPassed(t *testing.T) {
 		assert.Equal(t, c.passed, tests.Passed(append(c.passed, c.others...), sources))
 	}
 }
+
+func TestNotPassed(t *testing.T) {
+	sources := map[string]string{"tests/test_a.py": "", "tests/test_b.py": "", "p/a_test.go": "func TestNew(", "q/a_test.go": "func TestNew("}
+	for report, c := range map[string]struct{ notPassed, others []string }{
+		`<testsuite name="pytest"><testcase classname="tests.test_a" name="test_some[1]"/>
+<testcase classname="tests.test_a" name="test_some[2]"><skipped/></testcase><testcase classname="tests.test_a" name="test_none[1]"><skipped/></testcase>
+<testcase classname="tests.test_a" name="test_red"><failure message="no"/></testcase><testcase classname="" name="tests.test_b"><skipped/></testcase></testsuite>`: {
+			[]string{"tests/test_a.py::test_none", "tests/test_a.py::test_red", "tests/test_b.py::test_any"},
+			[]string{"tests/test_a.py::test_some", "tests/test_a.py::test_absent"},
+		},
+		`{"Action":"skip","Package":"m/p","Test":"TestNew"}
+{"Action":"pass","Package":"m/p"}
+{"Action":"pass","Package":"m/q","Test":"TestNew"}
+{"Action":"pass","Package":"m/q"}`: {[]string{"p/a_test.go::TestNew"}, []string{"q/a_test.go::TestNew"}},
+	} {
+		_, tests := ReadTests(Auto, []byte(report))
+		assert.Equal(t, c.notPassed, tests.NotPassed(append(c.notPassed, c.others...), sources))
+	}
+}

@@ -29,6 +29,14 @@ func (t *Text) CiteCode(quote string, removals *Text, language syntax.Language) 
 	})
 }
 
+// CiteRemoved reports whether a quote is code of t, a file before a change, that the file no longer has. Its lines may be marked as removed.
+func (t *Text) CiteRemoved(quote string, after *Text, language syntax.Language) bool {
+	none, unmarked := New(""), removedMarker().ReplaceAllString(quote, "")
+	return t.CiteCode(unmarked, none, language) != nil && after.Cite(unmarked, none) == nil
+}
+
+var removedMarker = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*\|?-`) })
+
 func (t *Text) withoutComments(language syntax.Language) *Text {
 	if t.code == nil {
 		t.code = New(language.OrAny().WithoutComments(t.content))
