@@ -38,7 +38,7 @@ func TestBodyHasItsSectionsInOrder(t *testing.T) {
 func TestBodyShowsEveryField(t *testing.T) {
 	// What only JSON gives: bookkeeping, and the detail of what was set aside.
 	notShown := regexp.MustCompile(`^\.Schema$|\.Sources\.By$|\.Retry$|\.(Remarks|Asides)$|^\.Gaps\.Parts$|\.Sources\.(Index|CitedLine)$|\.Analyzer$|^\.(Kept|Unverified)\.Dismissal$|^\.Kept\.Reason$|` +
-		`^\.Checks\.Passed$|^\.Criteria\.Evidence\.(Status|Reviewer|Check|File|Line)$|` + // which evidence is shown depends on its status
+		`^\.Checks\.(Not)?Passed$|^\.Criteria\.Evidence\.(Status|Reviewer|Check|File|Line)$|` + // which evidence is shown depends on its status
 		`^\.Suppressed\.(Rule|Detail|Fix|Code|Removed|Grounding|History|Sources\.(Severity|Rule|Title|Detail|Fix))$`)
 	var d coordinator.Decision
 	leaves := map[string]reflect.Value{}

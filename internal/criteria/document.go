@@ -19,7 +19,8 @@ var documentSyntax = sync.OnceValue(func() (s struct {
 	output *regexp.Regexp
 	// content matches what a document is to say, or a remark on a noun: "that the limit is 100".
 	content *regexp.Regexp
-	// demand matches a clause that is plainly more than a name in a list. alsoDocumented matches the end of "X is fast and documented".
+	// demand matches a clause that is plainly more than a name in a list. alsoDocumented matches a clause that cannot share
+	// its verb with what is before its "and": "is documented", "update the docs", "the README says so".
 	demand, alsoDocumented *regexp.Regexp
 	// besideCode matches documentation that is listed beside other work: "tests and docs".
 	besideCode *regexp.Regexp
@@ -46,9 +47,10 @@ var documentSyntax = sync.OnceValue(func() (s struct {
 	s.demand = regexp.MustCompile(strings.Join([]string{
 		`\w (?:is|are|must|should|shall|can|cannot|does|added|removed|fixed|works?|pass|passes|fails|succeeds)\b`,
 		`\b(?:returns|rejects|accepts|supports|validates|responds|prints|handles) \w|\w (?:validates|gets?|returns?) (?:\d|$)|\w validates$`,
-		`\b(?:implemented|enforced|validated|tested)\b|^(?:implement|fix|validate|enforce) |^(?:add|write) (?:\w+ )?tests?\b`,
+		`\b(?:implemented|enforced|validated|tested)\b|^(?:implement|fix|validate|enforce|works)\b|^(?:add|write) (?:\w+ )?tests?\b`,
 	}, "|"))
-	s.alsoDocumented = regexp.MustCompile(`^(?:(?:is|are|be|ist|sind|well|fully) )*(?:documented|dokumentiert)\b|^document (?:it|them)\b`)
+	s.alsoDocumented = regexp.MustCompile(`^(?:(?:is|are|be|ist|sind|well|fully) )*(?:documented|dokumentiert)\b|` +
+		`^(?:document|update|write|add) |^the (?:docs|documentation|readme|changelog)\b`)
 	s.besideCode = regexp.MustCompile(`\b(?:tests?|code) and (?:the )?(?:docs|documentation|readme)\b|\b(?:docs|documentation|docstrings?|readme) and (?:an? |unit )?(?:tests?|code)\b`)
 	return s
 })
@@ -66,19 +68,24 @@ func (c Criterion) AsksOnlyForDocumentation(file string) bool {
 		text = strings.NewReplacer(path.Base(file), " docs ", shortName(file), " docs ").Replace(text)
 	}
 	text = strings.NewReplacer("e.g.", "", "i.e.", "").Replace(text)
-	sentences := strings.Split(documentSyntax().sentenceEnd.ReplaceAllString(text, "\n$1"), "\n")
-	return slices.ContainsFunc(clausesOf(text), isAboutDocument) && !slices.ContainsFunc(sentences, hasOtherDemand)
+	for i, sentence := range strings.Split(documentSyntax().sentenceEnd.ReplaceAllString(text, "\n$1"), "\n") {
+		if hasOtherDemand(sentence, i > 0) {
+			return false
+		}
+	}
+	return slices.ContainsFunc(clausesOf(text), isAboutDocument)
 }
 
 // hasOtherDemand reports whether a sentence, or a clause of it that has a verb of its own, does not speak of documentation.
-func hasOtherDemand(sentence string) bool {
+// followsDocument is set if an earlier sentence did.
+func hasOtherDemand(sentence string, followsDocument bool) bool {
 	syntax, isAbout := documentSyntax(), false
 	for _, part := range syntax.partEnd.Split(sentence, -1) {
 		for i, clause := range clausesOf(part) {
 			switch {
 			case i > 0 && !isAbout && syntax.alsoDocumented.MatchString(clause):
 				return true
-			case isAboutDocument(clause), syntax.goesOn.MatchString(clause):
+			case isAboutDocument(clause), (isAbout || followsDocument) && syntax.goesOn.MatchString(clause):
 				isAbout = true
 			case syntax.demand.MatchString(syntax.content.ReplaceAllString(clause, "")):
 				return true

@@ -37,7 +37,9 @@ func TestAsksOnlyForDocumentation(t *testing.T) {
 		"The footer has a link to the docs.", "The command writes report.md.", "Export returns CSV with documentation", "README lists limits and users get 429",
 		"README explains the limit and the server responds with 429.", "The flag is documented in the README and validated on start.",
 		"The config validates and all options are documented", "Export has a timeout which is documented", "README updated. Returns the CSV.",
-		"Der Export funktioniert und ist dokumentiert", "导出功能正常并更新文档", "Tests and documentation are updated", "Write tests, update the docs", "",
+		"Der Export funktioniert und ist dokumentiert", "导出功能正常并更新文档", "Tests and documentation are updated", "Write tests, update the docs",
+		"The CLI exits with 2 and the README says so", "Create the endpoint and update the docs", "The link expires and is documented",
+		"Each entry is saved, and the README is updated", "The flag is documented and works", "",
 	} {
 		assert.False(t, Criterion{Text: text}.AsksOnlyForDocumentation("SECURITY.md"), text)
 	}
