@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gavel/gavel/internal/ci"
-	"github.com/gavel/gavel/internal/posting"
 )
 
 func errorOf[T any](_ T, err error) error { return err }
@@ -29,7 +28,7 @@ func TestAnAnswerWithNoFieldsIsAnError(t *testing.T) {
 			}
 			if isEmptyList := forge == ci.Gitea && answer == "null"; !isEmptyList {
 				errs["Heads"], errs["Statuses"], errs["Comments"] = errorOf(c.Heads(ctx)), errorOf(c.Statuses(ctx, "abc1")), errorOf(c.Comments(ctx))
-				errs["Kin"], errs["WithCommits"] = errorOf(c.Kin(ctx, posting.Pull{}, false)), errorOf(c.WithCommits(ctx, []string{"abc1"}))
+				errs["Unmerged"] = errorOf(c.Unmerged(ctx, "a"))
 			}
 			for call, err := range errs {
 				require.Error(t, err, "%s's %s, with %q", forge, call, answer)
@@ -56,6 +55,17 @@ func TestShapes(t *testing.T) {
 			assert.EqualError(t, err, "the server's answer lacks "+lacking)
 		}
 	}
+}
+
+func TestADeletedAccountOrForkFailsNoJob(t *testing.T) {
+	onHubs(t, nil, func(s *scene, h *hub) {
+		h.locked(func() { h.authors[1] = deleted })
+		first := s.blocks(bad)
+		s.say(deleted, dismissal(first))
+		s.blocks(bad)
+		s.say("maintainer", dismissal(first))
+		s.allows(bad)
+	})
 }
 
 func TestABotsCommandDoesNotCountOnGitLab(t *testing.T) {

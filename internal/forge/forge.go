@@ -21,19 +21,12 @@ type client interface {
 	Self(ctx context.Context) (string, error)
 	Role(ctx context.Context, login string) (posting.Role, error)
 	Pull(ctx context.Context) (posting.Pull, error)
-	// Diff returns the pull request's change as git prints it.
-	Diff(ctx context.Context) (string, error)
-	// Kin returns the pull requests that have the author or the branch of pull, or only the open ones.
-	// It may return others too, and may leave out their heads and branches, unless they have that branch.
-	Kin(ctx context.Context, pull posting.Pull, onlyOpen bool) ([]posting.Pull, error)
-	// WithCommits returns the open pull requests that have any of the commits. It may return closed ones too.
-	WithCommits(ctx context.Context, commits []string) ([]posting.Pull, error)
+	// Unmerged returns the number and author of each of an author's pull requests that is not merged, or for "" of everyone's.
+	Unmerged(ctx context.Context, author string) ([]posting.Pull, error)
 	// BranchHas reports whether a commit is in a branch's history.
 	BranchHas(ctx context.Context, branch, commit string) (bool, error)
 	// Heads returns the commits that may have a status of gavel's, among them those that a force push removed.
 	Heads(ctx context.Context) ([]string, error)
-	// OtherCommits returns those of the pull request that Heads leaves out, though another pull request may have had them as its head.
-	OtherCommits(ctx context.Context) ([]string, error)
 	// KeepHead makes sure that Heads will always return a commit.
 	KeepHead(ctx context.Context, commit string) error
 
@@ -56,6 +49,9 @@ type client interface {
 
 // errNoPull is a client's error for a pull request that the forge does not have. GitLab's and Gitea's can be deleted.
 var errNoPull = errors.New("there is no such pull request")
+
+// errNoAccount is a client's error for an author whom the forge shows but cannot look up, such as a deleted or built-in one.
+var errNoAccount = errors.New("there is no such account")
 
 // reviewText heads a review, on the forges that group comments on lines into one.
 const reviewText = "gavel's findings on these lines. Its summary comment has the verdict."

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -109,57 +108,34 @@ func (g *gitea) roleByAssignees(ctx context.Context, login string) (posting.Role
 }
 
 func (g *gitea) Pull(ctx context.Context) (posting.Pull, error) {
-	p, response, err := g.api(needing(ctx, giteaPullFields)).GetPullRequest(g.owner, g.repo, g.number)
+	ctx = needing(ctx, "number state user.login head.sha head.label head.repo_id base.ref base.repo_id")
+	p, response, err := g.api(ctx).GetPullRequest(g.owner, g.repo, g.number)
 	if giteaCode(response) == http.StatusNotFound {
 		return posting.Pull{}, errNoPull
 	} else if err != nil {
 		return posting.Pull{}, err
 	}
-	return giteaPullOf(p), nil
+	return posting.Pull{
+		Number: int(p.Index), Author: giteaLogin(p.Poster), Title: p.Title, Description: p.Body, Head: p.Head.Sha, BaseBranch: p.Base.Ref,
+		// A head with no branch was pushed straight to the pull request, which anyone who can read may do.
+		FromFork: p.Head.RepoID != p.Base.RepoID || p.Head.Name == "", Closed: p.State != sdk.StateOpen,
+	}, nil
 }
 
-func (g *gitea) Diff(ctx context.Context) (string, error) {
-	diff, _, err := g.api(ctx).GetPullRequestDiff(g.owner, g.repo, g.number, sdk.PullRequestDiffOptions{})
-	return string(diff), err
-}
-
-// Kin returns everyone's, since Gitea cannot list those of a branch.
-func (g *gitea) Kin(ctx context.Context, _ posting.Pull, onlyOpen bool) (pulls []posting.Pull, _ error) {
-	options := sdk.ListPullRequestsOptions{State: sdk.StateAll}
-	if onlyOpen {
-		options.State = sdk.StateOpen
-	}
-	all, _, err := allOnGitea(func(p *sdk.PullRequest) int64 { return p.Index }, func(page sdk.ListOptions) ([]*sdk.PullRequest, *sdk.Response, error) {
-		options.ListOptions = page
-		return g.api(needingOrNull(ctx, giteaPullFields)).ListRepoPullRequests(g.owner, g.repo, options)
+func (g *gitea) Unmerged(ctx context.Context, author string) (pulls []posting.Pull, _ error) {
+	all, code, err := allOnGitea(func(i *sdk.Issue) int64 { return i.Index }, func(page sdk.ListOptions) ([]*sdk.Issue, *sdk.Response, error) {
+		options := sdk.ListIssueOption{ListOptions: page, State: sdk.StateAll, Type: sdk.IssueTypePull, CreatedBy: author}
+		return g.api(needingOrNull(ctx, "number user.login pull_request.merged")).ListRepoIssues(g.owner, g.repo, options)
 	})
-	for _, p := range all {
-		pulls = append(pulls, giteaPullOf(p))
+	if code == http.StatusNotFound {
+		return nil, errNoAccount
 	}
-	return pulls, err
-}
-
-func (g *gitea) WithCommits(ctx context.Context, commits []string) (pulls []posting.Pull, _ error) {
-	open, err := g.Kin(ctx, posting.Pull{}, true)
-	for _, pull := range open {
-		own, failed := g.commitsOf(ctx, int64(pull.Number))
-		if err = cmp.Or(err, failed); slices.ContainsFunc(own, func(commit string) bool { return slices.Contains(commits, commit) }) {
-			pulls = append(pulls, pull)
+	for _, issue := range all {
+		if !issue.PullRequest.HasMerged {
+			pulls = append(pulls, posting.Pull{Number: int(issue.Index), Author: giteaLogin(issue.Poster)})
 		}
 	}
 	return pulls, err
-}
-
-const giteaPullFields = "number state user.login head.sha head.label head.repo_id base.ref base.repo_id"
-
-func giteaPullOf(p *sdk.PullRequest) posting.Pull {
-	return posting.Pull{
-		Number: int(p.Index), Author: giteaLogin(p.Poster), Title: p.Title, Description: p.Body,
-		Head: p.Head.Sha, BaseBranch: p.Base.Ref, Branch: posting.Branch{Repo: fmt.Sprint(p.Head.RepoID), Name: p.Head.Name},
-		IsIntoDefault: p.Base.Repository != nil && p.Base.Repository.DefaultBranch == p.Base.Ref,
-		// A head with no branch was pushed straight to the pull request, which anyone who can read may do.
-		FromFork: p.Head.RepoID != p.Base.RepoID || p.Head.Name == "", Closed: p.State != sdk.StateOpen, Merged: p.HasMerged,
-	}
 }
 
 func (g *gitea) BranchHas(ctx context.Context, branch, commit string) (bool, error) {
@@ -194,20 +170,6 @@ func (g *gitea) Heads(ctx context.Context) (heads []string, _ error) {
 		heads = append(heads, review.CommitID)
 	}
 	return heads, err
-}
-
-func (g *gitea) OtherCommits(ctx context.Context) ([]string, error) {
-	return g.commitsOf(ctx, g.number)
-}
-
-func (g *gitea) commitsOf(ctx context.Context, number int64) (ids []string, _ error) {
-	all, _, err := allOnGitea(func(c *sdk.Commit) string { return c.SHA }, func(page sdk.ListOptions) ([]*sdk.Commit, *sdk.Response, error) {
-		return g.api(needingOrNull(ctx, "sha")).ListPullRequestCommits(g.owner, g.repo, number, sdk.ListPullRequestCommitsOptions{ListOptions: page})
-	})
-	for _, c := range all {
-		ids = append(ids, c.SHA)
-	}
-	return ids, err
 }
 
 // KeepHead leaves a review on the commit. A force push erases the earlier pushes from Gitea's timeline, but only its

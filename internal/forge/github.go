@@ -28,8 +28,6 @@ type gitHub struct {
 	// A job reads the statuses of every push four times, and a workflow's token has only 1,000 requests an hour.
 	latest map[string]statusContext
 	read   sync.Map // from statusesAt to []posting.Status
-	// listed is the number of the pull request's commits that Heads last saw.
-	listed int
 }
 
 type statusesAt struct {
@@ -75,26 +73,29 @@ func (g *gitHub) Role(ctx context.Context, login string) (posting.Role, error) {
 }
 
 func (g *gitHub) Pull(ctx context.Context) (posting.Pull, error) {
-	p, _, err := g.api.PullRequests.Get(needing(ctx, gitHubPullFields), g.owner, g.repo, g.number)
-	return gitHubPullOf(p), err
-}
-
-func (g *gitHub) Diff(ctx context.Context) (string, error) {
-	diff, _, err := g.api.PullRequests.GetRaw(ctx, g.owner, g.repo, g.number, github.RawOptions{Type: github.Diff})
-	return diff, err
-}
-
-const gitHubPullFields = "number state user?.login head.sha head.label? head.repo?.id base.ref base.repo.id"
-
-func gitHubPullOf(p *github.PullRequest) posting.Pull {
+	ctx = needing(ctx, "number state user?.login head.sha head.repo?.id base.ref base.repo.id")
+	p, _, err := g.api.PullRequests.Get(ctx, g.owner, g.repo, g.number)
 	head, base := p.GetHead(), p.GetBase()
-	owner, name, _ := strings.Cut(head.GetLabel(), ":")
 	return posting.Pull{
-		Number: p.GetNumber(), Author: p.GetUser().GetLogin(), Title: p.GetTitle(), Description: p.GetBody(),
-		Head: head.GetSHA(), BaseBranch: base.GetRef(), IsIntoDefault: base.GetRef() == base.GetRepo().GetDefaultBranch(),
-		Branch:   posting.Branch{Repo: owner, Name: name},
-		FromFork: head.GetRepo().GetID() != base.GetRepo().GetID(), Closed: p.GetState() != "open", Merged: !p.GetMergedAt().IsZero(),
+		Number: p.GetNumber(), Author: p.GetUser().GetLogin(), Title: p.GetTitle(), Description: p.GetBody(), Head: head.GetSHA(), BaseBranch: base.GetRef(),
+		FromFork: head.GetRepo().GetID() != base.GetRepo().GetID(), Closed: p.GetState() != "open",
+	}, err
+}
+
+// Unmerged reads the list of issues, since that of pull requests cannot be asked for one author's.
+func (g *gitHub) Unmerged(ctx context.Context, author string) (pulls []posting.Pull, _ error) {
+	options := &github.IssueListByRepoOptions{State: "all", Creator: author, ListOptions: github.ListOptions{PerPage: perPage}}
+	for issue, err := range g.api.Issues.ListByRepoIter(needing(ctx, "number user?.login"), g.owner, g.repo, options) {
+		switch {
+		case gitHubCode(err) == http.StatusUnprocessableEntity:
+			return nil, errNoAccount
+		case err != nil:
+			return nil, err
+		case issue.IsPullRequest() && issue.PullRequestLinks.MergedAt == nil:
+			pulls = append(pulls, posting.Pull{Number: issue.GetNumber(), Author: issue.GetUser().GetLogin()})
+		}
 	}
+	return pulls, nil
 }
 
 func (g *gitHub) BranchHas(ctx context.Context, branch, commit string) (bool, error) {

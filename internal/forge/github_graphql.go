@@ -5,7 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/internal/posting"
@@ -94,7 +96,7 @@ type gitHubCommit struct {
 
 const commitQuery = `oid status { context(name: "` + posting.StatusName + `") { id state description } }`
 
-// Heads looks at the pull request's commits, and at the last hundred before each force push.
+// Heads looks at the pull request's commits, of which GitHub lists 250, and at the last hundred before each force push.
 func (g *gitHub) Heads(ctx context.Context) (heads []string, err error) {
 	g.latest = map[string]statusContext{}
 	add := func(c gitHubCommit, wasHead bool) {
@@ -106,7 +108,6 @@ func (g *gitHub) Heads(ctx context.Context) (heads []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	g.listed = len(commits)
 	for _, node := range commits {
 		add(node.Commit, false)
 	}
@@ -161,6 +162,32 @@ func commentsOf(nodes []gitHubComment) (comments []posting.Comment) {
 func (g *gitHub) Comments(ctx context.Context) ([]posting.Comment, error) {
 	nodes, err := listOfPull[gitHubComment](ctx, g, "comments(", selection{commentQuery, commentNeeds})
 	return commentsOf(nodes), err
+}
+
+// CommentsInBulk leaves out those that have more than 50. A workflow's token has 1,000 requests an hour, and a bot may
+// have as many closed pull requests.
+func (g *gitHub) CommentsInBulk(ctx context.Context, numbers []int) (map[int][]posting.Comment, error) {
+	page, comments := pageOf("comments(first: 50)", selection{commentQuery, commentNeeds}), map[int][]posting.Comment{}
+	for some := range slices.Chunk(numbers, perPage) {
+		var asked, needed []string
+		for _, number := range some {
+			asked = append(asked, fmt.Sprintf("n%d: pullRequest(number: %[1]d) { %s }", number, page.query))
+			needed = append(needed, page.neededAt(fmt.Sprint("repository.n", number))...)
+		}
+		query := `query($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ` + strings.Join(asked, " ") + ` } }`
+		data, err := callGraphQL[struct {
+			Repository map[string]struct{ List nodePage[gitHubComment] }
+		}](ctx, g, query, map[string]any{"owner": g.owner, "repo": g.repo}, needed...)
+		if err != nil {
+			return nil, err
+		}
+		for _, number := range some {
+			if list := data.Repository[fmt.Sprint("n", number)].List; !list.PageInfo.HasNextPage {
+				comments[number] = commentsOf(list.Nodes)
+			}
+		}
+	}
+	return comments, nil
 }
 
 func (g *gitHub) Threads(ctx context.Context) (threads []posting.Thread, err error) {

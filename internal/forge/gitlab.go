@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -84,39 +83,13 @@ func (g *gitLab) Pull(ctx context.Context) (posting.Pull, error) {
 	return gitLabPullOf(&mr.BasicMergeRequest), nil
 }
 
-func (g *gitLab) Diff(ctx context.Context) (string, error) {
-	diff, _, err := g.api.MergeRequests.ShowMergeRequestRawDiffs(g.at.Repo, g.number, nil, gitlab.WithContext(ctx))
-	return string(diff), err
-}
-
-func (g *gitLab) Kin(ctx context.Context, pull posting.Pull, onlyOpen bool) (pulls []posting.Pull, _ error) {
-	project, _, err := g.api.Projects.GetProject(g.at.Repo, nil, gitlab.WithContext(ctx))
-	if err != nil {
-		return nil, err
-	}
-	for _, options := range []*gitlab.ListProjectMergeRequestsOptions{{AuthorUsername: &pull.Author}, {SourceBranch: &pull.Branch.Name}} {
-		if options.PerPage = perPage; onlyOpen {
-			options.State = new("opened")
-		}
-		all, failed := allOnGitLab(ctx, gitLabPullFields, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.BasicMergeRequest, *gitlab.Response, error) {
+func (g *gitLab) Unmerged(ctx context.Context, author string) (pulls []posting.Pull, _ error) {
+	for _, state := range []string{"opened", "closed"} { // in this order, one that is closed meanwhile is not missed
+		options := &gitlab.ListProjectMergeRequestsOptions{ListOptions: gitlab.ListOptions{PerPage: perPage}, State: &state, AuthorUsername: optional(author)}
+		all, err := allOnGitLab(ctx, "iid author?.username", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.BasicMergeRequest, *gitlab.Response, error) {
 			return g.api.MergeRequests.ListProjectMergeRequests(g.at.Repo, options, o...)
 		})
-		for _, mr := range all {
-			other := gitLabPullOf(mr)
-			other.IsIntoDefault = other.BaseBranch == project.DefaultBranch
-			pulls = append(pulls, other)
-		}
-		err = cmp.Or(err, failed)
-	}
-	return pulls, err
-}
-
-func (g *gitLab) WithCommits(ctx context.Context, commits []string) (pulls []posting.Pull, _ error) {
-	for _, commit := range commits {
-		all, err := allOnGitLab(ctx, gitLabPullFields, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.BasicMergeRequest, *gitlab.Response, error) {
-			return g.api.Commits.ListMergeRequestsByCommit(g.at.Repo, commit, o...)
-		})
-		if err != nil && !errors.Is(err, gitlab.ErrNotFound) {
+		if err != nil {
 			return nil, err
 		}
 		for _, mr := range all {
@@ -126,13 +99,13 @@ func (g *gitLab) WithCommits(ctx context.Context, commits []string) (pulls []pos
 	return pulls, nil
 }
 
-const gitLabPullFields = "iid state author.username sha? source_branch source_project_id? target_branch target_project_id"
+const gitLabPullFields = "iid state author?.username sha? source_project_id? target_branch target_project_id"
 
 func gitLabPullOf(mr *gitlab.BasicMergeRequest) posting.Pull {
 	return posting.Pull{
-		Number: int(mr.IID), Author: mr.Author.Username, Title: mr.Title, Description: mr.Description,
-		Head: mr.SHA, BaseBranch: mr.TargetBranch, Branch: posting.Branch{Repo: fmt.Sprint(mr.SourceProjectID), Name: mr.SourceBranch},
-		FromFork: mr.SourceProjectID != mr.TargetProjectID, Closed: mr.State == "closed" || mr.State == "merged", Merged: mr.State == "merged",
+		Number: int(mr.IID), Author: cmp.Or(mr.Author, &gitlab.BasicUser{}).Username, Title: mr.Title, Description: mr.Description,
+		Head: mr.SHA, BaseBranch: mr.TargetBranch,
+		FromFork: mr.SourceProjectID != mr.TargetProjectID, Closed: mr.State == "closed" || mr.State == "merged",
 	}
 }
 
@@ -160,18 +133,13 @@ func (g *gitLab) Heads(ctx context.Context) (heads []string, err error) {
 	for _, version := range versions {
 		heads = append(heads, version.HeadCommitSHA)
 	}
-	commits, err := g.pipelineCommits(ctx, g.number)
-	return append(heads, commits...), err
-}
-
-func (g *gitLab) pipelineCommits(ctx context.Context, number int64) (commits []string, _ error) {
 	pipelines, err := allOnGitLab(ctx, "sha", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.PipelineInfo, *gitlab.Response, error) {
-		return g.api.MergeRequests.ListMergeRequestPipelines(g.at.Repo, number, o...)
+		return g.api.MergeRequests.ListMergeRequestPipelines(g.at.Repo, g.number, o...)
 	})
 	for _, pipeline := range pipelines {
-		commits = append(commits, pipeline.SHA)
+		heads = append(heads, pipeline.SHA)
 	}
-	return commits, err
+	return heads, err
 }
 
 // mergedBy returns the commit that another one merges, or "" if it is no merge.
@@ -181,41 +149,6 @@ func (g *gitLab) mergedBy(ctx context.Context, id string) (string, error) {
 		return "", err
 	}
 	return commit.ParentIDs[1], nil
-}
-
-// OtherCommits adds the trial merges that other merge requests made of them, as their statuses may be there.
-func (g *gitLab) OtherCommits(ctx context.Context) (ids []string, err error) {
-	commits, err := allOnGitLab(ctx, "id", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.Commit, *gitlab.Response, error) {
-		options := &gitlab.GetMergeRequestCommitsOptions{ListOptions: gitlab.ListOptions{PerPage: perPage}}
-		return g.api.MergeRequests.GetMergeRequestCommits(g.at.Repo, g.number, options, o...)
-	})
-	for _, commit := range commits {
-		ids = append(ids, commit.ID)
-	}
-	if err != nil || len(ids) == 0 {
-		return nil, err
-	}
-	asked := ids
-	if hasNoTrialMerge := slices.Contains(ids, g.at.PipelineCommit); hasNoTrialMerge {
-		asked = ids[len(ids)-1:] // the oldest: the project makes none, or this one has a conflict
-	}
-	sharing, err := g.WithCommits(ctx, asked)
-	var tested []string
-	for _, other := range others(sharing, g.at.Number) {
-		if !other.Merged {
-			commits, failed := g.pipelineCommits(ctx, int64(other.Number))
-			tested, err = append(tested, commits...), cmp.Or(err, failed)
-		}
-	}
-	slices.Sort(tested)
-	for _, id := range slices.Compact(tested) {
-		if merged, failed := g.mergedBy(ctx, id); slices.Contains(ids, merged) {
-			ids = append(ids, id)
-		} else if !errors.Is(failed, gitlab.ErrNotFound) {
-			err = cmp.Or(err, failed)
-		}
-	}
-	return ids, err
 }
 
 // KeepHead has nothing to do: GitLab keeps every version of the diff.

@@ -12,7 +12,7 @@ import (
 )
 
 func (g *gitLab) discussions(ctx context.Context) ([]*gitlab.Discussion, error) {
-	const fields = "notes.id notes.body notes.author.username notes.system notes.created_at notes.updated_at"
+	const fields = "notes.id notes.body notes.author?.username notes.system notes.created_at notes.updated_at"
 	return allOnGitLab(ctx, fields, func(o ...gitlab.RequestOptionFunc) ([]*gitlab.Discussion, *gitlab.Response, error) {
 		options := &gitlab.ListMergeRequestDiscussionsOptions{ListOptions: gitlab.ListOptions{PerPage: perPage}}
 		return g.api.Discussions.ListMergeRequestDiscussions(g.at.Repo, g.number, options, o...)

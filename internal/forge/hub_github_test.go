@@ -3,7 +3,6 @@
 package forge
 
 import (
-	"cmp"
 	"net/http"
 	"regexp"
 	"slices"
@@ -12,46 +11,37 @@ import (
 	"unicode/utf8"
 )
 
-const gitHubBot = "github-actions"
-
 func (h *hub) gitHubRoutes() routes {
 	const repo = " /api/v3/repos/team/shop"
 	invalid := object{"message": "Unprocessable Entity"}
-	user := func(login string) object {
-		if login == gitHubBot {
-			return object{"login": login + "[bot]", "type": "Bot"}
-		}
-		return object{"login": login, "type": "User"}
-	}
-	describe := func(pull int) object {
-		return object{
-			"number": pull, "state": map[bool]string{true: "open", false: "closed"}[h.closed[pull] == ""], "title": "Find orders", "user": user(h.authorOf(pull)),
-			"merged_at": map[string]any{"merged": "2030-01-01T00:00:00Z"}[h.closed[pull]],
-			"head":      object{"sha": h.commitsOf(pull)[0], "label": "team:" + strconv.Itoa(h.branchOf(pull)), "repo": object{"id": 1}},
-			"base":      object{"ref": h.baseOf(pull), "repo": object{"id": 1, "default_branch": "main"}},
-		}
-	}
 	return routes{
 		"GET /api/v3/user": func(call) (int, any) {
 			return http.StatusForbidden, object{"message": "Resource not accessible by integration"}
 		},
-		"POST /api/graphql":                      h.graphQL,
-		"GET" + repo + "/pulls":                  h.list(describe),
-		"GET" + repo + "/issues":                 h.list(func(pull int) object { return object{"number": pull, "pull_request": object{}} }),
-		"GET" + repo + "/commits/{commit}/pulls": h.listWithCommit(describe),
-		"GET" + repo + "/pulls/{pull}": func(c call) (int, any) {
-			if strings.HasSuffix(c.Header.Get("Accept"), "diff") {
-				return h.diff(c)
+		"POST /api/graphql": h.graphQL,
+		"GET" + repo + "/issues": func(c call) (int, any) {
+			author, all := c.URL.Query().Get("creator"), []object{{"number": 1000, "user": nil}} // that one is no pull request
+			if author == builtIn {
+				return http.StatusUnprocessableEntity, invalid
 			}
-			return http.StatusOK, describe(c.pull())
+			for _, pull := range h.pullsBy(author) {
+				mergedAt := map[string]any{"merged": "2030-01-01T00:00:00Z"}[h.closed[pull]]
+				all = append(all, object{"number": pull, "user": account("login", h.authorOf(pull)), "pull_request": object{"merged_at": mergedAt}})
+			}
+			return c.page(all)
+		},
+		"GET" + repo + "/pulls/{pull}": func(c call) (int, any) {
+			pull, head := c.pull(), object{"sha": h.commitsOf(c.pull())[0], "repo": object{"id": 1}}
+			if h.authorOf(pull) == deleted {
+				head["repo"] = nil
+			}
+			return http.StatusOK, object{
+				"number": pull, "state": map[bool]string{true: "open", false: "closed"}[h.closed[pull] == ""], "title": "Find orders", "body": nil,
+				"user": account("login", h.authorOf(pull)), "head": head, "base": object{"ref": h.base, "repo": object{"id": 1}},
+			}
 		},
 		"GET" + repo + "/compare/{range}": func(c call) (int, any) {
-			refs, commits := strings.Split(c.PathValue("range"), "..."), []object{}
-			for _, commit := range h.commitsOf(h.number) {
-				commits = append(commits, object{"sha": commit})
-			}
-			code, page := c.page(commits)
-			return code, object{"merge_base_commit": object{"sha": h.mergeBase(refs)}, "commits": page}
+			return http.StatusOK, object{"merge_base_commit": object{"sha": h.mergeBase(strings.Split(c.PathValue("range"), "..."))}}
 		},
 		"GET" + repo + "/collaborators/{login}/permission": func(c call) (int, any) {
 			if role := map[string]string{"visitor": "triage", "author": "write", "maintainer": "maintain"}[c.PathValue("login")]; role != "" {
@@ -63,15 +53,15 @@ func (h *hub) gitHubRoutes() routes {
 			if utf8.RuneCountInString(c.text("body")) > 65_536 {
 				return http.StatusUnprocessableEntity, invalid
 			}
-			return http.StatusCreated, h.add(note{pull: c.pull(), author: gitHubBot, body: c.text("body")})
+			return http.StatusCreated, h.add(note{pull: c.pull(), author: h.account, body: c.text("body")})
 		},
 		"PATCH" + repo + "/issues/comments/{id}": h.update,
 		"POST" + repo + "/pulls/{pull}/reviews":  h.gitHubReview,
 		"GET" + repo + "/commits/{commit}/statuses": func(c call) (int, any) {
-			var all []object
+			all := []object{{"context": "build", "state": "success", "description": nil, "creator": nil}}
 			for _, s := range slices.Backward(h.statuses) {
 				if s.commit == c.PathValue("commit") {
-					all = append(all, object{"context": "gavel", "state": s.state, "description": s.description, "creator": user(gitHubBot)})
+					all = append(all, object{"context": "gavel", "state": s.state, "description": s.description, "creator": account("login", s.author+"[bot]")})
 				}
 			}
 			return c.page(all)
@@ -91,7 +81,7 @@ func (h *hub) gitHubReview(c call) (int, any) {
 	var notes []note
 	for _, item := range c.body["comments"].([]any) {
 		comment := item.(object)
-		n := note{pull: c.pull(), author: gitHubBot, body: comment["body"].(string), file: comment["path"].(string), line: int(comment["line"].(float64))}
+		n := note{pull: c.pull(), author: h.account, body: comment["body"].(string), file: comment["path"].(string), line: int(comment["line"].(float64))}
 		if n.line == h.outsideDiff || c.text("event") != "COMMENT" || c.text("body") == "" {
 			return http.StatusUnprocessableEntity, object{"message": "Unprocessable Entity", "errors": []string{"Line could not be resolved"}}
 		}
@@ -114,11 +104,11 @@ func (h *hub) graphQL(c call) (int, any) {
 	var nodes []object
 	switch {
 	case strings.Contains(query, "viewer"):
-		return http.StatusOK, object{"data": object{"viewer": object{"login": gitHubBot + "[bot]"}}}
+		return http.StatusOK, object{"data": object{"viewer": object{"login": h.account + "[bot]"}}}
 	case strings.Contains(query, "resolveReviewThread"):
 		h.find(number("id")).resolved = true
 		return http.StatusOK, object{"data": object{}}
-	case strings.Contains(query, "n0: "):
+	case strings.Contains(query, ": pullRequest("):
 		return http.StatusOK, object{"data": object{"repository": h.gitHubNodes(query)}}
 	case strings.Contains(query, "reviewThreads("):
 		for _, n := range h.notesOf(c) {
@@ -141,7 +131,7 @@ func (h *hub) graphQL(c call) (int, any) {
 			}
 		}
 	default:
-		for _, commit := range h.gitHubCommits(h.commitsOf(c.pull())[:min(len(h.commitsOf(c.pull())), maxListed)]) {
+		for _, commit := range h.gitHubCommits(h.commitsOf(c.pull())) {
 			nodes = append(nodes, object{"commit": commit})
 		}
 	}
@@ -151,35 +141,28 @@ func (h *hub) graphQL(c call) (int, any) {
 	return http.StatusOK, object{"data": object{"repository": object{"pullRequest": object{"list": list}}}}
 }
 
-// gitHubNodes answers a query for many pull requests or commits.
+// gitHubNodes answers a query for the comments of many pull requests.
 func (h *hub) gitHubNodes(query string) object {
 	nodes := object{}
-	for _, match := range regexp.MustCompile(`(n\d+): \w+\((\w+): "?(\w+)`).FindAllStringSubmatch(query, -1) {
-		name, by, key := match[1], match[2], match[3]
-		if by == "oid" {
-			nodes[name] = h.gitHubCommits([]string{key})[0]
-			continue
-		}
-		pull, _ := strconv.Atoi(key)
+	for _, match := range regexp.MustCompile(`(\w+): pullRequest\(number: (\d+)`).FindAllStringSubmatch(query, -1) {
+		pull, _ := strconv.Atoi(match[2])
 		var comments []object
 		for _, n := range h.notes {
 			if n.pull == pull && n.file == "" {
 				comments = append(comments, n.onGitHub())
 			}
 		}
-		nodes[name] = object{
-			"state": strings.ToUpper(cmp.Or(h.closed[pull], "open")), "baseRefName": h.baseOf(pull),
-			"repository": object{"defaultBranchRef": object{"name": "main"}},
-			"list":       object{"nodes": comments[:min(len(comments), hubPage)], "pageInfo": object{"hasNextPage": len(comments) > hubPage}},
-		}
+		nodes[match[1]] = object{"list": object{"nodes": comments[:min(len(comments), hubPage)], "pageInfo": object{"hasNextPage": len(comments) > hubPage}}}
 	}
 	return nodes
 }
 
 func (n *note) onGitHub() object {
 	comment := object{"fullDatabaseId": strconv.Itoa(n.id), "body": n.body, "lastEditedAt": nil, "author": object{"login": n.author, "kind": "User"}}
-	if n.author == gitHubBot {
+	if strings.HasPrefix(n.author, "bot") {
 		comment["author"] = object{"login": n.author, "kind": "Bot"}
+	} else if n.author == deleted {
+		comment["author"] = nil
 	}
 	if n.edited {
 		_, comment["lastEditedAt"] = n.times()

@@ -16,36 +16,35 @@ func (h *hub) gitLabRoutes() routes {
 	describe := func(pull int) object {
 		head := h.commitsOf(pull)[0]
 		return object{
-			"iid": pull, "state": cmp.Or(h.closed[pull], "opened"), "title": "Find orders", "author": object{"username": h.authorOf(pull)}, "sha": head,
-			"source_branch": strconv.Itoa(h.branchOf(pull)), "target_branch": h.baseOf(pull), "source_project_id": 0, "target_project_id": 0,
+			"iid": pull, "state": cmp.Or(h.closed[pull], "opened"), "title": "Find orders", "author": account("username", h.authorOf(pull)), "sha": head,
+			"description": nil, "target_branch": h.base, "source_project_id": map[bool]any{false: 0}[h.authorOf(pull) == deleted], "target_project_id": 0,
 			"diff_refs": object{"head_sha": head, "base_sha": "ba5e", "start_sha": "ba5e"}, "head_pipeline": h.pipeline,
 		}
 	}
 	return routes{
-		"GET /api/v4/user": func(call) (int, any) { return http.StatusOK, object{"username": "bot"} },
+		"GET /api/v4/user": func(call) (int, any) { return http.StatusOK, object{"username": h.account} },
 		"GET /api/v4/users": func(c call) (int, any) {
 			return http.StatusOK, []object{{"id": slices.Index(users, c.URL.Query().Get("username"))}}
 		},
-		"GET /api/v4/users/{id}":       func(c call) (int, any) { return http.StatusOK, object{"bot": users[c.id()] == "robot"} },
-		"GET" + project:                func(call) (int, any) { return http.StatusOK, object{"default_branch": "main"} },
-		"GET" + request + "/raw_diffs": h.diff,
+		"GET /api/v4/users/{id}": func(c call) (int, any) { return http.StatusOK, object{"bot": users[c.id()] == "robot"} },
 		"GET" + project + "/members/all/{id}": func(c call) (int, any) {
 			if c.id() == 0 {
 				return http.StatusNotFound, object{"message": "404 Not found"}
 			}
 			return http.StatusOK, object{"access_level": 30}
 		},
-		"GET" + project + "/merge_requests": h.list(describe),
-		"GET" + request:                     func(c call) (int, any) { return http.StatusOK, describe(c.pull()) },
-		"GET" + project + "/repository/commits/" + trialMerge: func(call) (int, any) {
-			return http.StatusOK, object{"parent_ids": []string{"ba5e", h.head()}}
-		},
-		"GET" + request + "/commits": func(c call) (int, any) {
+		"GET" + project + "/merge_requests": func(c call) (int, any) {
 			var all []object
-			for _, commit := range h.commitsOf(c.pull()) {
-				all = append(all, object{"id": commit})
+			for _, pull := range h.pullsBy(c.URL.Query().Get("author_username")) {
+				if mr := describe(pull); mr["state"] == c.URL.Query().Get("state") {
+					all = append(all, mr)
+				}
 			}
 			return c.page(all)
+		},
+		"GET" + request: func(c call) (int, any) { return http.StatusOK, describe(c.pull()) },
+		"GET" + project + "/repository/commits/" + trialMerge: func(call) (int, any) {
+			return http.StatusOK, object{"parent_ids": []string{"ba5e", h.head()}}
 		},
 		"GET" + project + "/repository/merge_base": func(c call) (int, any) {
 			return http.StatusOK, object{"id": h.mergeBase(c.URL.Query()["refs[]"])}
@@ -63,15 +62,14 @@ func (h *hub) gitLabRoutes() routes {
 			}
 			return c.page([]object{{"sha": trialMerge}})
 		},
-		"GET" + project + "/repository/commits/{commit}/merge_requests": h.listWithCommit(describe),
-		"GET" + request + "/discussions":                                h.gitLabDiscussions,
+		"GET" + request + "/discussions": h.gitLabDiscussions,
 		"POST" + request + "/notes": func(c call) (int, any) {
-			return http.StatusCreated, h.add(note{pull: c.pull(), author: "bot", body: c.text("body")})
+			return http.StatusCreated, h.add(note{pull: c.pull(), author: h.account, body: c.text("body")})
 		},
 		"PUT" + request + "/notes/{id}": h.update,
 		"POST" + request + "/discussions": func(c call) (int, any) {
 			at := c.body["position"].(object)
-			n := note{pull: c.pull(), author: "bot", body: c.text("body"), file: at["new_path"].(string), line: int(at["new_line"].(float64))}
+			n := note{pull: c.pull(), author: h.account, body: c.text("body"), file: at["new_path"].(string), line: int(at["new_line"].(float64))}
 			if n.line == h.outsideDiff || at["head_sha"] != h.commitsOf(c.pull())[0] || at["old_path"] == nil {
 				return http.StatusBadRequest, object{"message": `400 Bad request - Note {:line_code=>["must be a valid line code"]}`}
 			}
@@ -86,7 +84,7 @@ func (h *hub) gitLabRoutes() routes {
 			var all []object
 			for _, s := range h.statuses {
 				if s.commit == c.PathValue("commit") {
-					all = append(all, object{"id": s.id, "name": "gavel", "status": s.state, "description": s.description, "author": object{"username": "bot"}})
+					all = append(all, object{"id": s.id, "name": "gavel", "status": s.state, "description": s.description, "author": account("username", s.author)})
 				}
 			}
 			if c.URL.Query().Get("all") != "true" {
@@ -106,7 +104,7 @@ func (h *hub) gitLabDiscussions(c call) (int, any) {
 	for _, n := range h.notesOf(c) {
 		created, updated := n.times()
 		first := object{
-			"id": n.id, "body": n.body, "author": object{"username": n.author},
+			"id": n.id, "body": n.body, "author": account("username", n.author),
 			"system": false, "resolved": n.resolved, "created_at": created, "updated_at": updated,
 		}
 		if n.file != "" {

@@ -41,13 +41,13 @@ type hub struct {
 	outsideDiff int
 	// pipeline is the merge request's latest, if it has one.
 	pipeline any
-	// base is the branch that a pull request goes into, unless bases has another for it.
-	base  string
-	bases map[int]string
-	// authors holds those who are not "author", and diffs each head's.
+	// base is the branch that the pull requests go into.
+	base string
+	// authors holds those who are not "author".
 	authors map[int]string
-	diffs   map[string]string
-	// number is the pull request that people use. closed holds "closed", "merged" or "deleted" for those that are not open.
+	// account is the one whose token gavel has.
+	account string
+	// number is the pull request that people use. closed holds "closed" or "merged" for those that are not open.
 	number int
 	closed map[int]string
 	// firstPush holds, for each pull request, the index of the push that it was opened with.
@@ -64,8 +64,8 @@ type note struct {
 }
 
 type hubStatus struct {
-	id                         int
-	commit, state, description string
+	id                                 int
+	commit, state, description, author string
 }
 
 type interceptor func(w http.ResponseWriter, r *http.Request, serve http.Handler)
@@ -77,7 +77,7 @@ const hubToken = "a-token-for-the-local-hub"
 func newHub(t *testing.T, forge ci.Forge) *hub {
 	t.Helper()
 	h, mux := &hub{t: t, forge: forge, base: "main", number: 1, closed: map[int]string{}, firstPush: map[int]int{}}, http.NewServeMux()
-	h.authors, h.diffs = map[int]string{}, map[string]string{}
+	h.authors, h.account = map[int]string{}, "bot"
 	routes := h.gitLabRoutes()
 	if forge == ci.GitHub {
 		routes = h.gitHubRoutes()
@@ -165,46 +165,34 @@ func (h *hub) pushesOf(pull int) [][]string {
 	return h.pushes[h.firstPush[pull]:ends[h.branchOf(pull)]]
 }
 
-func (h *hub) baseOf(pull int) string { return cmp.Or(h.bases[pull], h.base) }
-
 // commitsOf returns a pull request's commits, the newest first.
 func (h *hub) commitsOf(pull int) []string {
 	pushes := h.pushesOf(pull)
 	return pushes[len(pushes)-1]
 }
 
-// pulls returns the pull requests that match, the newest first.
-func (h *hub) pulls(describe func(pull int) object, matches func(pull int) bool) (all []object) {
+// pullsBy returns an author's pull requests, or for "" everyone's, the newest first.
+func (h *hub) pullsBy(author string) (numbers []int) {
 	for pull := len(h.firstPush) + 1; pull > 0; pull-- {
-		if h.closed[pull] != "deleted" && matches(pull) {
-			all = append(all, describe(pull))
+		if author == "" || author == h.authorOf(pull) {
+			numbers = append(numbers, pull)
 		}
 	}
-	return all
-}
-
-// list answers with the pull requests that the query's filters leave, in either forge's words.
-func (h *hub) list(describe func(pull int) object) func(call) (int, any) {
-	return func(c call) (int, any) {
-		q := c.URL.Query()
-		author, branch := q.Get("creator")+q.Get("author_username"), strings.TrimPrefix(q.Get("head"), "team:")+q.Get("source_branch")
-		return c.page(h.pulls(describe, func(pull int) bool {
-			hasState := h.closed[pull] == "" || !strings.HasPrefix(q.Get("state"), "open")
-			return hasState && (author == h.authorOf(pull) || branch == strconv.Itoa(h.branchOf(pull)))
-		}))
-	}
-}
-
-func (h *hub) listWithCommit(describe func(pull int) object) func(call) (int, any) {
-	return func(c call) (int, any) {
-		return c.page(h.pulls(describe, func(pull int) bool { return slices.Contains(h.commitsOf(pull), c.PathValue("commit")) }))
-	}
+	return numbers
 }
 
 func (h *hub) authorOf(pull int) string { return cmp.Or(h.authors[pull], "author") }
 
-// diff answers with text, which is not JSON.
-func (h *hub) diff(c call) (int, any) { return http.StatusOK, h.diffs[h.commitsOf(c.pull())[0]] }
+// deleted is an account that is null in an answer, and builtIn one that is shown but cannot be looked up.
+const deleted, builtIn = "deleted", "built-in"
+
+// account returns a user, with its name under the forge's key.
+func account(key, name string) any {
+	if name == deleted {
+		return nil
+	}
+	return object{key: name}
+}
 
 // hubPage is the number of items on a page.
 const hubPage = 2
@@ -254,7 +242,7 @@ func (h *hub) update(c call) (int, any) {
 
 func (h *hub) addStatus(commit, state, description string) {
 	h.lastID++
-	h.statuses = append(h.statuses, &hubStatus{h.lastID, commit, state, description})
+	h.statuses = append(h.statuses, &hubStatus{h.lastID, commit, state, description, h.account})
 }
 
 func (n *note) times() (created, updated time.Time) {
@@ -271,8 +259,7 @@ func (h *hub) options() Options {
 
 func (h *hub) push(repo gittest.Repo) {
 	history := strings.Fields(repo.Git("rev-list", "main..HEAD"))
-	diff := repo.Git("diff", "main...HEAD") + "\n"
-	h.locked(func() { h.pushes, h.diffs[history[0]] = append(h.pushes, history), diff })
+	h.locked(func() { h.pushes = append(h.pushes, history) })
 }
 
 func (h *hub) openAnother() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/config"
@@ -26,10 +27,15 @@ type judging struct {
 	round    *posting.Round
 }
 
-func (j *judging) readChange() (err error) {
-	if j.change, err = j.session.Change(); err == nil {
-		j.change, err = asRecorded(j.change, j.session.Head)
+// readChange reads the change as a record keeps it, since blockers know their code with its secrets redacted.
+func (j *judging) readChange() error {
+	c, err := j.session.Change()
+	if err != nil {
+		return err
 	}
+	r := record.Record{Change: c}
+	err = r.Seal(j.session.Head)
+	j.change = r.Change
 	return err
 }
 

@@ -87,16 +87,8 @@ func (p *Pull) publish(ctx context.Context, c change.Change, judge judge) error 
 		if err != nil {
 			return err
 		}
-		return p.writeAndHandOn(ctx, page, plan, round)
+		return p.write(ctx, page, plan)
 	})
-}
-
-func (p *Pull) writeAndHandOn(ctx context.Context, page *posting.Page, plan *posting.Plan, round *posting.Round) error {
-	err := p.write(ctx, page, plan)
-	if err == nil && plan.OpensBlocker {
-		p.handOn(ctx, page, round)
-	}
-	return err
 }
 
 func (p *Pull) writer() posting.Writer {
@@ -123,7 +115,7 @@ func (p *Pull) postLate(ctx context.Context, page *posting.Page, memory *posting
 	if err != nil {
 		return err
 	}
-	return outside.writeAndHandOn(ctx, page, plan, round)
+	return outside.write(ctx, page, plan)
 }
 
 func (p *Pull) write(ctx context.Context, page *posting.Page, plan *posting.Plan) error {

@@ -19,8 +19,6 @@ type Pull struct {
 	client client
 	wait   waiter
 	self   string
-	// around is nil until it is read.
-	around *surroundings
 }
 
 // Options says where a pull request is, and how it is treated.

@@ -1,7 +1,6 @@
 package posting
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/gavel/gavel/coordinator"
@@ -14,44 +13,17 @@ func (p *Page) Outdates(r *Round) bool {
 	return r.Decision.Change.Commit != p.Head || r.BaseBranch != "" && r.BaseBranch != p.BaseBranch
 }
 
-const nextReview = " The next review keeps it open unless it is fixed. If none is running, comment `/gavel review` or run the job again."
+const lateText = "A review of an earlier version of this change ended late, and found a blocker. " +
+	"The next review keeps it open unless it is fixed. If none is running, comment `/gavel review` or run the job again."
 
 // PlanLate returns the post that adds an outdated round's new blockers to the memory, or nil if it has none.
 func (p *Page) PlanLate(r *Round, last *Memory, w Writer) (*Plan, error) {
 	next := *last
-	if next.add(&r.Next, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && !r.rewords(f) }) == nil {
+	if !next.add(&r.Next, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && !r.rewords(f) }) {
 		return nil, nil
 	}
-	return p.planNoVerdict(r, last, next, w, "A review of an earlier version of this change ended late, and found a blocker.")
-}
-
-// Reviewed returns the commits at which a round, and each post before it, reviewed this pull request.
-func (p *Page) Reviewed(r *Round) []string {
-	commits := []string{r.Decision.Change.Commit}
-	for _, t := range p.tickets() {
-		commits = append(commits, t.Commit)
-	}
-	return slices.Compact(slices.Sorted(slices.Values(commits)))
-}
-
-// OpenBlockers returns those that the round leaves open.
-func (r *Round) OpenBlockers() []coordinator.PreviousFinding { return openBlockers(&r.Next) }
-
-// PlanFrom returns the post that adds some blockers of another pull request's round. With none, it only takes the verdict off,
-// so that the next job looks for them. It returns nil if this one has them all, or cannot pass without another job.
-func (p *Page) PlanFrom(pull int, r *Round, blockers []coordinator.PreviousFinding, last *Memory, w Writer) (*Plan, error) {
-	next := *last
-	hasNew := next.take(pull, &r.Next, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && hasID(blockers, f.ID) })
-	if isKnown := len(blockers) > 0 && !hasNew; isKnown || p.headStatus().State == Failure {
-		return nil, nil
-	}
-	return p.planNoVerdict(r, last, next, w, fmt.Sprintf("A review of pull request %d, whose work this one may have too, found a blocker.", pull))
-}
-
-func (p *Page) planNoVerdict(r *Round, last *Memory, next Memory, w Writer, why string) (*Plan, error) {
 	next.editTexts(abridger(r.Decision))
-	next.Passes = false
-	plan, err := p.newPlan(last, next, w, func(int) string { return noVerdict(why + nextReview) })
+	plan, err := p.newPlan(last, next, w, func(int) string { return noVerdict(lateText) })
 	if err == nil {
 		plan.Final = plan.status(Failure, "No verdict: another review found a blocker")
 	}

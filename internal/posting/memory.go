@@ -31,16 +31,9 @@ type Memory struct {
 	Dismissals map[int64][]coordinator.Ruling `json:"dismissals,omitempty"`
 	// Posted holds the latest versions of the change that gavel posted, the newest first.
 	Posted []Posted `json:"posted,omitempty"`
-	// Passes is set when the last round passed, and Files holds the paths that it changed, or nil for more than maxFiles.
-	Passes bool     `json:"passes,omitzero"`
-	Files  []string `json:"files,omitempty"`
-	// Adopted holds, by number, the relatives that had its commits or branch or gave a blocker,
-	// and Taken the takenKey of each blocker that came from one.
-	Adopted map[int]Adoption `json:"adopted,omitempty"`
-	Taken   []string         `json:"taken,omitempty"`
 	// Accounts holds, for each other account that gavel has posted as, the last post whose blockers were taken.
 	Accounts map[string]int `json:"accounts,omitempty"`
-	// hasAdopted is set when a relative's blocker has come since the memory was read.
+	// hasAdopted is set when another pull request's blocker has come since the memory was read.
 	hasAdopted bool
 
 	// Replies holds the models' reviews of the last round, so that they are not paid for again. RuledOut holds the
@@ -104,12 +97,6 @@ func (p *Page) recallOwn() (Memory, error) {
 	return h.decode()
 }
 
-// Glance returns the memory in a page's summary, which nothing vouches for. One that cannot be read is empty.
-func (p *Page) Glance() *Memory {
-	m, _ := hiddenIn(p.Summary().Body).decode()
-	return &m
-}
-
 func (h hidden) decode() (m Memory, _ error) {
 	text, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(h.data)))
 	if err != nil || json.UnmarshalRead(text, &m) != nil || m.Version != memoryVersion {
@@ -129,12 +116,28 @@ func (p *Page) lost(cause string) Memory {
 // PreviousFor returns what a review of the change with that id takes from the last round.
 // Another review of the same change is the same round again.
 func (m *Memory) PreviousFor(changeID string) *coordinator.Previous {
-	if m.Posted == nil || m.Posted[0].Change != changeID {
+	if !m.isLatest(changeID) {
 		return m.Previous
 	}
 	previous := *m.Previous
 	previous.Round--
 	return &previous
+}
+
+// isLatest reports whether the last version that was posted has that id.
+func (m *Memory) isLatest(changeID string) bool {
+	return len(m.Posted) > 0 && m.Posted[0].Change == changeID
+}
+
+// add adds the wanted blockers of other that m has not met, and reports whether there were any.
+func (m *Memory) add(other *coordinator.Previous, wanted func(coordinator.PreviousFinding) bool) bool {
+	known := m.Previous.Blockers()
+	isNew := func(f coordinator.PreviousFinding) bool { return wanted(f) && !hasID(known, f.ID) }
+	if !slices.ContainsFunc(other.Blockers(), isNew) {
+		return false
+	}
+	m.Previous = m.Previous.Join(other, isNew)
+	return true
 }
 
 // LastRound returns as much of the last round's run as it takes to reuse its replies.
@@ -196,7 +199,7 @@ func (p *Page) hide(m Memory, w Writer) (hidden, error) {
 		func(m *Memory) {
 			m.Previous.Findings, m.Previous.Masked, m.Lost = nil, nil, p.lost("there were more than a comment can hold").Lost
 		},
-		func(m *Memory) { m.Posted, m.Dismissals, m.Taken = withFindings(m.Posted, 0), nil, nil },
+		func(m *Memory) { m.Posted, m.Dismissals = withFindings(m.Posted, 0), nil },
 	} {
 		forget(&m)
 		text, err := json.Marshal(m, json.Deterministic(true))

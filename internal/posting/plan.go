@@ -53,7 +53,7 @@ type Writer struct {
 }
 
 // The bounds on a memory, before any is set by the size of a comment.
-const maxVersions, maxDismissible, maxOtherFindings, maxFiles = 20, 200, 500, 100
+const maxVersions, maxDismissible, maxOtherFindings = 20, 200, 500
 
 // Plan returns the post of a round to a page, whose memory is last.
 // It refuses a passing round that knows nothing of a blocker that is open there.
@@ -156,14 +156,9 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	next := r.Next
 	others := slices.DeleteFunc(slices.Clone(next.Findings), func(f coordinator.PreviousFinding) bool { return f.Blocker != nil })
 	next.Findings = append(next.Blockers(), first(others, maxOtherFindings)...)
-	m := Memory{Previous: &next, Lost: last.Lost, Dismissals: last.Dismissals, Adopted: last.Adopted, Taken: last.Taken, Accounts: last.Accounts}
+	m := Memory{Previous: &next, Lost: last.Lost, Dismissals: last.Dismissals, Accounts: last.Accounts}
 	abridge := abridger(r.Decision)
-	m.Passes, m.Replies = r.Passes, r.reusableReplies(abridge)
-	if files := r.Decision.Change.Files; len(files) <= maxFiles {
-		for _, f := range files {
-			m.Files = append(m.Files, f.Path)
-		}
-	}
+	m.Replies = r.reusableReplies(abridge)
 	m.add(last.Previous, func(f coordinator.PreviousFinding) bool { return hasID(unknown, f.ID) })
 	if r.Commands != nil {
 		m.Dismissals = r.Commands.dismissals

@@ -30,26 +30,9 @@ type Pull struct {
 	Author, Title, Description string
 	// Head is its last commit, and BaseBranch the short name of the branch that it goes into.
 	Head, BaseBranch string
-	// Branch is the one that it comes from.
-	Branch   Branch
-	FromFork bool
+	FromFork         bool
 	// Closed is set for a merged one too.
-	Closed, Merged bool
-	// IsIntoDefault is set when BaseBranch is the repository's default branch. It may be unknown, except in a list of kin.
-	IsIntoDefault bool
-}
-
-// Branch is a branch of a repository or of one of its forks. Name is "" if there is none.
-type Branch struct{ Repo, Name string }
-
-// HasBranchOf reports whether two pull requests come from one branch.
-func (p Pull) HasBranchOf(other Pull) bool { return p.Branch.Name != "" && p.Branch == other.Branch }
-
-// IsKinOf reports whether other may hold p's work under other commits: it has p's branch or author,
-// and has not been merged into p's base or the default branch.
-func (p Pull) IsKinOf(other Pull) bool {
-	hasLanded := other.Merged && (other.IsIntoDefault || other.BaseBranch == p.BaseBranch)
-	return !hasLanded && (p.HasBranchOf(other) || strings.EqualFold(other.Author, p.Author))
+	Closed bool
 }
 
 // Comment is one that is not on a line. A later comment has a greater ID.

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/gavel/gavel/coordinator"
 )
 
 // Ticket ends the description of a post's statuses. It orders the posts, and vouches for the memory of one.
@@ -41,11 +39,6 @@ func (t Ticket) accepts(digest string) bool { return digest == t.Digest || diges
 type ticketed struct {
 	Ticket
 	Status
-}
-
-func (t ticketed) isAllowOrWarn() bool {
-	verdict, _, _ := strings.Cut(t.Description, ",")
-	return verdict == string(coordinator.Allow) || verdict == string(coordinator.Warn)
 }
 
 func allTickets(statuses []Status) (all []ticketed) {
