@@ -65,7 +65,7 @@ func lookUpQuote(r *locatedReview, reviewer *reviewerState, c criteria.Criterion
 			return refuse(needsCheck, "it quotes a test, which shows the criterion only by passing")
 		case check != "":
 			return refuse(notPassed, "it quotes a test that was skipped or failed in "+check)
-		case isAlwaysSkipped(blocks):
+		case countsAsSkipped(blocks):
 			return refuse(notPassed, "it quotes a test that is skipped")
 		}
 	}

@@ -326,6 +326,8 @@ func TestAQuotedTestCountsUnlessItIsSkipped(t *testing.T) {
 		"a_test.go":  "func TestA(t *T) {\n\tif a {\n\t\tnever()\n\t}\n\tt.Skip()\n}\nfunc TestB(t *T) {\n\tif short {\n\t\tt.Skip()\n\t}\n\truns()\n}\n",
 		"b_test.go":  "func TestA(t *T) { never()\n\tfor _, c := range all {\n\t\tt.Run(c, func(t *T) {\n\t\t\tt.Skip()\n\t\t})\n\t}\n}\n",
 		"c_test.go":  "func TestA(t *T) {\n\tt.Run(\"a\", func(t *T) {\n\t\tt.Skip()\n\t\tnever()\n\t})\n\tt.Run(\"b\", func(t *T) {\n\t\truns()\n\t})\n}\n",
+		"e_test.go":  "func TestA(t *T) {\n\tt.Run(c.name, func(t *T) {\n\t\tif c.hard {\n\t\t\tt.Skip()\n\t\t}\n\t\tnever()\n\t})\n}\n" + "func TestB(t *T) {\n\tt.Run(c.name, runs)\n}\n",
+		"d.test.js":  "it.skipIf(ci).each(all)('a %s', () => {\n  never()\n})\nit.each(all)('b %s', () => {\n  runs()\n})\n",
 		"d_test.go":  "//go:build ignore\n\nfunc TestA(t *T) {\n\tnever()\n}\n",
 		"a.rs":       "#[cfg(test)]\nmod tests {\n  #[test]\n  #[ignore]\n  fn a() {\n    never();\n  }\n  #[test]\n  fn b() {\n    runs();\n  }\n}\n",
 		"ATest.java": "class ATest {\n  @Disabled\n  @Test\n  void a() {\n    never();\n  }\n  @Test\n  void b() {\n    runs();\n  }\n}\n",

@@ -20,6 +20,8 @@ var testSyntax = sync.OnceValue(func() (s struct {
 	head, name *regexp.Regexp
 	// These match a skip: in the head of a block, at any depth of a test, and directly in a block around it or in its set-up.
 	skipInHead, skipInTest, skipAround *regexp.Regexp
+	// computedName matches the head of a test whose name is made when it runs, and anySkip a skip, with a condition or not.
+	computedName, anySkip *regexp.Regexp
 },
 ) {
 	const title = "[( ]\\s*(?:\"(.+?)\"|'(.+?)'|`(.+?)`)"
@@ -33,6 +35,8 @@ var testSyntax = sync.OnceValue(func() (s struct {
 	s.skipInTest = regexp.MustCompile(`(?m)(?:^|\{)\s*` + skip)
 	s.skipAround = regexp.MustCompile(`(?m)^(?:(?:def set[Uu]p|before|func .*\bSetup).*\n\s+)?` + skip +
 		`|^pytestmark\b[^(]*\.mark\.(?:skip|xfail)\b|^//go:build ignore\b`)
+	s.computedName = regexp.MustCompile(`\.Run\((?:[^"]|"[^"]*" ?\+)|\.each\b|\b(?:it|test)[.\w]*(?:\(.*\))?\((?:\w+,|` + "`" + `.*\$\{)`)
+	s.anySkip = regexp.MustCompile(skip + `|\.(?:skipIf|runIf)\b`)
 	return s
 })
 
@@ -57,16 +61,18 @@ func testName(b source.Block) string {
 	return ""
 }
 
-// isAlwaysSkipped reports whether the test in some blocks has a skip in it, on it or around it.
-// One that has a condition may not apply, so only a check can tell.
-func isAlwaysSkipped(blocks []source.Block) bool {
+// countsAsSkipped reports whether the test in some blocks has a skip in it, on it or around it. One that has a condition
+// may not apply, so it is left to the checks, unless the test has no name by which to find it in their reports.
+func countsAsSkipped(blocks []source.Block) bool {
 	patterns := testSyntax()
 	innermost := slices.IndexFunc(blocks, func(b source.Block) bool { return testName(b) != "" })
 	if innermost >= 0 && patterns.skipInTest.MatchString(blocks[innermost].Head+"\n"+blocks[innermost].Unconditional()) {
 		return true
 	}
 	return slices.ContainsFunc(blocks, func(b source.Block) bool {
-		return patterns.skipInHead.MatchString(b.Head) || patterns.skipAround.MatchString(b.Unconditional())
+		isTest := testName(b) != "" || patterns.computedName.MatchString(b.Head)
+		maySkipUnseen := isTest && patterns.computedName.MatchString(b.Head+b.Body) && patterns.anySkip.MatchString(b.Head+b.Body)
+		return maySkipUnseen || patterns.skipInHead.MatchString(b.Head) || patterns.skipAround.MatchString(b.Unconditional())
 	})
 }
 

@@ -68,6 +68,9 @@ func (c Criterion) AsksOnlyForDocumentation(file string) bool {
 		text = strings.NewReplacer(path.Base(file), " docs ", shortName(file), " docs ").Replace(text)
 	}
 	text = strings.NewReplacer("e.g.", "", "i.e.", "").Replace(text)
+	if mayBeList := strings.Contains(text, ":"); !mayBeList {
+		text = strings.ReplaceAll(text, ";", "\n")
+	}
 	for i, sentence := range strings.Split(documentSyntax().sentenceEnd.ReplaceAllString(text, "\n$1"), "\n") {
 		if hasOtherDemand(sentence, i > 0) {
 			return false

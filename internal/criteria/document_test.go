@@ -30,7 +30,7 @@ func TestAsksOnlyForDocumentation(t *testing.T) {
 		"Export works and is documented.", "Export is fast and documented.", "Export works and its limits are documented.",
 		"The flag is documented and enforced.", "The flag is documented in the README and rejects negative values.",
 		"The README is updated and errors return 400.", "README explains the flag and the CLI accepts it.", "README explains how to export, and the export works.",
-		"README updated; retries are capped.", "README updated and flag added", "Add --json and document it", "Document the flag and validate the input",
+		"README updated; retries are capped.", "README updated; export streams rows", "README updated and flag added", "Add --json and document it", "Document the flag and validate the input",
 		"Retry logic implemented and documented", "Code and docs updated", "Docs and tests", "Every function has a docstring and a test.",
 		"Export returns CSV (documented in the README)", "Export works as documented.", "The documented limit is enforced.", "Behaviour matches the docs.",
 		"The docs endpoint needs a login.", "Deprecated flags print a warning.", "Users can delete a comment or a document.", "Documents expire.",
