@@ -52,8 +52,7 @@ type armRows struct {
 	// counted has one row for each task and rep, and evaluated those of them that are OK.
 	counted, evaluated []*Row
 	plans              plans
-	// displaced is an OK row in whose place one with another result counts.
-	displaced *Row
+	displaced          []replacement
 }
 
 // byTaskAndRep puts shorter names first, so that numbered tasks are in their own order, and usually sorted already.
@@ -87,7 +86,7 @@ func group(rows []Row) (arms map[string]armRows, dropped []string) {
 }
 
 // thoseThatCount returns, of the rows at some positions, the one for each task and rep, in their order.
-func thoseThatCount(rows []Row, positions []int32) (counted []*Row, displaced *Row) {
+func thoseThatCount(rows []Row, positions []int32) (counted []*Row, displaced []replacement) {
 	counted = make([]*Row, 0, len(positions))
 	for _, i := range positions {
 		row, last, order := &rows[i], len(counted)-1, -1
@@ -101,8 +100,8 @@ func thoseThatCount(rows []Row, positions []int32) (counted []*Row, displaced *R
 			slices.SortFunc(positions, func(i, j int32) int { return cmp.Or(byTaskAndRep(&rows[i], &rows[j]), int(i-j)) })
 			return thoseThatCount(rows, positions)
 		case row.OK() || !counted[last].OK():
-			if displaced == nil && counted[last].OK() && resultOf(counted[last]) != resultOf(row) {
-				displaced = counted[last]
+			if counted[last].OK() && resultOf(counted[last]) != resultOf(row) {
+				displaced = append(displaced, replacement{counted[last], row})
 			}
 			counted[last] = row
 		}

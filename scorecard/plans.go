@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"time"
+
+	"github.com/gavel/gavel/internal/inputs"
 )
 
 // plans holds what each trial planned for one arm, by the trial's id. Rows that name no trial share one plan.
@@ -42,9 +44,9 @@ func (all plans) without(droppedTasks int) int {
 
 // differ reports whether two trials gave the arm's name to different reviewers.
 func (all plans) differ() bool {
-	seen := map[[2]string]bool{}
+	configs, files := map[string]bool{}, []inputs.Digests{}
 	for _, p := range all {
-		seen[[2]string{p.config, p.inputs}] = true
+		configs[p.config], files = true, append(files, inputs.Parse(p.inputs))
 	}
-	return len(seen) > 1
+	return len(configs) > 1 || inputs.Edited(files...) != ""
 }

@@ -178,11 +178,11 @@ func TestAPartlyFinishedExperimentIsNoPass(t *testing.T) {
 	}
 }
 
-func TestOnlyARowThatWasNotOKCanBeRetried(t *testing.T) {
+func TestNoPassIsWonByTryingAgain(t *testing.T) {
 	const header, base = "arm,task,completed,rep,status\n", "old,t,1\n"
 	for rest, want := range map[string]scorecard.Result{
 		"new,t,0\nnew,t,0\nnew,t,1\n": scorecard.NotProven,
-		"new,t,1\nold,t,0\n":          scorecard.NotProven,
+		"new,t,0\nold,t,0\n":          scorecard.NotProven,
 		"new,t,1\nnew,t,1\n":          scorecard.Pass,
 		"new,t,0,1\nnew,t,1,1\n":      scorecard.NotProven,
 		"new,t,,,crashed\nnew,t,1\n":  scorecard.Pass,

@@ -79,15 +79,23 @@ type Options struct {
 }
 
 // Score makes a card of rows. Of several rows for one arm, task and rep, the last OK one counts, else the last.
-// The result is not Pass if that leaves out an OK row which differs. Otherwise the order of rows plays no part.
+// Where that leaves out an OK row which differs, the result is Pass only if it is with either row.
 func Score(rows []Row, o Options) (*Card, error) {
 	arms, dropped := group(rows)
-	names := slices.Sorted(maps.Keys(arms))
-	if err := o.check(names); err != nil {
+	if err := o.check(slices.Sorted(maps.Keys(arms))); err != nil {
 		return nil, err
 	}
+	if hasOnlyReruns(arms) {
+		if card := judgeReruns(rows, o); card != nil {
+			return card, nil
+		}
+	}
+	return judge(rows, arms, dropped, o), nil
+}
+
+func judge(rows []Row, arms map[string]armRows, dropped []string, o Options) *Card {
 	card := &Card{Schema: Schema, Baseline: o.Baseline, Dropped: dropped}
-	for _, name := range names {
+	for _, name := range slices.Sorted(maps.Keys(arms)) {
 		card.Arms = append(card.Arms, arms[name].Arm)
 	}
 	card.reportMixed(arms, o.Rule)
@@ -102,7 +110,7 @@ func Score(rows []Row, o Options) (*Card, error) {
 		card.reportUnread(arms)
 	}
 	card.conclude(o.Rule != nil)
-	return card, nil
+	return card
 }
 
 func (o Options) check(arms []string) error {
