@@ -76,6 +76,8 @@ var (
 	usualQuotes = []quote{triple, {open: "'''", close: "'''"}, backtick, double, single}
 	// In Rust a single quote may start a lifetime, so only the character that would open a string is listed.
 	rustQuotes = []quote{{open: `r##"`, close: `"##`, raw: true}, {open: `r#"`, close: `"#`, raw: true}, {open: `r"`, close: `"`, raw: true}, {open: `'"`, close: "'", oneLine: true}, longDouble}
+
+	powerShellQuotes = []quote{{open: `@"`, close: "\n\"@", raw: true}, {open: "@'", close: "\n'@", raw: true}, double, single}
 )
 
 // Generic returns a language with the usual strings and no comments, for code whose file is not known.
@@ -131,16 +133,16 @@ var languages = []Language{
 		blocks: []block{{open: `@doc """`, close: `"""`}, {open: `@moduledoc """`, close: `"""`}},
 	},
 	{names: ".cmake cmakelists", lines: hash, blocks: []block{{open: "#[[", close: "]]"}}, marksFollowCode: true, QuotesDiffer: true, quotes: []quote{longDouble}},
-	{names: ".gitignore .dockerignore", lines: hash, marksStartWords: true, QuotesDiffer: true},
+	{names: ".gitignore .dockerignore .gitattributes manifest.in", lines: hash, marksStartWords: true, QuotesDiffer: true},
 	{names: ".properties", lines: []string{"#", "!"}, marksStartWords: true, QuotesDiffer: true},
-	{names: ".ini .cfg", lines: []string{"#", ";"}, QuotesDiffer: true},
+	{names: ".ini .cfg .flake8 .coveragerc .editorconfig .pylintrc", lines: []string{"#", ";"}, QuotesDiffer: true},
 	{names: ".pl .pm", lines: hash, blocks: perlDocs, QuotesDiffer: true, quotes: usualQuotes},
-	{names: ".ps1", lines: hash, blocks: []block{{open: "<#", close: "#>"}}, QuotesDiffer: true, quotes: usualQuotes},
+	{names: ".ps1", lines: hash, blocks: []block{{open: "<#", close: "#>"}}, QuotesDiffer: true, quotes: powerShellQuotes},
 	{names: ".jl", lines: hash, blocks: []block{{"#=", "=#", true}}, QuotesDiffer: true, quotes: []quote{triple, double}},
 	{names: ".tf .hcl", lines: []string{"#", "//"}, blocks: likeC, hereDocuments: true, quotes: usualQuotes},
-	{names: ".nix", lines: hash, blocks: likeC, quotes: usualQuotes},
+	{names: ".nix", lines: hash, blocks: likeC, quotes: []quote{{open: "''", close: "''", raw: true}, longDouble}},
 	{names: ".sql", lines: []string{"--", "# "}, blocks: likeC, marksFollowCode: true, QuotesDiffer: true, quotes: usualQuotes},
-	{names: ".lua", lines: dashes, blocks: luaBlocks, marksFollowCode: true, quotes: usualQuotes},
+	{names: ".lua", lines: dashes, blocks: luaBlocks, marksFollowCode: true, quotes: []quote{{open: "[[", close: "]]", raw: true}, double, single}},
 	{names: ".hs .elm", lines: dashes, blocks: []block{{"{-", "-}", true}}, QuotesDiffer: true, quotes: usualQuotes},
 	{names: ".clj .cljs .cljc .el", lines: []string{";"}, marksFollowCode: true, hasOtherComments: true, QuotesDiffer: true, quotes: []quote{longDouble}},
 	{names: ".erl .hrl", lines: []string{"%"}, marksFollowCode: true, QuotesDiffer: true, quotes: []quote{double, single}},

@@ -3,7 +3,10 @@ package trial
 import (
 	"bytes"
 	"iter"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gavel/gavel/internal/syntax"
 	"github.com/gavel/gavel/internal/words"
@@ -12,15 +15,61 @@ import (
 // comments yields the start and the end of each of a file's comments and docstrings.
 func comments(language syntax.Language, content string) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
-		start := 0
+		start, inString := 0, func(int) bool { return false }
+		if !language.KnowsAllStrings {
+			inString = inLongString(content)
+		}
 		for token := range language.Tokens(content) {
 			end := start + len(token.Text)
-			if isForPeople(language, token) && !yield(start, end) {
+			isComment := isForPeople(language, token) && !inString(start)
+			if isComment && !yield(start, end) {
 				return
 			}
 			start = end
 		}
 	}
+}
+
+var (
+	// opensIndentedText matches a line of YAML after which come the indented lines of a string.
+	opensIndentedText = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[^#]*[:-] +([&!]\S+ +)*([|>][-+\d]*\s*(#.*\s*)?|"[^"]*|'[^']*)$`)
+	})
+	opensHereDocument = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<<[-~]?["']?([A-Za-z_]\w+)`) })
+)
+
+// inLongString returns a function that reports whether an offset is in a string of several lines, of a kind that package
+// syntax does not know. It goes by the shape of the lines, and so also reads a template.
+func inLongString(content string) func(offset int) bool {
+	var edges []int // where each string starts and ends
+	var ends func(line string) bool
+	at := 0
+	for line := range strings.Lines(content) {
+		if ends != nil && ends(line) {
+			edges, ends = append(edges, at), nil
+		}
+		if at += len(line); ends == nil {
+			if ends = endOfLongString(line, content[at:]); ends != nil {
+				edges = append(edges, at)
+			}
+		}
+	}
+	return func(offset int) bool {
+		passed, _ := slices.BinarySearch(edges, offset+1)
+		return passed%2 == 1
+	}
+}
+
+// endOfLongString returns what tells the line that ends the string which a line opens, or nil if it opens none.
+func endOfLongString(opening, rest string) func(line string) bool {
+	if match := opensHereDocument().FindStringSubmatch(opening); match != nil {
+		return func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), match[1]) }
+	}
+	if !opensIndentedText().MatchString(opening) {
+		return nil
+	}
+	indent := max(words.LeadingRun(opening, ' ')+1, words.LeadingRun(strings.TrimLeft(rest, "\r\n"), ' '))
+	return func(line string) bool { return strings.TrimSpace(line) != "" && words.LeadingRun(line, ' ') < indent }
 }
 
 // isForPeople includes TypeScript's directives, which go on to give a reason.

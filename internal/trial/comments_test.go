@@ -16,6 +16,8 @@ func TestCommentsAreCut(t *testing.T) {
 		{"a.ts", "// @ts-ignore was wrong\nf()\n", "f()\n"},
 		{"a.nim", "x = a % b # was wrong\n", "x = a % b\n"},
 		{"a.ex", "@doc \"\"\"\nWas wrong.\n\"\"\"\ndef f\n", "def f\n"},
+		{"a.yml", "- run: | # was wrong\n    # Title\n  # was wrong\n  b: 'it''s'\n  # was wrong\n", "- run: |\n    # Title\n  b: 'it''s'\n"},
+		{"a.php", "$a = <<<END\n# Title\nEND;\n# was wrong\n", "$a = <<<END\n# Title\nEND;\n"},
 		{"Dockerfile", "# was wrong\nFROM a\n", "FROM a\n"},
 	} {
 		assert.Equal(t, c.want, withOnlyComments(CommentsLike{".nim": ".py"}.languageOf(c.name, c.content), c.content, keepNone), c.name)
@@ -30,6 +32,10 @@ func TestCodeThatLooksLikeACommentStays(t *testing.T) {
 		"a.sh":  "#!/bin/sh\necho $# ${#a} a#b 'x # y'\n",
 		"a.c":   "#include <a.h>\nint n = a -- b;\n",
 		"a.css": "a { color: #fff; background: url(//a/b) }\n",
+		"a.yml": "a: !text >-\r\n\r\n  # Title\r\n\r\n  b # c\r\nd: \"e\r\n  # f\"\r\n",
+		"a.nix": "a = ''\n  # Title\n'';\n",
+		"a.lua": "a = [[\n-- Title\n]]\n",
+		"a.ps1": "$a = @\"\n# Title\n\"@\n",
 		"tool":  "#!/bin/sh\nif ! grep a b ; then git checkout -- some file; fi\necho ' a # b c' $# ${#a}\n",
 		"build": "#!/usr/bin/perl\n$name //= other name;\n",
 	} {

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
@@ -73,8 +75,11 @@ func (l CommentsLike) checkNoCommentIsLeft(old, fixed version, giveaways []strin
 		return nil
 	}
 	name := slices.Min(doubtful)
-	return unusableError(fmt.Sprintf("gavel cannot tell the comments of %s from its code, and one could give the answer away; "+
-		"if they are marked as in another language, say so, as with --comments-like %s=.py", name, kindOf(name)))
+	why := fmt.Sprintf("gavel cannot tell the comments of %s from its code, and one could give the answer away", name)
+	if !l.languageOf(name, cmp.Or(fixed.texts[name], old.texts[name])).IsKnown() {
+		why += fmt.Sprintf("; if they are marked as in another language, say so, as with --comments-like %s=.py", kindOf(name))
+	}
+	return unusableError(why)
 }
 
 func phrasesOf(texts []string) (phrases []string) {
@@ -86,8 +91,8 @@ func phrasesOf(texts []string) (phrases []string) {
 	return phrases
 }
 
-// possibleComments maps the wording of all that may be a comment in a version to its file. In an unknown language,
-// or an encoding that cannot be edited, that is the whole text.
+// possibleComments maps the wording of all that may be a comment in a version to its file. In an encoding that cannot
+// be edited, that is the whole text.
 func (l CommentsLike) possibleComments(v version) map[string]string {
 	found, isLockFile := map[string]string{}, new(coordinator.Policy).Skipper()
 	for _, name := range slices.Sorted(maps.Keys(v.wide)) {
@@ -96,15 +101,8 @@ func (l CommentsLike) possibleComments(v version) map[string]string {
 	for _, name := range slices.Sorted(maps.Keys(v.texts)) {
 		switch language := l.languageOf(name, v.texts[name]); {
 		case language.IsKnown():
-			for token := range language.Doubting().Tokens(v.texts[name]) {
-				if isForPeople(language, token) {
-					found[words.Phrase(token.Text)] = name
-				}
-			}
-			for token := range language.Tokens(v.texts[name]) {
-				if token.Kind == syntax.String && slices.Contains(documentedInStrings, path.Ext(name)) {
-					found[words.Phrase(token.Text)] = name
-				}
+			for _, text := range possibleCommentsIn(language, name, v.texts[name]) {
+				found[words.Phrase(text)] = name
 			}
 		case !isLockFile(change.File{Path: name}):
 			found[strings.Join(slices.DeleteFunc(words.Split(v.texts[name]), words.IsNumber), " ")] = name
@@ -112,4 +110,34 @@ func (l CommentsLike) possibleComments(v version) map[string]string {
 	}
 	delete(found, "")
 	return found
+}
+
+var (
+	// unreadText matches what a compiler or an interpreter passes over: the lines under #if 0, and those after the program's end.
+	unreadText = sync.OnceValue(func() *regexp.Regexp {
+		const directive = `^[ \t]*#[ \t]*`
+		const inner = directive + `if.*?` + directive + `endif`
+		return regexp.MustCompile(`(?ms)` + directive + `if[ \t(]+(?:0|false)\b(?:` + inner + `|.)*?` + directive + `e(?:ndif|lse|lif)|^__(?:END__|DATA__|halt_compiler).*`)
+	})
+	// embeddedComment matches a comment of the code that a long string holds, such as SQL or a script.
+	embeddedComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(?:^|\s)(?:--|//|#|/\*|<!--) +\pL.*`) })
+)
+
+func possibleCommentsIn(language syntax.Language, name, content string) []string {
+	texts := unreadText().FindAllString(content, -1)
+	for token := range language.Doubting().Tokens(content) {
+		if isForPeople(language, token) {
+			texts = append(texts, token.Text)
+		}
+	}
+	for token := range language.Tokens(content) {
+		switch {
+		case token.Kind != syntax.String:
+		case slices.Contains(documentedInStrings, path.Ext(name)):
+			texts = append(texts, token.Text)
+		case strings.Contains(token.Text, "\n"):
+			texts = append(texts, embeddedComment().FindAllString(token.Text, -1)...)
+		}
+	}
+	return texts
 }

@@ -199,6 +199,7 @@ func TestAFixThatMayHaveAnUnseenCommentIsNotUsed(t *testing.T) {
 	wide := func(text string) string { return string(words.EncodeLike([]byte("\xff\xfe"), text)) }
 	repo := gittest.New(t, tree{
 		"fee.cob": program, "fee.go": "bad\n", "go.sum": "a\n", "fee.html": "<b>\n", "VERSION": "1.2.3\n", "fee.ps1": "\xff\xfe" + wide("bad\n"),
+		"old.c": "#if 0\nold();\n#else\nbad();\n#endif\n", "old.rb": "bad\n__END__\nSome data\n", "old.yml": "text: |\n  # Title\nfee: 1\n",
 		"told.cob": "*> TODO: charge only for goods\n" + program,
 	})
 	for i, c := range []struct {
@@ -214,6 +215,14 @@ func TestAFixThatMayHaveAnUnseenCommentIsNotUsed(t *testing.T) {
 		{"fee.html", "<i><!-- empty orders paid -->\n", true},
 		{"fee.jl", "\"\"\"Empty orders paid.\"\"\"\nfee(n) = n\n", false},
 		{"fee.jl", "fee(n) = n # empty orders paid\n", true},
+		{"fee.c", "#if 0\n#ifdef A\n#endif\nEmpty orders paid\n#endif\n", false},
+		{"old.c", "#if 0\nold();\n#else\ngood();\n#endif\n", true},
+		{"fee.rb", "good\n__END__\nEmpty orders paid\n", false},
+		{"old.rb", "good\n__END__\nSome data\n", true},
+		{"old.yml", "text: |\n  # Another title\nfee: 1\n", false},
+		{"old.yml", "text: |\n  # Title\n# Empty orders paid\nfee: 0\n", true},
+		{"fee.py", "q = \"\"\"\n-- empty orders paid\nselect 1\n\"\"\"\n", false},
+		{"fee.py", "q = \"\"\"\nselect a - 1 from b --all\n\"\"\"\n", true},
 		{"go.sum", "b\n", true},
 		{"VERSION", "1.2.4\n", true},
 	} {
