@@ -71,7 +71,7 @@ same command goes on from there. The exit status is that of gavel score.`,
 	flags.IntVar(&o.Reps, "reps", 1, "review each task `N` times")
 	flags.Float64Var(&o.MaxCost, "max-cost", 0, "start no model call that is likely to take the trial's total past `USD`")
 	flags.StringVar(&o.Out, "out", "", "keep the results and the runs in `DIR`")
-	flags.StringArrayVar(&o.MayChange, "may-change", nil, "go on with an arm though its file or program `NAME` has changed")
+	flags.StringArrayVar(&o.MayChange, "may-change", nil, "from now on, let an arm's file or program `NAME` change")
 	flags.StringToStringVar((*map[string]string)(&o.CommentsLike), "comments-like", nil, "read the comments of one kind of file as those of another, given as `.nim=.py`")
 	flags.BoolVar(&dryRun, "dry-run", false, "say how many model calls it would take, and stop")
 	cmd.MarkFlagsMutuallyExclusive("fix", "limit")

@@ -2,7 +2,6 @@ package trial
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"maps"
 	"slices"
@@ -77,8 +76,7 @@ func (a *Arm) identify() (err error) {
 
 func digestOfValue(value any) (string, error) {
 	data, err := json.Marshal(value, json.Deterministic(true), json.OmitZeroStructFields(true))
-	sum := sha256.Sum256(data)
-	return shortDigest(sum[:]), err
+	return shortDigest(data), err
 }
 
 // models names the reviewers that are paid for.

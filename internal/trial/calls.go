@@ -13,6 +13,7 @@ import (
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/inputs"
 	"github.com/gavel/gavel/internal/review"
 	"github.com/gavel/gavel/internal/runner"
 )
@@ -22,9 +23,9 @@ type paidCall struct {
 	Reviewer string `json:"reviewer"`
 	Part     int    `json:"part"`
 	// Config, Edit and Inputs must be the same for the reply to be used again.
-	Config string `json:"config"`
-	Edit   string `json:"edit"`
-	Inputs inputs `json:"inputs"`
+	Config string         `json:"config"`
+	Edit   string         `json:"edit"`
+	Inputs inputs.Digests `json:"inputs"`
 
 	Reply   string    `json:"reply"`
 	CostUSD float64   `json:"cost_usd"`
@@ -59,7 +60,7 @@ func openCallLog(path string, j job, named namedFiles) *callLog {
 		l.calls = nil // that only costs calls
 	}
 	l.calls = slices.DeleteFunc(l.calls, func(c paidCall) bool {
-		return c.Config != j.arm.reviewerDigests[c.Reviewer] || c.Edit != j.fix.edit || named.inputsOf(c.Reviewer).edited(c.Inputs) != ""
+		return c.Config != j.arm.reviewerDigests[c.Reviewer] || c.Edit != j.fix.edit || inputs.Edited(c.Inputs, named.inputsOf(c.Reviewer)) != ""
 	})
 	return l
 }
@@ -166,15 +167,6 @@ func (l *callLog) costs() (all, inRows float64) {
 		}
 	}
 	return all, inRows
-}
-
-// inputs returns those of the arm, less the files that any of the calls wrote.
-func (l *callLog) inputs() inputs {
-	all := l.named.inputs()
-	for _, c := range l.calls {
-		all.add(c.Inputs)
-	}
-	return all
 }
 
 // slowest returns the longest that one reviewer had a call under way.

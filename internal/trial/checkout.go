@@ -2,8 +2,10 @@ package trial
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -11,8 +13,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/git"
 	"github.com/gavel/gavel/internal/runner"
 	"github.com/gavel/gavel/internal/words"
 )
@@ -20,7 +24,28 @@ import (
 // checkout is the user's working tree, which has both the reviewers' own files and the answer to a task.
 type checkout struct {
 	root string
+	tree visibleTree
 	fix  *fix
+}
+
+// visibleTree is a directory that lists only the files that git does not ignore.
+type visibleTree struct {
+	change.Tree
+	paths []string
+}
+
+func (t visibleTree) Paths() ([]string, error) { return t.paths, nil }
+
+func openCheckout(ctx context.Context, dir string) (checkout, error) {
+	root := files.Resolve(dir)
+	visible, err := git.NotIgnored(ctx, root)
+	return checkout{root: root, tree: visibleTree{change.FS(os.DirFS(root)), slices.Sorted(maps.Keys(visible))}}, err
+}
+
+// during returns the checkout as the tasks of one fix may use it.
+func (c checkout) during(f *fix) checkout {
+	c.fix = f
+	return c
 }
 
 // relative returns an absolute path as one from the root, if it is there.
@@ -62,10 +87,13 @@ func (c checkout) prepareCommand(command []string, dir string) ([]string, error)
 // the answer away.
 func (c checkout) filesOf(command []string) (names []string) {
 	_, written := runner.NamesIn(command...)
-	found := findFiles(command, c.root)
-	for _, file := range slices.Concat(found.programs, found.named, runner.NamedFiles(written, c.root)) {
+	named := runner.NamedFiles(written, c.root)
+	for _, file := range c.findFiles(command) {
+		named = append(named, file.NamedFile)
+	}
+	for _, file := range named {
 		name, inside := c.relative(file.Path)
-		if !inside || isWithin(name, []string{".git"}) || stampOf(file.Path) == (stamp{}) {
+		if !inside || isWithin(name, []string{".git"}) || !isFile(file.Path) {
 			continue
 		}
 		if target, _ := c.relative(files.Resolve(file.Path)); !c.fix.conceals(name) && !c.fix.conceals(target) {
@@ -78,7 +106,7 @@ func (c checkout) filesOf(command []string) (names []string) {
 // isScript reports whether a word of a command is one of the scripts that it runs, and a file of the checkout.
 func (c checkout) isScript(word string, scripts []string) bool {
 	firstWord, _, _ := strings.Cut(word, " ") // scripts has no more of a name with spaces
-	if !slices.Contains(scripts, firstWord) || filepath.IsAbs(word) || stampOf(filepath.Join(c.root, word)) == (stamp{}) {
+	if !slices.Contains(scripts, firstWord) || filepath.IsAbs(word) || !isFile(filepath.Join(c.root, word)) {
 		return false
 	}
 	_, notInstalled := exec.LookPath(word)
@@ -96,7 +124,8 @@ func (c checkout) withScripts(line string, scripts []string) string {
 	return strings.ReplaceAll(strings.Join(parts, " "), " \n ", "\n")
 }
 
-// lend copies a file of the checkout into dir, unless dir has one of that name.
+// lend copies a file of the checkout into dir, unless dir has one of that name. A log is left empty, since it may hold
+// what was said of this fix in another review.
 func (c checkout) lend(name, dir string) error {
 	source := filepath.Join(c.root, name)
 	info, err := os.Stat(source)
@@ -114,6 +143,8 @@ func (c checkout) lend(name, dir string) error {
 	content, err := os.ReadFile(source)
 	if err != nil {
 		return err
+	} else if isLog(source) {
+		content = nil
 	}
 	return cmp.Or(root.MkdirAll(path.Dir(name), 0o777), root.WriteFile(name, content, info.Mode().Perm()))
 }

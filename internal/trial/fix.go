@@ -35,6 +35,8 @@ type fix struct {
 	giveaways []string
 	// conceals reports whether a file of the user's checkout could tell a reviewer the answer.
 	conceals func(path string) bool
+	// inParent remembers whether the parent has each file that was asked about.
+	inParent map[string]bool
 }
 
 // changelogs and documents match the files in which a project describes its own fixes.
@@ -71,7 +73,7 @@ func separate(past failureclasses.PastFix, parent change.Tree, policy failurecla
 	isChangelog, isDocument := glob.Compile(changelogs...).Match, glob.Compile(documents...).Match
 	isRecord := func(path string) bool { return isWithin(path, records) || isChangelog(path) }
 
-	f := &fix{hidden: []string{ownDir}, giveaways: giveawaysOf(past, message)}
+	f := &fix{hidden: []string{ownDir}, giveaways: giveawaysOf(past, message), inParent: map[string]bool{}}
 	f.code = slices.DeleteFunc(undo.Paths(), func(path string) bool { return isRecord(path) || isDocument(path) && !past.InMechanism(path) })
 	if past.Known != nil {
 		f.hidden = append(f.hidden, registry...)

@@ -3,51 +3,18 @@ package trial
 import (
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"maps"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
-	"github.com/gavel/gavel/internal/runner"
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/config"
+	"github.com/gavel/gavel/internal/inputs"
 )
-
-// inputs holds the digest of each file that commands name, such as a script or a prompt, under its name there.
-type inputs map[string]string
-
-// notAnInput takes the place of the digest of a file that changed during a review, as a log does, that is under review,
-// or that the user lets change.
-const notAnInput = "-"
-
-// add copies other into in. A file that is not an input in either is none.
-func (in inputs) add(other inputs) {
-	for name, digest := range other {
-		if in[name] != notAnInput {
-			in[name] = digest
-		}
-	}
-}
-
-// edited returns the name of an input that is not as it was in each of some earlier reviews, or "". A file that any of
-// them took for no input may come and go, as a lock does.
-func (in inputs) edited(earlier ...inputs) string {
-	all := maps.Clone(in)
-	for _, old := range earlier {
-		all.add(old)
-	}
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		for _, old := range earlier {
-			was, is := old[name], in[name]
-			cameOrWent := (was == "") != (is == "") && all[name] != notAnInput
-			differs := isDigest(was) && isDigest(is) && was != is
-			if cameOrWent || differs {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-func isDigest(entry string) bool { return entry != "" && entry != notAnInput }
 
 // stamp changes whenever a file is written. It is zero where there is no file.
 type stamp struct {
@@ -63,33 +30,70 @@ func stampOf(path string) stamp {
 	return stamp{path, info.Size(), info.ModTime().UnixNano()}
 }
 
-// namedFile is what a piece of a command named when a review began, which may be nothing.
+func isFile(path string) bool { return stampOf(path) != stamp{} }
+
+// These match files and settings that change by themselves, and do not change how a reviewer reviews.
+var (
+	logName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)([/._-]log(\.txt|\.jsonl?)?|/logs/[^/]*\.(txt|jsonl?|csv))$`)
+	})
+	keyName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(^|[._-]|api)(token|key|secret|credentials)(\.txt|\.json)?$`)
+	})
+	keySetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(export )?\w*(TOKEN|KEY|SECRET|PASSWORD) *=.*`) })
+)
+
+func isLog(path string) bool { return logName().MatchString(filepath.ToSlash(path)) }
+
+// namedFile is one of a reviewer's files as it was when a review began.
 type namedFile struct {
-	runner.NamedFile
-	digest   string
-	stamp    stamp
-	isScript bool
+	reviewerFile
+	digest string
+	stamp  stamp
 }
 
 // namedFiles holds those of each reviewer of an arm.
 type namedFiles map[string][]namedFile
 
-// filesOf looks at all that an arm's commands name.
+// filesOf looks at all that an arm's commands run and name, but for logs and keys.
 func (t *Trial) filesOf(arm *Arm) namedFiles {
 	all := namedFiles{}
 	for reviewer, settings := range arm.config.Reviewers {
-		found := findFiles(settings.Command, t.user.root)
-		for i, file := range slices.Concat(found.programs, found.named) {
-			f := namedFile{NamedFile: file, stamp: stampOf(file.Path), isScript: i < len(found.programs)}
-			inCheckout, _ := t.user.relative(file.Path)
-			isUnderReview := !f.isScript && t.underReview[inCheckout]
-			if f.digest = t.digestOf(f.stamp); isUnderReview || slices.Contains(t.MayChange, f.Name) {
-				f.digest = notAnInput
+		for _, file := range t.user.findFiles(settings.Command) {
+			f := namedFile{reviewerFile: file, stamp: stampOf(file.Path)}
+			switch {
+			case !f.isProgram && (isLog(f.Path) || keyName().MatchString(filepath.Base(f.Path))):
+				continue
+			case slices.Contains(t.MayChange, f.Name):
+				f.digest = inputs.MayChange
+			case f.isRelative && t.isTakenFromTask(file, settings):
+				f.digest = inputs.Unused
+			default:
+				f.digest = t.digestOf(f.stamp)
 			}
 			all[reviewer] = append(all[reviewer], f)
 		}
 	}
 	return all
+}
+
+// isTakenFromTask reports whether a reviewer sees only the tasks' own versions of a file, and never the checkout's.
+func (t *Trial) isTakenFromTask(f reviewerFile, reviewer config.Reviewer) bool {
+	if t.underReview[f.Name] {
+		return true
+	}
+	prefersOldVersion := reviewer.Kind == config.Analyzer && !f.isBesideScript
+	return isFile(f.Path) && !slices.ContainsFunc(t.fixes, func(past *fix) bool {
+		isWithheld := past.conceals(f.Name) || prefersOldVersion && t.parentHas(past, f.Name)
+		return !isWithheld
+	})
+}
+
+func (t *Trial) parentHas(f *fix, name string) bool {
+	if _, isKnown := f.inParent[name]; !isKnown {
+		_, f.inParent[name], _ = change.ReadFile(t.repo.Tree(f.parent.Tree), name) // writing the task reports an error
+	}
+	return f.inParent[name]
 }
 
 // digestOf reads a file only once while it does not change, since a command may name a large program. It returns "" for
@@ -98,40 +102,37 @@ func (t *Trial) digestOf(s stamp) string {
 	if digest, known := t.digests[s]; known {
 		return digest
 	}
-	file, err := os.Open(s.path)
+	content, err := os.ReadFile(s.path)
 	if err != nil {
 		return ""
 	}
-	defer file.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return ""
+	if strings.Contains(filepath.Base(s.path), ".env") {
+		content = keySetting().ReplaceAll(content, nil)
 	}
-	t.digests[s] = shortDigest(hash.Sum(nil))
+	t.digests[s] = shortDigest(content)
 	return t.digests[s]
 }
 
-func shortDigest(sum []byte) string { return fmt.Sprintf("sha256:%x", sum[:8]) }
+func shortDigest(content []byte) string { return fmt.Sprintf("sha256:%.8x", sha256.Sum256(content)) }
 
-// inputsOf returns a reviewer's inputs, less the files that have been written since the review began.
-func (n namedFiles) inputsOf(reviewer string) inputs {
-	in := inputs{}
-	for _, f := range n[reviewer] {
-		isWritten := !f.isScript && stampOf(f.Path) != f.stamp
-		if isWritten || f.digest == notAnInput {
-			in[f.Name] = notAnInput
-		} else if f.digest != "" && in[f.Name] != notAnInput {
-			in[f.Name] += f.digest // a name may mean several files
+// inputsOf returns the digests of some reviewers' files. One that has been written since the review began is Unused.
+func (n namedFiles) inputsOf(reviewers ...string) inputs.Digests {
+	all := inputs.Digests{}
+	for _, reviewer := range reviewers {
+		for _, f := range n[reviewer] {
+			if !f.isProgram && f.digest != inputs.MayChange && stampOf(f.Path) != f.stamp {
+				f.digest = inputs.Unused
+			}
+			switch old := all[f.Name]; {
+			case f.digest == "", f.digest == inputs.Unused && old != "":
+			case old == "", old == inputs.Unused:
+				all[f.Name] = f.digest
+			case !strings.Contains(old, f.digest):
+				all[f.Name] += f.digest // a name outside the checkout may mean several files
+			}
 		}
-	}
-	return in
-}
-
-// inputs returns those of every reviewer.
-func (n namedFiles) inputs() inputs {
-	all := inputs{}
-	for _, reviewer := range slices.Sorted(maps.Keys(n)) {
-		all.add(n.inputsOf(reviewer))
 	}
 	return all
 }
+
+func (n namedFiles) inputs() inputs.Digests { return n.inputsOf(slices.Sorted(maps.Keys(n))...) }

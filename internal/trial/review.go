@@ -24,7 +24,7 @@ import (
 
 // review runs an arm's reviewers on a task, as gavel run would. Unless m is nil, it meters their calls.
 func (t *Trial) review(ctx context.Context, j job, log *callLog, m *meter) (r row, run record.Run, err error) {
-	user := checkout{root: t.user.root, fix: j.fix}
+	user := t.user.during(j.fix)
 	dir, remove, err := user.newTemporaryDir()
 	if err != nil {
 		return r, run, err
@@ -70,7 +70,7 @@ func (t *Trial) review(ctx context.Context, j job, log *callLog, m *meter) (r ro
 	}
 	r = rowOf(j, &s.Record, &e.Decision)
 	r.Started, r.Seconds = started.UTC(), max(analyzing, log.slowest()).Round(time.Microsecond).Seconds()
-	r.Inputs = log.inputs()
+	r.Inputs = log.named.inputs()
 	_, r.ReusedCostUSD = log.costs()
 	if m != nil && m.refused {
 		r.Status, r.Completed, r.cause = overBudget, false, ""
@@ -141,7 +141,7 @@ func (t *Trial) writeTask(dir string, j job) error {
 	}
 	base, head := j.fix.trees(parent, commit)
 	for _, model := range j.arm.models() {
-		for _, name := range (checkout{t.user.root, j.fix}).filesOf(j.arm.config.Reviewers[model].Command) {
+		for _, name := range t.user.during(j.fix).filesOf(j.arm.config.Reviewers[model].Command) {
 			if !t.underReview[name] {
 				delete(base, name)
 				delete(head, name)

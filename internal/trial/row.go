@@ -10,6 +10,7 @@ import (
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/inputs"
 	"github.com/gavel/gavel/scorecard"
 )
 
@@ -28,11 +29,11 @@ type row struct {
 	// ReusedCostUSD is the part of the cost that an earlier row holds too, since its replies were used again.
 	ReusedCostUSD float64 `json:"reused_cost_usd,omitzero"`
 	// Seconds is how long the review takes when its reviewers all start at once.
-	Seconds float64   `json:"seconds"`
-	Started time.Time `json:"started"`
-	Setup   setup     `json:"setup"`
-	Config  string    `json:"config"`
-	Inputs  inputs    `json:"inputs,omitempty"`
+	Seconds float64        `json:"seconds"`
+	Started time.Time      `json:"started"`
+	Setup   setup          `json:"setup"`
+	Config  string         `json:"config"`
+	Inputs  inputs.Digests `json:"inputs,omitempty"`
 	// Trial is the same in all the rows of one directory.
 	Trial string `json:"trial"`
 	// PlannedAttempts lets whoever scores the rows see that some are still to come.

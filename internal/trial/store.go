@@ -13,6 +13,7 @@ import (
 
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/inputs"
 	"github.com/gavel/gavel/internal/results"
 	"github.com/gavel/gavel/internal/rundir"
 	"github.com/gavel/gavel/internal/words"
@@ -63,13 +64,12 @@ func (t *Trial) readRows() (err error) {
 }
 
 // checkUnchanged refuses an arm whose configuration or inputs are not those of its finished rows.
-func (t *Trial) checkUnchanged(arm *Arm, now inputs) error {
+func (t *Trial) checkUnchanged(arm *Arm, now inputs.Digests) error {
 	refuse := func(what, otherWay string) error {
 		return fmt.Errorf("%s has rows of %s from %s; undo the change, or give the arm a new name, as NAME=%s, or another --out%s",
 			filepath.Join(t.Out, resultsFile), arm.Name, what, arm.file, otherWay)
 	}
-	var earlier []inputs
-	seen := map[string]bool{}
+	reviews, seen := []inputs.Digests{now}, map[string]bool{}
 	for _, row := range t.rows {
 		if row.Arm != arm.Name || !row.OK() {
 			continue
@@ -78,12 +78,10 @@ func (t *Trial) checkUnchanged(arm *Arm, now inputs) error {
 			return refuse("another configuration", "")
 		}
 		if text := row.Value(inputsField); !seen[text] {
-			var old inputs
-			_ = json.Unmarshal([]byte(text), &old) // a row that gives none had none
-			earlier, seen[text] = append(earlier, old), true
+			reviews, seen[text] = append(reviews, inputs.Parse(text)), true
 		}
 	}
-	if name := now.edited(earlier...); name != "" {
+	if name := inputs.Edited(reviews...); name != "" {
 		return refuse("before "+name+" changed", fmt.Sprintf("; if it reviews as it did, add --may-change '%s'", name))
 	}
 	return nil

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/git"
 	"github.com/gavel/gavel/internal/runner"
 	"github.com/gavel/gavel/internal/words"
@@ -46,8 +45,9 @@ type Options struct {
 // Trial is a trial that has been planned. Close it.
 type Trial struct {
 	Options
-	repo *git.Repo
-	user checkout
+	repo  *git.Repo
+	user  checkout
+	fixes []*fix
 	// underReview holds the paths that the fixes change, and digests those of the files that commands name.
 	underReview map[string]bool
 	digests     map[stamp]string
@@ -69,17 +69,18 @@ func Plan(ctx context.Context, o Options) (_ *Trial, err error) {
 			t.Close()
 		}
 	}()
-	fixes, err := t.findFixes(ctx)
-	if err != nil {
+	if t.fixes, err = t.findFixes(ctx); err != nil {
 		return nil, err
 	}
-	t.user = checkout{root: files.Resolve(t.repo.Root)}
-	for _, f := range fixes {
+	if t.user, err = openCheckout(ctx, t.repo.Root); err != nil {
+		return nil, err
+	}
+	for _, f := range t.fixes {
 		for _, path := range f.code {
 			t.underReview[path] = true
 		}
 	}
-	t.planned = schedule(fixes, o.Arms, o.Reps)
+	t.planned = schedule(t.fixes, o.Arms, o.Reps)
 	if err := t.readRows(); err != nil {
 		return nil, err
 	}
@@ -88,7 +89,7 @@ func Plan(ctx context.Context, o Options) (_ *Trial, err error) {
 		calls += j.modelCalls()
 	}
 	o.Say(fmt.Sprintf("%s, %s and %s make %s, with %d still to do: %s, and more where a reviewer is asked again",
-		words.Count(len(fixes), "fix"), words.Count(len(o.Arms), "arm"), words.Count(o.Reps, "rep"),
+		words.Count(len(t.fixes), "fix"), words.Count(len(o.Arms), "arm"), words.Count(o.Reps, "rep"),
 		words.Count(len(t.planned), "review"), len(left), words.Count(calls, "model call")))
 	return t, nil
 }

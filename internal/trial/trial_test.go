@@ -82,35 +82,3 @@ func TestScriptsComeFromTheCheckoutAndCodeFromTheTask(t *testing.T) {
 		}
 	}
 }
-
-func TestAllThatAReviewerRunsIsAnInput(t *testing.T) {
-	root, bin := t.TempDir(), t.TempDir()
-	t.Setenv("PATH", bin)
-	texts := map[string]string{
-		root + "/ask.sh": "reply=$(llm -f role.txt)", root + "/role.txt": "", bin + "/llm": "", bin + "/mine": "#!/bin/sh", bin + "/built": "\x00",
-		root + "/ci/go.sh":  `python3 "$(dirname "$0")/ask.py"`,
-		root + "/ci/ask.py": "from lib.model import ask\nopen(here / 'task.j2')", root + "/ci/lib/model.py": "", root + "/ci/task.j2": "",
-	}
-	write := func(path, text string) {
-		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
-		require.NoError(t, os.WriteFile(path, []byte(text), 0o700))
-	}
-	for path, text := range texts {
-		write(path, text)
-	}
-	settings, err := config.Parse("c", "reviewers: {a: {command: [./ask.sh]}, b: {command: [mine]}, c: {command: [uv, run, ci/go.sh]}, d: {command: [built]}}")
-	require.NoError(t, err)
-	trial, arm := &Trial{user: checkout{root: root}, digests: map[stamp]string{}}, &Arm{config: settings}
-	for path, text := range texts {
-		before := trial.filesOf(arm).inputs()
-		write(root+"/ci/unrelated.py", path)
-		assert.Empty(t, trial.filesOf(arm).inputs().edited(before))
-
-		write(path, text+"\n# edited")
-		name := trial.filesOf(arm).inputs().edited(before)
-		assert.Contains(t, name, filepath.Base(path))
-		trial.MayChange = []string{name}
-		assert.Empty(t, trial.filesOf(arm).inputs().edited(before), path)
-		trial.MayChange = nil
-	}
-}

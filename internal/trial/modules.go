@@ -1,0 +1,136 @@
+package trial
+
+import (
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/files"
+)
+
+var (
+	pythonImport = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^[ \t]*(?:from +(\S+) +)?import +(\([^)]*|.*)`)
+	})
+	quotedImport = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:from|import|require\w*)[ (]*["']([^"'\n]+)`) })
+	// entryPoint matches a command that a pyproject.toml declares, and its module.
+	entryPoint = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^"?([\w-]+)"? *= *["']([\w.]+):`) })
+)
+
+// addImports lists the modules that the code of a script imports.
+func (s *search) addImports(script, code, extension string) {
+	dir := filepath.Dir(script)
+	if extension != ".py" {
+		for _, match := range quotedImport().FindAllStringSubmatch(code, -1) {
+			s.addModule(match[1], dir, extension)
+		}
+		return
+	}
+	// A module of a package imports from beside the package, unless it is run by its file's name.
+	top, isRun := dir, strings.Contains(s.text, filepath.Base(script))
+	for !isRun && top != filepath.Dir(top) && isFile(filepath.Join(top, "__init__.py")) {
+		top = filepath.Dir(top)
+	}
+	for _, match := range pythonImport().FindAllStringSubmatch(code, -1) {
+		for name := range strings.FieldsFuncSeq(match[2], func(r rune) bool { return strings.ContainsRune("(, \t\r\n", r) }) {
+			if strings.HasPrefix(match[1], ".") {
+				s.addPython(match[1], name, dir)
+			} else {
+				s.addPython(match[1], name, top)
+			}
+		}
+	}
+}
+
+// addPython lists what "from FROM import NAME" loads from dir, with the packages that hold it. Either may be "".
+func (s *search) addPython(from, name, dir string) {
+	absolute, at := strings.TrimLeft(from, "."), ""
+	if dots := len(from) - len(absolute); dots > 0 {
+		at = "./" + strings.Repeat("../", dots-1)
+	}
+	for part := range strings.FieldsFuncSeq(absolute+"."+name, func(r rune) bool { return r == '.' }) {
+		s.addModule(at+part, dir, ".py")
+		at += part + "/"
+	}
+}
+
+// addModulesRunBy lists the Python modules that some commands run with -m, or through an entry point as in "uv run review".
+func (s *search) addModulesRunBy(commands string) {
+	for line := range strings.Lines(strings.NewReplacer(`"`, "", "'", "").Replace(commands)) {
+		args := strings.Fields(line)
+		if i := slices.Index(args, "-m"); i >= 0 && i+1 < len(args) {
+			s.addPython(args[i+1], "__main__", s.root)
+		}
+		if i := slices.Index(args, "run"); i >= 0 {
+			s.addEntryPoints(args[i+1:])
+		}
+	}
+}
+
+func (s *search) addEntryPoints(args []string) {
+	for _, name := range s.tree.paths {
+		if path.Base(name) != "pyproject.toml" {
+			continue
+		}
+		manifest, _, _ := change.ReadFile(s.tree, name) // one that cannot be read declares nothing
+		for _, match := range entryPoint().FindAllStringSubmatch(manifest, -1) {
+			if slices.Contains(args, match[1]) {
+				s.addPython(match[2], "", filepath.Join(s.root, path.Dir(name)))
+			}
+		}
+	}
+}
+
+// addModule lists what a script in dir imports under a name: a file from its own directory or, failing that, any of the
+// repository that it can import so. What is installed from elsewhere is not followed.
+func (s *search) addModule(module, dir, extension string) {
+	stem := strings.TrimSuffix(module, ".js") // TypeScript names its files as they are once compiled
+	names := []string{module, stem + extension, stem + ".js", stem + "/index" + extension, stem + "/index.js"}
+	if extension == ".py" {
+		names = []string{module + ".py", module + "/__init__.py"}
+	}
+	for _, name := range names {
+		if file := filepath.Join(dir, name); isFile(file) {
+			s.addProgram(name, file)
+			return
+		}
+	}
+	if strings.HasPrefix(module, ".") {
+		return
+	} else if extension != ".py" {
+		s.addPackage(filepath.Join(s.root, "node_modules", module)) // a workspace's package is linked there
+	}
+	for _, file := range s.tree.paths {
+		for _, name := range names {
+			if top, isNamed := strings.CutSuffix(file, name); isNamed && s.isImportedFrom(top, extension) {
+				s.addProgram(file, filepath.Join(s.root, file))
+			}
+		}
+	}
+}
+
+// isImportedFrom reports whether the reviewer can import what is in a directory of the repository, given with its last slash:
+// it is the top of a Python project, or the reviewer names it, as in sys.path or PYTHONPATH. So "import json" is not app/json.py.
+func (s *search) isImportedFrom(dir, extension string) bool {
+	if dir != "" && !strings.HasSuffix(dir, "/") {
+		return false
+	}
+	project := strings.TrimSuffix(dir, "src/")
+	isProject := project == "" || isFile(filepath.Join(s.root, project, "pyproject.toml"))
+	return isProject && extension == ".py" || regexp.MustCompile(`["'/=:]`+regexp.QuoteMeta(path.Base(dir))+`/?["':\s]`).MatchString(s.text)
+}
+
+// addPackage lists the code in a directory of the repository other than its root, as in "go run ./tools/review".
+func (s *search) addPackage(dir string) {
+	name, _ := s.relative(files.Resolve(dir))
+	for _, file := range s.tree.paths {
+		if strings.HasPrefix(file, name+"/") && isSourceCode(file) && !coordinator.IsTestPath(file) {
+			s.addProgram(file, filepath.Join(s.root, file))
+		}
+	}
+}
