@@ -5,21 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/gavel/gavel/internal/words"
 )
-
-// ImportsOf returns the source files that the code of a script in dir may import. It may list more than it does.
-func ImportsOf(code, dir string) (paths []string) {
-	for line := range strings.Lines(code) {
-		if words.ContainsAny(line, "import ", "import(", "require", "from ") {
-			for _, name := range inputsIn(line) {
-				paths = append(paths, modulesCalled(name, dir)...)
-			}
-		}
-	}
-	return paths
-}
 
 // modulesCalled returns the source files that importing a name from dir may load: one of that name, or those of a directory.
 func modulesCalled(name, dir string) (paths []string) {
