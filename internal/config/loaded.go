@@ -25,6 +25,13 @@ var (
 	}
 	// changesDirectory lists the words that come before the directory in which a command runs.
 	changesDirectory = []string{"cd", "pushd", "-C", "--directory", "--prefix", "--cwd", "--dir"}
+	// syntaxChecks are the commands that only read the scripts which they are given.
+	syntaxChecks = []string{"shellcheck ", "shfmt ", "sh -n ", "bash -n ", "zsh -n ", "node --check ", "node -c ", "php -l ", "ruby -c ", "perl -c "}
+
+	// A directory has the product's code if its path has one of sourceDirs or it holds one of packageMarks, unless its path has one of toolDirs.
+	sourceDirs   = []string{"src", "app", "lib", "cmd"}
+	packageMarks = []string{"__init__.py", "pyproject.toml", "requirements.txt", packageFile, "go.mod"}
+	toolDirs     = []string{"ci", "scripts", "tools", "hack", "check", "checks", "lint", "test", "tests"}
 )
 
 // Loaded returns those of the changed paths that the commands run or take their settings from, through any number of scripts.
@@ -36,7 +43,7 @@ func (c Config) Loaded(base, head change.Tree, changed []string) ([]string, erro
 	}
 	s := search{
 		trees: [2]change.Tree{base, head}, paths: map[string]bool{}, isManifest: glob.CompileIgnoringCase(manifests...).Match,
-		loaded: map[string]bool{}, followed: map[source]bool{}, goals: map[string]bool{},
+		loaded: map[string]bool{}, followed: map[source]bool{}, goals: map[string]bool{"SHELL": true}, // make itself uses that
 	}
 	for _, file := range slices.Concat(paths, changed) {
 		s.paths[file] = true
@@ -48,6 +55,7 @@ func (c Config) Loaded(base, head change.Tree, changed []string) ([]string, erro
 		s.scan(source{}, strings.Join(c.Checks[name].Command, " "))
 	}
 	s.scanTasks()
+	s.loadSetupFiles()
 	return slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !s.loaded[file] }), s.err
 }
 
@@ -72,8 +80,20 @@ type source struct {
 	isModel bool
 }
 
-// has reports whether a file is in the source's own directory, unless that is the root.
-func (from source) has(file string) bool { return strings.HasPrefix(file, path.Dir(from.file)+"/") }
+// isPartOf reports whether a file is in a script's own directory, and so helps it. That does not follow in the root, or for a
+// program among the product's code, such as a server that a check starts.
+func (s *search) isPartOf(script, file string) bool {
+	dir := path.Dir(script)
+	return strings.HasPrefix(file, dir+"/") && (!isProgram(script) || !s.hasProductCode(dir))
+}
+
+func (s *search) hasProductCode(dir string) bool {
+	pathHas := func(names []string) bool {
+		return slices.ContainsFunc(words.Split(dir), func(word string) bool { return slices.Contains(names, word) })
+	}
+	isPackage := slices.ContainsFunc(packageMarks, func(mark string) bool { return s.paths[path.Join(dir, mark)] })
+	return (isPackage || pathHas(sourceDirs)) && !pathHas(toolDirs)
+}
 
 // scan loads the files that some commands run, or take their settings from.
 func (s *search) scan(from source, text string) {
@@ -86,6 +106,9 @@ func (s *search) scan(from source, text string) {
 			if slices.Contains(changesDirectory, command[i]) {
 				dirs = append(dirs, path.Join(path.Dir(from.file), word), word)
 			}
+		}
+		if line := strings.Join(command, " "); words.HasAnyPrefix(line, syntaxChecks...) && !strings.Contains(line, "rcfile") {
+			continue
 		}
 		s.scanRun(from, command, dirs)
 		s.scanArguments(from, command, dirs)
@@ -103,7 +126,7 @@ func (s *search) scanRun(from source, command, dirs []string) {
 		if slices.Contains(packageRunners, name) {
 			name = packageFile
 		}
-		for _, file := range s.resolve(name, dirs) {
+		for _, file := range s.filesOfProgram(name, command, dirs) {
 			if hasTasks(file) {
 				s.addGoals(command)
 			}
@@ -113,6 +136,26 @@ func (s *search) scanRun(from source, command, dirs []string) {
 			}
 		}
 	}
+}
+
+// filesOfProgram returns the files that a command runs by a name, which may be that of a module in Python or a package in Go.
+func (s *search) filesOfProgram(name string, command, dirs []string) (files []string) {
+	files = s.resolve(name, dirs)
+	switch line := strings.Join(command, " ") + " "; {
+	case strings.Contains(line, " -m "+name+" "):
+		module := "./" + strings.ReplaceAll(name, ".", "/")
+		return slices.Concat(s.resolve(module+".py", dirs), s.resolve(module+"/__main__.py", dirs))
+	case strings.Contains(line, "go run ") && name != "go":
+		dir := name
+		if path.Ext(name) == ".go" {
+			dir = path.Dir(name)
+		}
+		if members := s.resolve(dir+"/*.go", dirs); members != nil {
+			parts := s.matching(func(file string) bool { return path.Ext(file) == ".go" && s.isPartOf(members[0], file) })
+			return slices.Concat(files, s.resolve(dir+"/main.go", dirs), parts)
+		}
+	}
+	return files
 }
 
 // scanArguments loads the settings, shell libraries and modules that a command names.
@@ -125,10 +168,10 @@ func (s *search) scanArguments(from source, command, dirs []string) {
 			}
 		}
 		isValue := strings.HasPrefix(before, "-") || strings.HasSuffix(before, "=") || before == "in"
-		isConfig := isValue && words.ContainsAny(before, "conf", "require")
+		isConfig := isValue && (words.ContainsAny(before, "conf", "require") || strings.Contains(word, ".config."))
 		for _, file := range s.resolve(word, dirs) {
 			isSettings := !isProgram(file)
-			isPlacedAsSettings := isSettings && (isValue || from.has(file))
+			isPlacedAsSettings := isSettings && (isValue || s.isPartOf(from.file, file))
 			isPrompt := from.isModel && (isSettings || syntax.Of(file).IsDocumentation)
 			isLoaded := isConfig || isPrompt || isPlacedAsSettings
 			if (isLoaded || hasTasks(file)) && !s.isManifest(file) {
@@ -136,7 +179,7 @@ func (s *search) scanArguments(from source, command, dirs []string) {
 			}
 		}
 		for _, file := range s.resolve(moduleFile(word, from.file), dirs) {
-			if from.has(file) {
+			if s.isPartOf(from.file, file) {
 				s.load(from, file)
 			}
 		}

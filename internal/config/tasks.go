@@ -3,8 +3,10 @@ package config
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 
@@ -18,13 +20,19 @@ const packageFile = "package.json"
 // packageRunners run the scripts of a packageFile.
 var packageRunners = []string{"npm", "yarn", "pnpm", "bun"}
 
+// makeConditionals start the lines that may come inside a task of a Makefile, and do not end it.
+var makeConditionals = []string{"ifeq ", "ifneq ", "ifdef ", "ifndef ", "else ", "endif "}
+
+// plainAssignment matches a line that gives a variable a value, and runs nothing to get it.
+var plainAssignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^(\\w+) *[:?]?=(?:[^(`]|\\(\\w+\\))*$") })
+
 // task is some commands that run when one of names is asked for.
 type task struct {
 	source
 	names []string
 	text  string
-	// isEdited is set for a package's script that the change edits.
-	isEdited bool
+	// isEdited is set for a package's script that the change edits, and isVariable for a value, which counts only where it is used.
+	isEdited, isVariable bool
 }
 
 func hasTasks(file string) bool {
@@ -54,7 +62,7 @@ func (s *search) isAskedFor(t task) bool {
 // addTasks takes in the tasks of a file. The first runs if none is asked for.
 func (s *search) addTasks(from source, text string) {
 	tasks := tasksIn(from, text)
-	ordinary := slices.DeleteFunc(slices.Clone(tasks), func(t task) bool { return strings.ContainsAny(t.names[0][:1], ".%$") })
+	ordinary := slices.DeleteFunc(slices.Clone(tasks), func(t task) bool { return t.isVariable || strings.ContainsAny(t.names[0][:1], ".%$") })
 	if len(ordinary) > 0 && !slices.ContainsFunc(ordinary, s.isAskedFor) {
 		s.goals[ordinary[0].names[0]], s.goals["default"] = true, true
 	}
@@ -62,18 +70,32 @@ func (s *search) addTasks(from source, text string) {
 }
 
 // tasksIn cuts a file into tasks: a line with names before a colon, and the lines that are indented under it.
-// The first task that it returns holds all other lines, and always runs.
+// A variable's first value is one too. The first task that it returns holds all other lines, and always runs.
 func tasksIn(from source, text string) []task {
 	tasks, current, margin := []task{{source: from, names: []string{"%"}}}, 0, ""
-	switch name := strings.ToLower(path.Base(from.file)); {
+	name := strings.ToLower(path.Base(from.file))
+	isMake := words.ContainsAny(name, "makefile", ".mk")
+	switch {
 	case strings.HasPrefix(name, "taskfile"):
 		margin = "  "
-	case !words.ContainsAny(name, "makefile", "justfile", ".mk"):
+	case !isMake && !strings.Contains(name, "justfile"):
 		tasks[0].text = text
 		return tasks
 	}
+	isAssigned, followsConditional := map[string]bool{}, false
 	for line := range strings.Lines(text) {
-		if rest := strings.TrimPrefix(line, margin); strings.TrimLeft(rest, " \t\r\n") == rest {
+		if isMake && words.HasAnyPrefix(strings.Trim(line, " \r\n")+" ", makeConditionals...) {
+			tasks[0].text, followsConditional = tasks[0].text+line, true
+			continue
+		}
+		if followsConditional { // only a tab starts a line of a task
+			line = strings.TrimLeft(line, " ")
+		}
+		followsConditional = followsConditional && !strings.HasSuffix(strings.TrimSpace(line), `\`)
+		if match := plainAssignment().FindStringSubmatch(line); match != nil && !isAssigned[match[1]] {
+			isAssigned[match[1]] = true
+			tasks, current = append(tasks, task{source: from, names: []string{match[1]}, isVariable: true}), len(tasks)
+		} else if rest := strings.TrimPrefix(line, margin); strings.TrimLeft(rest, " \t\r\n") == rest {
 			before, after, hasColon := strings.Cut(strings.TrimPrefix(rest, "@"), ":")
 			names, isAssignment := strings.Fields(before), strings.HasPrefix(after, "=") || isAssignmentStart(before)
 			if current = 0; hasColon && len(names) > 0 && !isAssignment {
@@ -103,7 +125,7 @@ func packageTasks(from source, texts [2]string) (tasks []task) {
 		for _, name := range slices.Sorted(maps.Keys(version.Scripts)) {
 			group, _, _ := strings.Cut(name, ":")
 			names := []string{name, strings.TrimPrefix(name, "pre"), strings.TrimPrefix(name, "post"), group + ":*"}
-			tasks = append(tasks, task{from, names, version.Scripts[name], versions[0].Scripts[name] != versions[1].Scripts[name]})
+			tasks = append(tasks, task{source: from, names: names, text: version.Scripts[name], isEdited: versions[0].Scripts[name] != versions[1].Scripts[name]})
 		}
 	}
 	return tasks
@@ -117,6 +139,9 @@ func (s *search) scanTasks() {
 		s.loaded[t.file] = s.loaded[t.file] || t.isEdited
 		for _, command := range commandsIn(t.text) {
 			s.addGoals(command)
+		}
+		for _, used := range variable().FindAllString(t.text, -1) {
+			s.goals[nameOf(used)] = true
 		}
 		s.scan(t.source, t.text)
 	}

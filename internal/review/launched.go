@@ -27,7 +27,7 @@ func (s *Session) Launched(reviewer string, command []string) {
 // recordLoaded notes the changed files that the configured commands load, unless the policy lists its own trust paths.
 func (s *Session) recordLoaded() (err error) {
 	r := &s.Record
-	if hasCommands := len(r.Checks)+len(r.Launched)+len(r.Policy.Scripts) > 0; !hasCommands || r.Policy.TrustPaths != nil {
+	if hasCommands := len(s.Config.Checks)+len(r.Launched)+len(r.Policy.Scripts) > 0; !hasCommands || r.Policy.TrustPaths != nil {
 		return nil
 	}
 	var changed []string
