@@ -42,7 +42,7 @@ func TestAReportedSecretIsNowhereInTheRun(t *testing.T) {
 		{`call(url, '` + generated + `', n=1)`, generated, generated[:8]},
 		{`pin = "a<b&c\d!xyz"`, `a<b&c\d!xyz`, "!xyz"},
 		{`pin = "tulip"`, "tulip", "tulip"},
-		{`mysql -ptulip9 "shop"`, "tulip9", "tulip"},
+		{`unlock -ptulip9 "shop"`, "tulip9", "tulip"},
 	} {
 		for name, r := range map[string]record.Request{
 			"shown":          leakRequest("gitleaks", c.line, c.secret, "", 2),

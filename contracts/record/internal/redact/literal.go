@@ -42,7 +42,7 @@ func (v value) isSecret(s string, kind secretKind) bool {
 		return false
 	case isGeneratedKey(text):
 		return isLiteral || isMachineMade(text) && !namesAKey(text)
-	case kind == tokenKind || strings.IndexByte(",:;+.&)]}<|/~^=", text[0]) >= 0: // a path, a pattern, or code between two strings
+	case kind == tokenKind || strings.IndexByte(notFirstInPassword, text[0]) >= 0:
 		return false
 	case !isLiteral || v.position == inList:
 		isWhole := isLiteral || v.position == inList || v.endsLine(s)
@@ -53,6 +53,9 @@ func (v value) isSecret(s string, kind secretKind) bool {
 		return len(text) >= minPassword && !isLabel(text)
 	}
 }
+
+// notFirstInPassword holds the marks that start a path, a pattern, or code between two strings.
+const notFirstInPassword = ",:;+.&)]}<|/~^="
 
 // The lengths of the shortest key, password in quotes, password without them, and letters that can be told from a name.
 const minKey, minPassword, minUnquoted, minScrambled = 8, 4, 6, 12

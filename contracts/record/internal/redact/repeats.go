@@ -97,6 +97,9 @@ func (r *Repeats) addSecret(secret, marker string) {
 		r.addBase64Forms(secret)
 		return
 	}
+	if isShortOrPath := len(secret) < minPassword || strings.Contains(secret, "/"); isShortOrPath {
+		return
+	}
 	for _, mark := range []string{`"`, "'", "`"} {
 		r.add(mark+secret+mark, mark+marker+mark, quotedWord)
 	}

@@ -69,7 +69,9 @@ func (sc *scanner) scanSettings() {
 			continue
 		}
 		value := settingValue(s, a.value, separator)
-		if text := s[value.start:value.end]; !setting.generated || looksGenerated(text) {
+		text := s[value.start:value.end]
+		isPath := strings.HasPrefix(text, "/") && strings.Count(text, "/") > 1 && readsAsWords(text)
+		if !setting.generated && !isPath || looksGenerated(text) {
 			sc.addPassword(value)
 		}
 		done = value.end

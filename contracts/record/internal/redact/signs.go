@@ -31,6 +31,11 @@ func (sc *scanner) scanSigns() {
 				sign.look(sc, span{i, i + len(sign.text)})
 			}
 		}
+		for row := range passwordSigns {
+			if sign := &passwordSigns[row]; s[i] == sign.text[0] && strings.HasPrefix(s[i:], sign.text) {
+				sc.scanOption(span{i, i + len(sign.text)}, sign.programs)
+			}
+		}
 		sc.scanName(i)
 	}
 }
@@ -43,6 +48,9 @@ type startSet [1 << hashBits]bool
 var startsOfSigns = sync.OnceValue(func() *startSet {
 	var starts startSet
 	for _, sign := range signs {
+		starts[hashOfStart(sign.text+" ")] = true
+	}
+	for _, sign := range passwordSigns {
 		starts[hashOfStart(sign.text+" ")] = true
 	}
 	for _, w := range secretWords {
