@@ -17,6 +17,8 @@ type Previous struct {
 	Lines map[string][]byte `json:"lines,omitempty"`
 	// Masked holds, for the file of each blocker, the lines in which a secret was masked. The next round may mask others.
 	Masked map[string][]MaskedLine `json:"masked,omitempty"`
+	// ReportedSecrets lists the reviewers whose last finished report had a secret, which may be known to no other.
+	ReportedSecrets []string `json:"reported_secrets,omitempty"`
 }
 
 // PreviousFinding is a finding that counted in an earlier round.

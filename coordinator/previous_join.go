@@ -17,7 +17,7 @@ func (p *Previous) Join(other *Previous, wanted func(PreviousFinding) bool) *Pre
 	}
 	joined := Previous{Round: other.Round, Lines: map[string][]byte{}, Masked: map[string][]MaskedLine{}}
 	if p != nil {
-		joined.Round, joined.Findings = p.Round, slices.Clone(p.Findings)
+		joined.Round, joined.Findings, joined.ReportedSecrets = p.Round, slices.Clone(p.Findings), p.ReportedSecrets
 		maps.Copy(joined.Lines, p.Lines)
 		maps.Copy(joined.Masked, p.Masked)
 	}

@@ -50,6 +50,7 @@ func nextRound(r *judgedReview, l listing) Previous {
 	}
 	tracker.CountCopies()
 	next.Lines, next.Masked = tracker.linesFor(next.Findings), maskedLines(next.Findings, r.locatedReview)
+	next.ReportedSecrets = reportersOfSecrets(r.Input)
 	return next
 }
 

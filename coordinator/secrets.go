@@ -59,6 +59,18 @@ func reportsSecret(reply findings.Reply) bool {
 	return false
 }
 
+// reportersOfSecrets returns Previous.ReportedSecrets for the next round.
+func reportersOfSecrets(in *Input) (reviewers []string) {
+	for _, reply := range slices.Concat(in.Replies, in.Baselines) {
+		hasReported := in.Previous != nil && slices.Contains(in.Previous.ReportedSecrets, reply.Reviewer)
+		if reportsSecret(reply) || hasReported && reply.Status != findings.OK {
+			reviewers = append(reviewers, reply.Reviewer)
+		}
+	}
+	slices.Sort(reviewers)
+	return slices.Compact(reviewers)
+}
+
 // secretsAt returns each place that the secret of f may be in.
 func secretsAt(r *locatedReview, f *judgedFinding) (secrets []ReportedSecret) {
 	secret := ReportedSecret{Reviewer: f.reviewer.Reviewer, Shown: f.Evidence, Changed: f.file.changed}

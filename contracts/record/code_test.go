@@ -144,6 +144,11 @@ func TestAChangeOfMasksIsNoFix(t *testing.T) {
 		require.NoError(t, err)
 		for _, second := range states {
 			unfixed := round(second, "# A note.\n"+code, noFindings, previous)
+			if strings.Contains(first.scanner, "RuleID") && second.scanner == "" {
+				_, err := record.Review(unfixed)
+				require.ErrorContains(t, err, "gitleaks reported a secret in the last round")
+				continue
+			}
 			assert.Empty(t, review(t, unfixed).Decision.Resolved, "%v, then %v", first, second)
 			assert.Equal(t, record.Consistent, verify(t, runOfRequest(t, unfixed), nil).Status)
 			fixed := round(second, strings.Replace(code, "given", "escape(given)", 1), noFindings, previous)
@@ -252,6 +257,23 @@ func TestASecretThatIsNamedOutsideTheDiff(t *testing.T) {
 		Replies: map[string]string{"model": noFindings},
 	}
 	assertNowhere(t, r, "orchid99")
+}
+
+func TestASecretThatOnlyAnUnchangedSettingsFileNames(t *testing.T) {
+	const code = "open(db, 'orchid99', 'tulip', 'lilac', 'maple77')\n"
+	r := addedFiles(map[string]string{"a.py": code}, map[string]string{"model": noFindings})
+	r.Tree = treeOf(map[string]string{
+		"a.py": code, ".env": "DB_PASSWORD=orchid99\n", "config/db.json": `{"password": "tulip"}`,
+		"tests/urls.json": `{"password": "lilac"}`, "data.yaml": "password: maple77\n" + strings.Repeat("a: 1\n", 1<<16),
+	})
+	assertNowhere(t, r, "orchid99")
+	assertNowhere(t, r, "tulip")
+	assert.Contains(t, string(runOfRequest(t, r).Record), "'lilac', 'maple77'", "tests' settings and large files are not searched")
+}
+
+func TestAPathOrAShortWordIsNotLookedForElsewhere(t *testing.T) {
+	r := addedFiles(map[string]string{"a.md": "password = `crypto/rand`\nhttp://foo:bar@host\n", "a.go": `use("crypto/rand", "bar")`}, map[string]string{"model": noFindings})
+	assert.Contains(t, string(runOfRequest(t, r).Record), `use(\"crypto/rand\", \"bar\")`)
 }
 
 func TestARepeatInBase64(t *testing.T) {

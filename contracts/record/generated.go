@@ -26,19 +26,26 @@ func (r *Record) hasScanner() bool {
 	return len(r.sources.Scanners) > 0
 }
 
-// awaitsScanner reports whether a secret scanner, known by its command or its name, has no finished report.
-func (r *Record) awaitsScanner() bool {
-	hasFinished := map[string]bool{}
-	for _, name := range r.sources.Scanners {
-		hasFinished[name] = false
-	}
-	for _, recording := range r.Replies {
-		if _, isScanner := hasFinished[recording.Reviewer]; isScanner || reply.NamesSecretScanner(recording.Reviewer) {
-			report, err := recording.reply()
-			hasFinished[recording.Reviewer] = err == nil && report.Status == findings.OK
+// isScanner reports whether a reviewer is a secret scanner by its command or its name.
+func (r *Record) isScanner(reviewer string) bool {
+	return slices.Contains(r.sources.Scanners, reviewer) || reply.NamesSecretScanner(reviewer)
+}
+
+func (r *Record) hasFinished(reviewer string) bool {
+	return slices.ContainsFunc(r.Replies, func(recording Recording) bool {
+		if recording.Reviewer != reviewer {
+			return false
 		}
-	}
-	return slices.Contains(slices.Collect(maps.Values(hasFinished)), false)
+		report, err := recording.reply()
+		return err == nil && report.Status == findings.OK
+	})
+}
+
+// awaitsScanner reports whether such a scanner has no finished report.
+func (r *Record) awaitsScanner() bool {
+	isAwaited := func(reviewer string) bool { return r.isScanner(reviewer) && !r.hasFinished(reviewer) }
+	return slices.ContainsFunc(r.sources.Scanners, isAwaited) ||
+		slices.ContainsFunc(r.Replies, func(recording Recording) bool { return isAwaited(recording.Reviewer) })
 }
 
 // unscannedWords returns the generated words that only the change's removed lines have or, with anyLine, that any

@@ -51,6 +51,8 @@ type Record struct {
 	Snapshot change.Snapshot `json:"snapshot"`
 
 	prefetched change.Snapshot
+	// hasNoSecret is set for the files in which ReadAhead found none.
+	hasNoSecret map[string]bool
 	// unmasked holds the hunks and cited files as each file alone redacts them. A record may be sealed again with another last round.
 	unmasked *coordinator.Input
 	// last is the record of the last round, if Follow was given one.

@@ -21,8 +21,8 @@ type Sources struct {
 	TreeAt func(commit string) (change.Tree, error)
 	// Environment holds variables, as NAME=VALUE. Reviewers and checks are likely to have had them, and may quote a model's key in an error.
 	Environment []string
-	// OnlyCited spares the reading of changed files that nothing cites, for a review that is only printed.
-	OnlyCited bool
+	// SkipSettings spares the reading of the project's other settings files, unless a model may be quoting what a packet masked.
+	SkipSettings bool
 }
 
 // SetSources is called before MaskForModels and Seal.
@@ -119,7 +119,27 @@ type reportedSecrets struct {
 	unread []coordinator.ReportedSecret
 }
 
+// RequireScanners is an error if one of those reviewers, which reported a secret in the last round, has not finished in this one.
+// Without that round's run, nothing could then keep the secret out of a packet or a quote.
+func (r *Record) RequireScanners(reviewers []string) error {
+	for _, name := range reviewers {
+		_, isListed := r.Policy.Reviewers[name]
+		isNamed := slices.ContainsFunc(r.Replies, func(recording Recording) bool { return recording.Reviewer == name })
+		if (isListed || isNamed) && !r.hasFinished(name) {
+			return fmt.Errorf("%s reported a secret in the last round and has not finished in this one, so gavel could not keep it out of "+
+				"what it shows; make %[1]s run, and review again", name)
+		}
+	}
+	return nil
+}
+
 func (r *Record) reportedSecrets() (*reportedSecrets, error) {
+	if r.Previous != nil && r.last == nil {
+		isOther := func(name string) bool { return !r.isScanner(name) }
+		if err := r.RequireScanners(slices.DeleteFunc(slices.Clone(r.Previous.ReportedSecrets), isOther)); err != nil {
+			return nil, err
+		}
+	}
 	in, err := r.Input()
 	if err != nil {
 		return nil, err

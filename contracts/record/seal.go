@@ -54,34 +54,13 @@ func (r *Record) Seal(tree change.Tree) error {
 	return nil
 }
 
-// readFiles takes the cited files into the snapshot. It reads the other changed files too, for the secrets that they
-// name outside their hunks, unless the caller spares that and no model can be quoting what a packet masked.
+// readFiles takes the cited files into the snapshot, and reads others for the secrets that they name.
 func (r *Record) readFiles(tree change.Tree) error {
 	if err := r.Prefetch(tree); err != nil {
 		return err
 	}
-	if r.Snapshot = r.prefetched; r.sources.OnlyCited && !r.modelHasSeenMask() {
-		return nil
-	}
-	var uncited []string
-	isSkipped := r.Policy.Skipper()
-	for _, f := range r.Change.Files {
-		_, isCited := r.Snapshot.Files[f.Path]
-		hasUnshownLines := f.Hunks != nil && f.Status != change.Added && f.Status != change.Deleted
-		if hasUnshownLines && !isCited && !isSkipped(f) {
-			uncited = append(uncited, f.Path)
-		}
-	}
-	return redactedTree{tree: tree, repeats: &r.repeats}.Read(uncited, func(string, string) {})
-}
-
-func (r *Record) modelHasSeenMask() bool {
-	for _, attempt := range r.attempts() {
-		if isReport := attempt.isRead() && attempt.parsed.reply.Analyzer; !isReport && redact.HasMarker(attempt.Text) {
-			return true
-		}
-	}
-	return false
+	r.Snapshot = r.prefetched
+	return r.readUnshown(tree)
 }
 
 // redactedTree is a tree whose paths and text are redacted as they are read.

@@ -33,7 +33,12 @@ func (p *Pull) Post(ctx context.Context, run *record.Stored, failOn coordinator.
 		return nil, err
 	}
 	round := &posting.Round{Record: run.Record, Input: in, Decision: d, Next: *next, Passes: d.ExitStatus(failOn) == 0, RuledOut: run.Record.Rulings}
-	return d, p.publish(ctx, run.Record.Change, func(page *posting.Page, _ *posting.Memory) (*posting.Round, error) {
+	return d, p.publish(ctx, run.Record.Change, func(page *posting.Page, memory *posting.Memory) (*posting.Round, error) {
+		if memory.Previous != nil && run.Record.Previous == nil {
+			if err := run.Record.RequireScanners(memory.Previous.ReportedSecrets); err != nil {
+				return nil, err
+			}
+		}
 		return round, p.refusePartial(ctx, page, round)
 	})
 }

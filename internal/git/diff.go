@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/findings/change"
@@ -44,7 +45,7 @@ func (r *Repo) StartDiff(ctx context.Context) *Differ {
 	c.Env = append(c.Env, "GIT_DIR="+r.GitDir, "GIT_WORK_TREE="+r.GitDir, "GIT_ATTR_NOSYSTEM=1",
 		"GIT_INDEX_FILE="+filepath.Join(r.GitDir, "gavel-no-index"))
 
-	d := &Differ{repo: r, process: c}
+	d := &Differ{repo: r, process: c, out: patchBuffer{records: make(chan string, 1)}}
 	c.Stdout = &d.out
 	if d.trees, d.err = c.StdinPipe(); d.err == nil {
 		d.err = c.Start()
@@ -60,6 +61,7 @@ func (d *Differ) Compare(from, to string) (change.Change, error) {
 		_ = d.trees.Close()
 		d.err = d.process.Wait()
 	}
+	close(d.out.records)
 	if d.out.full {
 		return change.Change{}, errPatchSize
 	}
@@ -85,6 +87,19 @@ func (d *Differ) Compare(from, to string) (change.Change, error) {
 		}
 	}
 	return change.Change{ID: change.NewID(before, after), Files: files}, nil
+}
+
+// Edited waits until Compare has learnt which files differ, and returns those that both trees have. Only its first call gets them.
+func (d *Differ) Edited() (paths []string) {
+	_, records, _ := strings.Cut(<-d.out.records, "\n")
+	before, after, _ := splitRaw(records)
+	for path, id := range after {
+		if old := before[path]; old != "" && old != id {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return paths
 }
 
 // compareContents looks into a file that git took for a binary. The id of a side that lacks the file is empty.
@@ -119,6 +134,9 @@ var errPatchSize = fmt.Errorf("the diff is over the limit of %d MiB; split the c
 type patchBuffer struct {
 	text strings.Builder
 	full bool
+	// records is sent the text so far, once it has all the records that precede the patch.
+	records    chan string
+	hasRecords bool
 }
 
 func (b *patchBuffer) Write(p []byte) (int, error) {
@@ -126,7 +144,13 @@ func (b *patchBuffer) Write(p []byte) (int, error) {
 		return 0, errPatchSize
 	}
 	b.text.Grow(len(p)) // doubles, where Write alone would grow in small steps
-	return b.text.Write(p)
+	lastByte := max(0, b.text.Len()-1)
+	b.text.Write(p)
+	if !b.hasRecords && strings.Contains(b.text.String()[lastByte:], "\x00\x00") {
+		b.hasRecords = true
+		b.records <- b.text.String()
+	}
+	return len(p), nil
 }
 
 // splitRaw reads the records that precede the patch: ":MODE MODE ID ID STATUS", a path and, for a rename,

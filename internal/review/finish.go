@@ -105,6 +105,9 @@ func (s *Session) seal() (err error) {
 	if err := r.Prefetch(s.Head); err != nil {
 		return err
 	}
+	if err := r.ReadAhead(s.Head, s.EditedPaths()); err != nil {
+		return err
+	}
 	if r.Change, err = s.Change(); err != nil {
 		return err
 	}

@@ -99,12 +99,21 @@ func (w *Workspace) startDiff(o Options) {
 	}
 }
 
+// EditedPaths returns the files that git is comparing line by line, long before a large diff is done. A patch has none.
+func (w *Workspace) EditedPaths() []string {
+	if w.Git == nil {
+		return nil
+	}
+	w.startDiff(Options{})
+	return w.Git.differ().Edited()
+}
+
 // prepareDiff returns a function that diffs the revisions as they are when it is first called. Unless lazy, git
 // starts now. When stop has returned, it has ended.
 func (r *Revisions) prepareDiff(ctx context.Context, lazy bool) (diff func() (change.Change, error), stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	differ := sync.OnceValue(func() *git.Differ { return r.StartDiff(ctx) })
-	if !lazy {
+	if r.differ = differ; !lazy {
 		differ()
 	}
 	diff = sync.OnceValues(func() (change.Change, error) {

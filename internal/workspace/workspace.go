@@ -87,6 +87,7 @@ type Revisions struct {
 	editedSubmodules []string
 	// maybeEdited lists the tracked files that the working tree may have otherwise than Head.
 	maybeEdited []string
+	differ      func() *git.Differ
 }
 
 // Open opens a change. The caller must close it.

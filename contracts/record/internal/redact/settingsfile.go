@@ -50,6 +50,23 @@ func formatOf(file string) format {
 	return notSettings
 }
 
+// SettingsFiles returns those of paths that File knows by their kind. JSON and TOML, which are often data, come last,
+// and otherwise those nearest the root first.
+func SettingsFiles(paths []string) []string {
+	var byHand, others []string
+	for _, file := range paths {
+		if f := formatOf(file); f == quotedFormat {
+			others = append(others, file)
+		} else if f != notSettings || positionalFileOf(file) != nil {
+			byHand = append(byHand, file)
+		}
+	}
+	byDepth := func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") }
+	slices.SortStableFunc(byHand, byDepth)
+	slices.SortStableFunc(others, byDepth)
+	return append(byHand, others...)
+}
+
 // File is Text for a whole file or, with a margin of 1, for its lines in a diff. It also knows the file's kind by its path.
 func File(path, text string, margin int) string {
 	sc := scanner{text: unescape(text)}
