@@ -168,7 +168,7 @@ func (s *search) scanArguments(from source, command, dirs []string) {
 			}
 		}
 		isValue := strings.HasPrefix(before, "-") || strings.HasSuffix(before, "=") || before == "in"
-		isConfig := isValue && (words.ContainsAny(before, "conf", "require") || strings.Contains(word, ".config."))
+		isConfig := isValue && givesConfig(before, word)
 		for _, file := range s.resolve(word, dirs) {
 			isSettings := !isProgram(file)
 			isPlacedAsSettings := isSettings && (isValue || s.isPartOf(from.file, file))
@@ -185,6 +185,10 @@ func (s *search) scanArguments(from source, command, dirs []string) {
 		}
 		before = word
 	}
+}
+
+func givesConfig(option, value string) bool {
+	return words.ContainsAny(option, "conf", "require") || strings.Contains(value, ".config.")
 }
 
 // moduleFile returns the file that a word would import in a program, or "" in any other kind of script.

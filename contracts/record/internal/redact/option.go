@@ -17,7 +17,7 @@ var passwordSigns = [...]struct{ text, programs string }{
 	{`"-p`, mysqlClients}, // in a list of arguments
 	{"'-p", mysqlClients},
 	{" -p ", "sshpass mongo mongosh mongodump mongorestore mongoimport mongoexport cqlsh login"}, // as in docker login
-	{" -P ", "sqlcmd bcp mosquitto_pub mosquitto_sub"},
+	{" -P ", "sqlcmd bcp"},
 	{" -a ", "redis-cli valkey-cli"},
 	{" -w ", "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami"},
 	{"-storepass ", ""}, // keytool and jarsigner
@@ -37,6 +37,9 @@ func (sc *scanner) scanOption(sign span, programs string) {
 		c.at--
 	}
 	v := c.value(asText)
+	if operator := strings.IndexAny(sc.text[v.start:v.end], "|<>)"); operator >= 0 && v.quote == 0 {
+		v.end = v.start + operator
+	}
 	if isOptionsPassword(sc.text[v.start:v.end]) && (programs == "" || followsProgram(sc.text[:sign.start], strings.Fields(programs))) {
 		sc.passwords = append(sc.passwords, v.span)
 	}

@@ -11,6 +11,8 @@ func TestAPasswordInAProgramsOption(t *testing.T) {
 	for _, form := range []string{
 		"mysql -uroot -p§ shop",
 		"docker exec -it db /usr/bin/mysqldump shop -u root -p'§' >a.sql",
+		"a=$(mysql -p§)",
+		"mysql -p§|sh",
 		`run("mysql -h db -p§")`,
 		`test: ["CMD", "mysqladmin", "ping", "-p§"]`,
 		"mysql -u root \\\n  -p§",
@@ -36,7 +38,7 @@ func TestAPasswordInAProgramsOption(t *testing.T) {
 }
 
 func TestOtherUsesOfThoseOptionsStay(t *testing.T) {
-	for line := range strings.Lines(`mysql -u root -p shop
+	for line := range strings.Lines(`mysql -u root -p shop; mysqldump shop -p>backup
 docker run --name mysql -p3306:3306 mysql
 docker run --rm mongo -p 27017:27017
 find /var/lib/mysql -print; find . -name mysql -prune
