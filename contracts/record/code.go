@@ -166,7 +166,7 @@ func (r *Record) maskRepeatsInCode() *redact.Repeats {
 // maskRepeats masks what has been redacted so far wherever the record repeats it.
 func (r *Record) maskRepeats() {
 	repeats := r.maskRepeatsInCode()
-	r.maskPiecesInChecks(repeats.Generated())
+	r.maskPiecesInChecks(repeats.Distinctive())
 	if repeats.IsEmpty() {
 		return
 	}

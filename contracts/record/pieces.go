@@ -1,6 +1,7 @@
 package record
 
 import (
+	"maps"
 	"reflect"
 	"strings"
 )
@@ -9,9 +10,13 @@ import (
 // piece of a secret that the run knows from elsewhere is masked in what the checks printed.
 
 func (r *Record) maskPiecesInChecks(secrets []string) {
-	if len(secrets) > 0 && len(r.Checks) > 0 {
-		r.maskChecks(piecesOf(secrets).mask)
+	if len(secrets) == 0 || len(r.Checks) == 0 {
+		return
 	}
+	pieces := piecesOf(secrets)
+	readsAsWords := func(piece string, _ bool) bool { return strings.Trim(piece, "abcdefghijklmnopqrstuvwxyz-_. ") == "" }
+	maps.DeleteFunc(pieces, readsAsWords)
+	r.maskChecks(pieces.mask)
 }
 
 // maskChecks applies mask to all that the checks printed.

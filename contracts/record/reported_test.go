@@ -105,6 +105,12 @@ func TestPiecesOfASecretAreMaskedInWhatACheckPrinted(t *testing.T) {
 	assert.Contains(t, stored, "assert 'xxxxxxxxxxx...xxxxxxxxxx' == 'REDACTED-a9' on postgres")
 }
 
+func TestPiecesOfAChosenPasswordAreMaskedButNotItsWords(t *testing.T) {
+	r := leakRequest("linter", `password = "greenhouse4417x"`, "", "", 1)
+	r.Facts.Checks = []findings.Check{{Name: "tests", Result: findings.CheckFail, Output: "greenhouse: assert '...use4417x' == ''"}}
+	assert.Contains(t, string(runOfRequest(t, r).Record), "greenhouse: assert '...xxxxxxxx' == ''")
+}
+
 func TestAQuoteOfASecretWithoutItsName(t *testing.T) {
 	for _, secret := range []string{"tulip", "M4deUp1M4deUp2M4deUp3M4deUp4"} {
 		r := record.Request{

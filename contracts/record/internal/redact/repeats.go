@@ -151,12 +151,9 @@ func (r *Repeats) add(text, masked string, kind repeatKind) {
 // IsEmpty reports whether Mask has nothing to look for.
 func (r *Repeats) IsEmpty() bool { return r.spellings == nil }
 
-// Generated returns the secrets that are neither words nor made of words.
-func (r *Repeats) Generated() []string {
-	return slices.DeleteFunc(slices.Clone(r.distinctive), func(secret string) bool {
-		isMixed := len(numbersIn(secret)) > 0 && !isPhrase(secret) || isMachineMade(secret)
-		return !isMixed || strings.Contains(secret, " ")
-	})
+// Distinctive returns the secrets that code has no other use for.
+func (r *Repeats) Distinctive() []string {
+	return slices.DeleteFunc(slices.Clone(r.distinctive), func(secret string) bool { return kindOf(secret) != onlySecret })
 }
 
 // SparePath keeps a text from being masked if that path has it, since findings must be able to cite the file.
