@@ -126,7 +126,7 @@ func (s *search) scanRun(from source, command, dirs []string) {
 		if slices.Contains(packageRunners, name) {
 			name = packageFile
 		}
-		for _, file := range s.filesOfProgram(name, command, dirs) {
+		for _, file := range s.filesOfProgram(from, name, command, dirs) {
 			if hasTasks(file) {
 				s.addGoals(command)
 			}
@@ -139,7 +139,7 @@ func (s *search) scanRun(from source, command, dirs []string) {
 }
 
 // filesOfProgram returns the files that a command runs by a name, which may be that of a module in Python or a package in Go.
-func (s *search) filesOfProgram(name string, command, dirs []string) (files []string) {
+func (s *search) filesOfProgram(from source, name string, command, dirs []string) (files []string) {
 	files = s.resolve(name, dirs)
 	switch line := strings.Join(command, " ") + " "; {
 	case strings.Contains(line, " -m "+name+" "):
@@ -152,6 +152,9 @@ func (s *search) filesOfProgram(name string, command, dirs []string) (files []st
 		}
 		if members := s.resolve(dir+"/*.go", dirs); members != nil {
 			parts := s.matching(func(file string) bool { return path.Ext(file) == ".go" && s.isPartOf(members[0], file) })
+			if isTheCheck := from.file == "" && path.Dir(members[0]) != "."; isTheCheck {
+				files = members
+			}
 			return slices.Concat(files, s.resolve(dir+"/main.go", dirs), parts)
 		}
 	}

@@ -74,7 +74,7 @@ func TestWhatACheckLoads(t *testing.T) {
 		"a module of Python": {"python -m tools.cover", project{"tools/cover/__main__.py": "from . import limits", "tools/cover/__init__.py": ""},
 			"tools/cover/__main__.py tools/cover/limits.py"},
 		"a package of Go": {"go run -race ./ci/check ./shop", project{"ci/check/a_test.go": "", "shop/main.go": ""}, "ci/check/a.go ci/check/rules/b.go"},
-		"files of Go":     {"go run cmd/lint/a.go cmd/lint/b.go", project{}, "cmd/lint/a.go cmd/lint/b.go"},
+		"files of Go":     {"go run cmd/cover/a.go cmd/cover/b.go", project{}, "cmd/cover/a.go cmd/cover/b.go"},
 		"Go's root":       {"go run . selftest", project{"shop.go": "", "db/db.go": ""}, "main.go"},
 		"set-up files": {"npx jest", project{
 			"jest.config.js":       `module.exports = {setupFiles: ["<rootDir>/a.js",` + "\n" + `'./b'], globalSetup: require.resolve("./c.js"), collectCoverageFrom: ["src/lib.js"]}`,
