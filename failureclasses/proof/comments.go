@@ -18,9 +18,9 @@ var (
 )
 
 // WithoutComments returns a file without its comments, and without the lines that held nothing else.
-// A comment that a tool acts on stays, as does all of a file whose language gavel does not know.
+// A comment that a tool acts on stays, as does all of a file whose language gavel does not know, or whose strings it cannot tell.
 func WithoutComments(file, content string) string {
-	if language := syntax.Of(file); language.KnowsAllStrings {
+	if language := syntax.Of(file); language.KnowsAllStrings && !hasUnclearString(file, content) {
 		return withoutCommentsOf(language, file, content, false)
 	}
 	return content

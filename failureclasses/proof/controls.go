@@ -36,6 +36,8 @@ const (
 	NoText Quoted = iota
 	NewText
 	OldText
+	// NewTextAlone is the new text in files that cannot run, where gavel knows no way to quote it.
+	NewTextAlone
 )
 
 // Controls returns the other trees in which a test that fails without the fix must run. It leaves out any that would show nothing.
@@ -68,7 +70,7 @@ func (f Fix) Controls(undo Undo) ([]Control, error) {
 	for file, content := range undo.Rewrite {
 		before[file] = cmp.Or(undo.OtherTests[file], content)
 	}
-	return append(controls, f.textControls(before, after, slices.Concat(values, documents))...), nil
+	return append(controls, f.textControls(before, after, slices.Concat(values, documents), s.takesCodeApart())...), nil
 }
 
 // outsideMechanism returns those of paths that may be expected values, and a control that keeps the code which is

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -61,7 +62,7 @@ func (r Runs) Judge(job Job, added NewNames, controls []Control) Judgement {
 	case without == findings.CheckPass:
 		return Judgement{Outcome: NotRed}
 	}
-	again, with := r.WithoutAgain.byName(), r.With.byName()
+	again, with := r.secondRun(controls).byName(), r.With.byName()
 	best := Judgement{Outcome: NotRunWithoutFix}
 	for _, c := range r.Without.cases() {
 		if c.Result != findings.CheckFail {
@@ -73,7 +74,7 @@ func (r Runs) Judge(job Job, added NewNames, controls []Control) Judgement {
 			j.Outcome = RedOnlyOnce
 		case !allPass(with[c.Name]):
 			j.Outcome = RedTestNotPassed
-		case len(r.Without.Cases) == 0 && isCompiled(job.Test.Path) && compilerError().MatchString(c.Output):
+		case len(r.Without.Cases) == 0 && job.didNotBuild(c.Output):
 			j.Outcome = NotRunWithoutFix
 		case len(r.Without.Cases) == 0 && !job.showsNamedTestFailed(c):
 			j.Outcome = NamedTestNotSeen
@@ -90,6 +91,32 @@ func (r Runs) Judge(job Job, added NewNames, controls []Control) Judgement {
 	return best
 }
 
+// NeedsSecondRun reports whether the job must run without the fix once more, after its controls. A test that failed again beside
+// a quotation of the new text has failed twice. Of any other, only a plain run tells whether it is flaky or reads that text.
+func (r Runs) NeedsSecondRun(controls []Control) bool {
+	again := r.secondRun(controls).byName()
+	return slices.ContainsFunc(r.Without.cases(), func(c Case) bool {
+		return c.Result == findings.CheckFail && !slices.Contains(again[c.Name], findings.CheckFail)
+	})
+}
+
+// secondRun returns the plain one, if there was one, or else that of the old code with a quotation.
+func (r Runs) secondRun(controls []Control) Run {
+	quoted := slices.IndexFunc(controls, func(c Control) bool { return c.Quotes == NewText })
+	if r.WithoutAgain.Check.Result != "" || quoted < 0 {
+		return r.WithoutAgain
+	}
+	return r.inControl(quoted)
+}
+
+// inControl returns the zero Run for a control that was not run.
+func (r Runs) inControl(i int) Run {
+	if i < len(r.Controls) {
+		return r.Controls[i]
+	}
+	return Run{}
+}
+
 // judgeCause judges a test that failed twice without the fix and passed with it.
 func (r Runs) judgeCause(c Case, job Job, added NewNames, controls []Control) Judgement {
 	if name := added.neededBy(c, added.reachedBy(c, job, added.support)); name != "" {
@@ -100,10 +127,7 @@ func (r Runs) judgeCause(c Case, job Job, added NewNames, controls []Control) Ju
 		return Judgement{Outcome: ReadsSource, Case: c}
 	}
 	for i, control := range controls {
-		var run Run
-		if i < len(r.Controls) {
-			run = r.Controls[i]
-		}
+		run := r.inControl(i)
 		if outcome := control.judge(run, c, code); outcome != Proven {
 			return Judgement{Outcome: outcome, Case: c, Kept: control.Kept, Check: run.Check}
 		}
@@ -117,7 +141,7 @@ func (control Control) judge(run Run, c Case, code string) Outcome {
 	failed := slices.Contains(results, findings.CheckFail)
 	didNotRun := run.Check.Result == findings.CheckError || slices.Contains(results, findings.CheckError)
 	switch control.Quotes {
-	case NewText:
+	case NewText, NewTextAlone:
 		if allPass(results) {
 			return ReadsSource
 		}
@@ -136,8 +160,20 @@ func (control Control) judge(run Run, c Case, code string) Outcome {
 	return Proven
 }
 
-// compilerError matches how the compilers and linkers of the compiled languages start to report an error.
-var compilerError = lazyPattern(`(?m)(?::\d+:\d+|\.java:\d+|\(\d+,\d+\)): (?:fatal )?error\b|\[build failed\]|^error\[E\d|^e: |undefined reference to`)
+// withColumn is a place as compilers give it, and test runners do not: a.c:3:5, A.java:[3,5] or a.cs(3,5).
+const withColumn = `\.\w+(?::\[?\d+[:,]\d+[-\d\]]*|\(\d+,\d+\))`
+
+// compilerError matches the word "error" next to such a place, an error's number, and what the other compilers and the linkers say.
+var compilerError = lazyPattern(`(?m)(?:` + withColumn + `|\.java:\d+):? (?:fatal )?(?i:error)\b|^(?:\[(?i:error)\]|-- .*Error:) \S+` + withColumn + `|` +
+	`\berror[ \[][A-Z]+\d{4}\b|^(?:vet: )?\S+\.go:\d+:\d+: |\[build failed\]|` +
+	`^e: |^error: (?:could not compile|aborting)|undefined reference to|error: undefined symbol|^Undefined symbols`)
+
+// didNotBuild reports whether a failure that has only an exit status is a compiler's. A script that calls one may test that the code builds.
+func (j Job) didNotBuild(output string) bool {
+	file := j.Test.Path
+	isScript := isShell(file, j.Files[file]) || importsByName(file) && !strings.Contains(path.Ext(file), "ts")
+	return !isScript && compilerError().MatchString(words.WithoutEscapes(output))
+}
 
 // failureMarks are what a line of output has, in lower case, beside the name of a test that failed. The last is of Python's traces.
 var failureMarks = []string{"fail", "not ok", "error", "✗", "✖", ", in "}

@@ -74,6 +74,34 @@ func TestAnExitStatusMustShowThatTheNamedTestFailed(t *testing.T) {
 	}
 }
 
+func TestACompilersErrorIsNoFailedTest(t *testing.T) {
+	for c, didBuild := range map[[2]string]bool{
+		{"a.go", "./a_test.go:5:2: too many arguments"}:                false,
+		{"A.java", "[ERROR] /src/ATest.java:[3,5] incompatible types"}: false,
+		{"a.scala", "-- [E007] Type Mismatch Error: a.scala:3:5 ---"}:  false,
+		{"a.c", "a.c(3): error C2197: too many arguments"}:             false,
+		{"a.c", "\x1b[1ma.c:3:5:\x1b[m \x1b[31merror:\x1b[m too many"}: false,
+		{"a.c", "ld.lld: error: undefined symbol: fee"}:                false,
+		{"a.rs", "error: aborting due to 1 previous error"}:            false,
+		{"a.zig", "a.zig:3:5: error: expected 1 argument"}:             false,
+		{"a.dart", "a.dart:3:5: Error: Too many positional arguments"}: false,
+		{"a.ts", "a.ts:3:5 - error TS2554: Expected 1 arguments"}:      false,
+
+		{"a.go", "    a_test.go:5: got error: a.go:1:2: wrong"}:            true,
+		{"a.go", "    a_test.go:5: unexpected error"}:                      true,
+		{"a.rs", "thread 'error::a' panicked at src/error.rs:3:5:"}:        true,
+		{"a.c", "a.c:3:5: runtime error: signed integer overflow"}:         true,
+		{"a.c", "a.c:3:5: warning: unused\na.c:9: main: Assertion failed"}: true,
+		{"a.zig", "a.zig:3:5: 0x1038 in test.fee"}:                         true,
+		{"a.ts", "AssertionError: 5 == 0\n    at a.ts:3:5"}:                true,
+		{"builds.sh", "a.c:3:5: error: too many arguments"}:                true,
+	} {
+		red := proof.Run{Check: findings.Check{Result: findings.CheckFail, Output: c[1]}}
+		judged := proof.Runs{Without: red, WithoutAgain: red, With: run("")}.Judge(proof.Job{Test: proof.Test{Path: c[0]}}, proof.NewNames{}, nil)
+		assert.Equal(t, didBuild, judged.Outcome == proof.Proven, c)
+	}
+}
+
 func TestWhichTestsAFixtureHolds(t *testing.T) {
 	const goTests, rustTests = "package a\n// As TestOld.\nfunc TestNew(t *T) {}\nfunc (s *S) TestMethod() {}\n", "mod b;\nmod tests {\n fn works() {}\n}\n"
 	for _, c := range []struct {

@@ -51,6 +51,9 @@ func IsSameButForLayout(file, before, after string) bool {
 		return before == after
 	}
 	l, language := layouts[i], syntax.Of(file)
+	if hasUnclearString(file, before) || hasUnclearString(file, after) {
+		return before == after
+	}
 	before, after = WithoutComments(file, before), WithoutComments(file, after)
 	old, isOldRead := l.read(language, before)
 	now, isRead := l.read(language, after)

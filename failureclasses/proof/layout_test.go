@@ -22,6 +22,7 @@ func TestAFormattersEditsAreLayout(t *testing.T) {
 		{"a.rs", "fn f<'a>(a:&'a u8,b:u8){g(a)}", "fn f<'a>(\n    a: &'a u8,\n    b: u8,\n) {\n    g(a)\n}\n"},
 		{"a.c", "#define A 1\nint f(){return A;}", "#define A 1\n\nint f()\n{\n  return A;\n}\n"},
 		{"a.json", `{"a":[1]}`, "{\n  \"a\": [1]\n}\n"},
+		{"a.sh", "{\ncd \"$(dirname \"${a:-\"b\"}\")\" # c\necho \"1) (\"\n}", "{\n  cd \"$(dirname \"${a:-\"b\"}\")\"\n  echo \"1) (\"\n}"},
 		{"a.sh", "if a; then\nb \nfi", "if a; then\n\n  b\nfi\n"},
 	} {
 		assert.True(t, proof.IsSameButForLayout(c[0], c[1], c[2]), c)
@@ -53,6 +54,19 @@ func TestAnEditThatMayChangeBehaviourIsNoLayout(t *testing.T) {
 			assert.False(t, proof.IsSameButForLayout(file, edit[0], edit[1]), "%s %q", file, edit)
 		}
 	}
+}
+
+func TestIndentationInANestedStringIsNoLayout(t *testing.T) {
+	for code, file := range map[string]string{
+		`x="$(echo "a¶b")"`: "a.sh", `x="$(echo "a)¶b")"`: "a.sh", "x=\"`echo \"a¶b\"`\"": "a.sh", `x="${y:-"a¶b"}"`: "a.sh",
+		`x="$(f "$(g "a") $(h "b")" "c¶d")"`: "a.sh", `x="$(echo "a #¶b")"`: "a.sh", `x="$(tr -d '"' <f)"; y="a¶b"`: "a.sh",
+		`x="$(case a in a) echo "a¶b";; esac)"`: "a.sh", "x=\"$(cat <<E\n1) \"a¶b\"\nE\n)\"": "a.sh", `x="$(echo ')' "a¶b")"`: "a.sh",
+		`"""${f("""a¶b""")}"""`: "a.kt",
+	} {
+		assert.False(t, proof.IsSameButForLayout(file, strings.Replace(code, "¶", "\n", 1), strings.Replace(code, "¶", "\n  ", 1)), code)
+	}
+	const noComment = `x="$(echo "bug #1")"`
+	assert.Equal(t, noComment, proof.WithoutComments("a.sh", noComment))
 }
 
 func TestAnyTextHasItsOwnLayout(t *testing.T) {

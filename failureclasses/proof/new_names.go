@@ -162,6 +162,7 @@ func (n NewNames) usedIn(ran snippet, c Case) string {
 	// What compiled without the fix has no new name, except in a string. A failure with only an exit status may be the compiler's.
 	output, hasCompiled := c.Output, isCompiled(ran.file) && c.Name != ""
 	test, missing, miscalled := namesOf(ran.file, ran.code), missingIn(output), calledWrongly(output)
+	readsSignature := holdsAnyName(ran.code, []string{"inspect.signature", "getfullargspec", "__code__"}) || strings.Contains(ran.code, ").parameters")
 	for _, name := range slices.Sorted(maps.Keys(test.roles)) {
 		if hasCompiled && !test.quoted[name] {
 			continue
@@ -169,10 +170,11 @@ func (n NewNames) usedIn(ran snippet, c Case) string {
 		isAskedInVain := missing[name] != 0 && test.has(name, read|given) && n.after.has(name, given|declared|assigned)
 		isNewImport := IsScript(ran.file) && slices.Contains(n.exported, name) && usesImported(n.tests[ran.file], ran.code, name)
 		isUnimported := slices.Contains(n.unimported[ran.file], name) && test.roles[name] != 0
+		seesNewParameter := readsSignature && len(n.addedParameters(name)) > 0
 		switch {
 		case isAskedInVain, isNewImport, isUnimported, n.isNewTo(test, name, output):
 			return name
-		case n.fillsNewParameter(test, name), name == miscalled && n.before.has(name, declared):
+		case n.fillsNewParameter(test, name), seesNewParameter, name == miscalled && n.before.has(name, declared):
 			return "the new parameters of " + name
 		}
 	}

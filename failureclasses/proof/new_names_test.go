@@ -178,7 +178,10 @@ func TestANewArgumentWithoutAName(t *testing.T) {
 		{".sh", script, "echo $1 $2", "FEE=\"$(pwd)/fee.sh\"\n\"$FEE\" 50 exact", "fee.sh"},
 		{".sh", function, "fee() {\n  echo $1 ${2:-0}\n}\necho $2", "fee 50 exact", "fee"},
 		{".js", "function fee(n, ...rest) {}", "function fee(n, exact, ...rest) {}", "fee(50, true)", "fee"},
+		{".py", "def fee(n): pass", "def fee(n, exact=0): pass", "assert len(signature(fee).parameters) == 2", "fee"},
 
+		{".py", "def fee(n): pass", "@wraps\ndef fee(n): pass", "assert len(signature(fee).parameters) == 1", ""},
+		{".py", "def fee(n): pass", "def fee(n, exact=0): pass", "assert check_signature(fee(1))", ""},
 		{".sh", script, "echo $1 $2", "out=$(sh fee.sh 'a b' 2>&1)\ntest \"$out\" = 5", ""},
 		{".sh", script, "echo $1 | awk '{print $2}'", "sh fee.sh 50 60", ""},
 		{".sh", `pay "$@"`, "pay $1 $2", "sh fee.sh 50 60", ""},
@@ -193,13 +196,21 @@ func TestANewArgumentWithoutAName(t *testing.T) {
 
 func TestATestThatInspectsTheCodeProvesNothing(t *testing.T) {
 	for c, want := range map[[3]string]proof.Outcome{
-		{"shop/fee.py", "tests/a.py", "assert 'x' in inspect.getsource(fee)"}: proof.ReadsSource,
-		{"shop/fee.py", "tests/a.py", "ast.parse(open(fee.__file__).read())"}: proof.ReadsSource,
-		{"fee.js", "a.test.js", "match(shop.fee.toString(), /x/)"}:            proof.ReadsSource,
-		{"fee.go", "a_test.go", `parser.ParseFile(set, name+".go", nil, 0)`}:  proof.ReadsSource,
+		{"shop/fee.py", "tests/a.py", "assert 'x' in inspect.getsource(fee)"}:              proof.ReadsSource,
+		{"shop/fee.py", "tests/a.py", "ast.parse(open(fee.__file__).read())"}:              proof.ReadsSource,
+		{"fee.js", "a.test.js", "match(shop.fee.toString(), /x/)"}:                         proof.ReadsSource,
+		{"fee.go", "a_test.go", `parser.ParseFile(set, name+".go", nil, 0)`}:               proof.ReadsSource,
+		{"fee.js", "a.test.js", "match(`${fee}`, /x/)"}:                                    proof.ReadsSource,
+		{"fee.go", "a_test.go", `WalkDir("."); skip("testdata"); parser.ParseFile(".go")`}: proof.ReadsSource,
+		{"fee.js", "a.test.js", "match(String(shop.fee), /x/)"}:                            proof.ReadsSource,
+		{"fee.js", "a.test.js", "acorn.parse(read(require.resolve('./fee')))"}:             proof.ReadsSource,
+		{"fee.py", "tests/a.py", "for f in glob('*.py'): ast.parse(read(f))"}:              proof.ReadsSource,
 
-		{"fee.py", "tests/a.py", "ast.parse(generate())"}:                           proof.Proven,
-		{"fee.js", "a.test.js", "const fee = quote(1)\nequal(fee.toString(), '5')"}: proof.Proven,
+		{"fee.py", "tests/a.py", "for f in glob('cases/*.py'): fee(ast.parse(read(f)))"}:      proof.Proven,
+		{"fee.js", "a.test.js", "equal(`${fee(1)}`, String(fee(2)))"}:                         proof.Proven,
+		{"fee.js", "a.test.js", "for (const [o, fee] of all) equal(`${o.fee}`, String(fee))"}: proof.Proven,
+		{"fee.py", "tests/a.py", "ast.parse(generate())"}:                                     proof.Proven,
+		{"fee.js", "a.test.js", "const fee = quote(1)\nequal(fee.toString(), '5')"}:           proof.Proven,
 	} {
 		assert.Equal(t, want, judgeFailure(t, files{c[0]: "function fee() {}"}, files{c[0]: "function fee() { x }", c[1]: c[2]}, c[1], "").Outcome, c)
 	}

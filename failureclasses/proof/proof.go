@@ -16,8 +16,8 @@ import (
 // Prover runs the jobs of a Request, and returns the Runs of each, in order.
 type Prover func(Request) ([]Runs, error)
 
-// Request asks for each job to be run on the tree without the fix, and then on the head. One that fails without the fix is run there
-// again, and on each of Controls. With no Undo, it asks only for the run on the head.
+// Request asks for each job to be run on the tree without the fix, and then on the head. One that fails without the fix is run on each
+// of Controls, and without the fix again if Runs.NeedsSecondRun says so. With no Undo, it asks only for the run on the head.
 type Request struct {
 	Jobs     []Job
 	Undo     *Undo
@@ -34,7 +34,9 @@ type Job struct {
 
 // Runs is what happened to one job.
 type Runs struct {
-	Without, WithoutAgain, With Run
+	Without, With Run
+	// WithoutAgain may be the zero Run where NeedsSecondRun is false.
+	WithoutAgain Run
 	// Controls holds a run for each of the request's, if the run without the fix failed.
 	Controls []Run
 	// LeadsToCheckout names a variable, an installed package or a link through which the run without the fix could load the

@@ -9,12 +9,13 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-// textControls returns two trees that tell a test of behaviour from a test of the source's text. Each has the code of one side
+// textControls returns the trees that tell a test of behaviour from a test of the source's text. Each has the code of one side
 // of the fix, and a quotation of the other side's text, which only a test that reads the source can notice.
 // before and after hold the fix's files, and kept those that stay as the head has them in the tree with the old code.
-func (f Fix) textControls(before, after map[string]string, kept []string) []Control {
+func (f Fix) textControls(before, after map[string]string, kept []string, takesCodeApart bool) []Control {
 	oldCode := Control{Quotes: NewText, Kept: kept, Rewrite: map[string]string{}}
 	newCode := Control{Quotes: OldText, Rewrite: map[string]string{}}
+	noCode := Control{Quotes: NewTextAlone, Kept: kept, Rewrite: map[string]string{}}
 	// A deleted file cannot come back, since its being there may be the bug. Its text goes to the files of its kind.
 	deleted := map[string]string{}
 	for _, file := range slices.Sorted(maps.Keys(before)) {
@@ -33,15 +34,18 @@ func (f Fix) textControls(before, after map[string]string, kept []string) []Cont
 		case old == now, isNewPackage, slices.Contains(kept, file), !isText(old), !isText(now):
 		case language.isTemplate(old), language.isTemplate(now):
 		case isCode:
-			// A search that stops at its first match must meet the new text first. The lines of the new code keep their numbers.
-			oldCode.Rewrite[file] = language.quoteAtStart(old, now)
-			newCode.Rewrite[file] = language.quoteAtEnd(now, old+deleted[path.Ext(file)])
+			allOld := old + deleted[path.Ext(file)]
+			oldCode.Rewrite[file], newCode.Rewrite[file] = language.withNewText(old, now), language.withOldText(file, allOld, now)
+			if takesCodeApart {
+				oldCode.Rewrite[file] += quoteIn(language.deadCode, now)
+				newCode.Rewrite[file] += quoteIn(language.deadCode, allOld)
+			}
 		case f.hasTestInLanguageOf(file):
 			// No way to quote is known, so the new text is there in a file that cannot run.
-			oldCode.Rewrite[file] = notCode + now
+			noCode.Rewrite[file] = notCode + now
 		}
 	}
-	return slices.DeleteFunc([]Control{oldCode, newCode}, func(c Control) bool { return len(c.Rewrite) == 0 })
+	return slices.DeleteFunc([]Control{oldCode, noCode, newCode}, func(c Control) bool { return len(c.Rewrite) == 0 })
 }
 
 // notCode is a line that no programming language accepts.
@@ -65,22 +69,57 @@ func (f Fix) hasTestInLanguageOf(file string) bool {
 // parserCall matches a call to a language's own parser.
 var parserCall = lazyPattern(`\b(?:(?:ast|acorn|espree|esprima|babel\w*)\.parse|parser\.Parse(?:File|Dir)|createSourceFile|syn::parse_file)\(`)
 
+// takesCodeApart reports whether a fixture may parse a source file, or take out its comments and docstrings.
+func (s *splitter) takesCodeApart() bool {
+	for file, text := range s.texts {
+		if s.whole[file] && words.ContainsAny(text, "import ast", "from ast ", "tokenize", "libcst", "re.sub(") {
+			return true
+		}
+	}
+	return false
+}
+
 // inspectsCode reports whether some code of a test takes the text of a loaded function, or the syntax tree of a source file.
 // Neither has the quotations of textControls in it.
 func (n NewNames) inspectsCode(code string) bool {
-	if words.ContainsAny(code, "getsource(", "getsourcelines(") || printsFunction(code, n.after) {
+	mayPrint := slices.ContainsFunc(n.sources, IsScript)
+	if words.ContainsAny(code, "getsource(", "getsourcelines(") || mayPrint && printsFunction(code, n.after) {
 		return true
 	}
-	return parserCall().MatchString(code) && slices.ContainsFunc(n.sources, func(file string) bool {
-		return words.ContainsAny(code, path.Base(file), "*"+path.Ext(file), `"`+path.Ext(file), "'"+path.Ext(file), ".__file__", "ParseDir(")
-	})
+	return parserCall().MatchString(code) && slices.ContainsFunc(n.sources, func(file string) bool { return namesSource(code, file) })
 }
+
+// namesSource reports whether the code of a test names a source file, or files of its kind other than its own cases and output,
+// which the test of a linter or a generator parses.
+func namesSource(code, file string) bool {
+	extension := path.Ext(file)
+	namesKind := words.ContainsAny(code, "*"+extension, "}"+extension, `"`+extension, "'"+extension, "ParseDir(")
+	walksProject := words.ContainsAny(code, "Walk(", "WalkDir(", "recursive") // it may name those directories to skip them
+	hasOwnFiles := !walksProject && words.ContainsAny(strings.ToLower(code), "testdata", "fixtures", "cases", "tempdir", "tmp")
+	return words.ContainsAny(code, path.Base(file), ".__file__", "require.resolve(") || namesKind && !hasOwnFiles
+}
+
+// valueAsText matches the ways other than toString to make text of a value in JavaScript, and requireLine one that loads a module.
+var (
+	valueAsText = lazyPattern(`(?:\bString\(|\$\{)([\w.]+)[)}]`)
+	requireLine = lazyPattern(`[^\n;]*\brequire\([^)]*\)`)
+)
 
 // printsFunction reports whether the code of a test asks JavaScript for the text of one of the fix's functions.
 func printsFunction(code string, fix names) bool {
+	isFunction := func(dotted string) bool {
+		_, isKnown := fix.parameters[lastName(dotted)]
+		return isKnown
+	}
+	// A variable may have a function's name, but it is then also given a value somewhere.
+	elsewhere := requireLine().ReplaceAllString(valueAsText().ReplaceAllString(code, ""), "")
+	for _, m := range valueAsText().FindAllStringSubmatch(code, -1) {
+		if variable, _, _ := strings.Cut(m[1], "."); isFunction(m[1]) && !holdsName(elsewhere, variable) {
+			return true
+		}
+	}
 	return slices.ContainsFunc(dottedNames(code), func(dotted string) bool {
 		name, isPrinted := strings.CutSuffix(dotted, ".toString")
-		_, isFunction := fix.parameters[lastName(name)]
-		return isPrinted && isFunction && !namesOf(".js", code).has(name, assigned)
+		return isPrinted && isFunction(name) && !namesOf(".js", code).has(name, assigned)
 	})
 }

@@ -53,31 +53,40 @@ func (p *prover) prove(ctx context.Context, request proof.Request) (runs []proof
 		}
 	}()
 	runs = make([]proof.Runs, len(request.Jobs))
-	// The head comes last, so that what its setup builds is what a checkout is left with.
-	for index := range trees {
-		isHead := index == len(trees)-1
-		if isControl := index > 0 && !isHead; isControl && !slices.ContainsFunc(runs, failedWithoutFix) {
-			continue
+	// runOn shows a tree if any job is wanted there, and calls run for each of those.
+	runOn := func(tree int, isWanted func(proof.Runs) bool, run func(testRunner, proof.Job, *proof.Runs)) {
+		if err != nil || !slices.ContainsFunc(runs, isWanted) {
+			return
 		}
-		if err := where.Show(index); err != nil {
-			return nil, err
+		if err = where.Show(tree); err != nil {
+			return
 		}
 		runner := testRunner{dir: where.Dir(), setups: map[*proof.Recipe]findings.Check{}}
 		for i, job := range request.Jobs {
-			switch {
-			case isHead:
-				runs[i].With = runner.run(ctx, job)
-			case index == 0:
-				runs[i] = p.runWithoutFix(ctx, runner, job, request.Undo)
-			case failedWithoutFix(runs[i]):
-				runs[i].Controls = append(runs[i].Controls, runner.run(ctx, job))
+			if isWanted(runs[i]) {
+				run(runner, job, &runs[i])
 			}
 		}
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
+		err = ctx.Err()
 	}
-	return runs, nil
+	always := func(proof.Runs) bool { return true }
+	if request.Undo != nil {
+		runOn(0, always, func(runner testRunner, job proof.Job, r *proof.Runs) {
+			if r.Without = runner.run(ctx, job); r.Without.Check.Result == findings.CheckPass && !p.inPlace {
+				r.LeadsToCheckout = newFixFiles(p.repo.Root, request.Undo.Paths()).reachedBy(ctx, runner.dir, job.Recipe.Command)
+			}
+		})
+		for i := range request.Controls {
+			runOn(1+i, failedWithoutFix, func(runner testRunner, job proof.Job, r *proof.Runs) {
+				r.Controls = append(r.Controls, runner.run(ctx, job))
+			})
+		}
+		needsSecondRun := func(r proof.Runs) bool { return r.NeedsSecondRun(request.Controls) }
+		runOn(0, needsSecondRun, func(runner testRunner, job proof.Job, r *proof.Runs) { r.WithoutAgain = runner.run(ctx, job) })
+	}
+	// The head comes last, so that what its setup builds is what a checkout is left with.
+	runOn(len(trees)-1, always, func(runner testRunner, job proof.Job, r *proof.Runs) { r.With = runner.run(ctx, job) })
+	return runs, err
 }
 
 func failedWithoutFix(r proof.Runs) bool { return r.Without.Check.Result == findings.CheckFail }
@@ -130,16 +139,6 @@ func (p *prover) openStage(ctx context.Context, trees []git.Listing, jobs []proo
 		return inplace.Open(ctx, p.repo, inplace.Options{Trees: trees, Own: p.own, Reports: reports})
 	}
 	return newTemporaryTree(p.repo, trees, links)
-}
-
-func (p *prover) runWithoutFix(ctx context.Context, runner testRunner, job proof.Job, undo *proof.Undo) (runs proof.Runs) {
-	switch runs.Without = runner.run(ctx, job); {
-	case failedWithoutFix(runs):
-		runs.WithoutAgain = runner.run(ctx, job)
-	case runs.Without.Check.Result == findings.CheckPass && !p.inPlace:
-		runs.LeadsToCheckout = newFixFiles(p.repo.Root, undo.Paths()).reachedBy(ctx, runner.dir, job.Recipe.Command)
-	}
-	return runs
 }
 
 // detachedEnvironment returns gavel's environment without the variables that git sets for a hook. With them, a fixture that runs git

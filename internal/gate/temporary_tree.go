@@ -14,13 +14,15 @@ import (
 	"github.com/gavel/gavel/internal/glob"
 )
 
-// temporaryTree is a stage that writes each tree to a new directory.
+// temporaryTree is a stage that writes each tree afresh. All have one path, so that a cache which goes by paths, as Go's does,
+// builds only what differs.
 type temporaryTree struct {
 	repo  *git.Repo
 	trees []git.Listing
 	// lent holds the ignored files and directories of the checkout that each tree gets, from the root.
 	lent []string
-	dir  string
+	// dir is inside parent, which only this user can write to.
+	parent, dir string
 }
 
 func newTemporaryTree(repo *git.Repo, trees []git.Listing, links []string) (*temporaryTree, error) {
@@ -48,9 +50,8 @@ func newTemporaryTree(repo *git.Repo, trees []git.Listing, links []string) (*tem
 
 func (t *temporaryTree) Dir() string { return t.dir }
 
-func (t *temporaryTree) Show(index int) (err error) {
-	removeTree(t.dir)
-	if t.dir, err = os.MkdirTemp("", "gavel-proof-"); err != nil {
+func (t *temporaryTree) Show(index int) error {
+	if err := t.makeEmpty(); err != nil {
 		return fmt.Errorf("cannot make a temporary tree: %w; set TMPDIR to a directory with room for one", files.Cause(err))
 	}
 	if err := t.repo.Export(t.trees[index], t.dir); err != nil {
@@ -70,6 +71,20 @@ func (t *temporaryTree) Show(index int) (err error) {
 		}
 	}
 	return nil
+}
+
+func (t *temporaryTree) makeEmpty() (err error) {
+	if t.parent == "" {
+		if t.parent, err = os.MkdirTemp("", "gavel-proof-"); err != nil {
+			return err
+		}
+	}
+	removeTree(t.dir)
+	if t.dir = filepath.Join(t.parent, "tree"); os.Mkdir(t.dir, 0o700) != nil {
+		// A test left something there that cannot be removed.
+		t.dir, err = os.MkdirTemp(t.parent, "tree-")
+	}
+	return err
 }
 
 // lend gives the tree a directory of its own, with a link to each thing in the checkout's. So an install that empties the
@@ -113,7 +128,7 @@ func (t *temporaryTree) targetOf(name string) string {
 }
 
 func (t *temporaryTree) Close() (string, error) {
-	removeTree(t.dir)
+	removeTree(t.parent)
 	return "", nil
 }
 
