@@ -60,7 +60,10 @@ func IsSameButForLayout(file, before, after string) bool {
 	if isOldRead && isRead {
 		return slices.Equal(l.essence(old), l.essence(now))
 	}
-	return !language.NestsByIndent && withoutIndentation(language, before) == withoutIndentation(language, after)
+	if language.NestsByIndent {
+		return before == after
+	}
+	return withoutIndentation(language, before) == withoutIndentation(language, after)
 }
 
 // essence returns tokens with a semicolon for each line's end that is one, and without the marks that mean nothing.

@@ -17,6 +17,7 @@ func TestAFormattersEditsAreLayout(t *testing.T) {
 		{"a.ts", "return a&&b.c()", "return (\n  a &&\n  b\n    .c()\n);\n"},
 		{"a.jsx", "a = <p>\n<b/>\n</p>", "a = <p>\n  <b/>\n</p>\n"},
 		{"a.py", "from a.b import c\nif a and \\\n b:\n  f(['c'])\nx=(1,2)", "from a.b import (\n    c,\n)\n\nif (\n    a and b\n):\n    f(\n        [\"c\",],\n    )\nx = (1, 2,)\n"},
+		{"a.py", `f"{a["b"]}"`, `f"{a["b"]}" # c`},
 		{"a.py", "if a: b\nc", "if a:\n    b\nc\n"},
 		{"a.ts", "type A = B<C>\na = Symbol.for(b)\nc()", "type A = B<C>;\na = Symbol.for(b);\nc();\n"},
 		{"a.rs", "fn f<'a>(a:&'a u8,b:u8){g(a)}", "fn f<'a>(\n    a: &'a u8,\n    b: u8,\n) {\n    g(a)\n}\n"},
