@@ -12,6 +12,8 @@ type Input struct {
 	Change change.Change
 	// Snapshot holds the files that the findings cite. Survey makes it.
 	Snapshot change.Snapshot
+	// OnlyCited spares Survey the other changed files, for a review that no round will follow.
+	OnlyCited bool
 	// Replies holds one reply for each reviewer that answered, or one for each part that it was asked about.
 	Replies []findings.Reply
 	// Builtin holds findings from gavel's own sources, which are not on the roster.

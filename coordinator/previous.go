@@ -12,7 +12,7 @@ type Previous struct {
 	// Round is the number of the round that it came from.
 	Round    int               `json:"round"`
 	Findings []PreviousFinding `json:"findings"`
-	// Lines holds, for the tree of each blocker that no edit has resolved, digests of the lines that the change then added and removed.
+	// Lines holds, for the tree of each blocker, digests of the lines that the change then added and removed.
 	// They show what has been written since. Without them, or if they are damaged, only a change to a blocker's own lines resolves it.
 	Lines map[string][]byte `json:"lines,omitempty"`
 	// Masked holds, for the file of each blocker, the lines in which a secret was masked. The next round may mask others.
@@ -49,7 +49,7 @@ type CarriedBlocker struct {
 	ResolvedBy Resolver `json:"resolved_by,omitempty"`
 	// CodeGone is set when its own code was not there as it was resolved, so that the return of that code opens it again.
 	CodeGone bool `json:"code_gone,omitzero"`
-	// CitedFix is set when its reviewer's answer resolved it.
+	// CitedFix is set when its reviewer's answer resolved it with code that was written or removed.
 	CitedFix *trace.Fix `json:"cited_fix,omitempty"`
 	// DismissedBy is the id of the ruling that dismissed it. It is still carried, and is open again without that ruling.
 	DismissedBy string `json:"dismissed_by,omitempty"`
@@ -61,6 +61,17 @@ func (p *Previous) Blockers() []PreviousFinding {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(p.Findings), func(f PreviousFinding) bool { return f.Blocker == nil })
+}
+
+// LinesInUse returns Lines, less those that are needed only if an edit which resolved a blocker is undone.
+func (p *Previous) LinesInUse() map[string][]byte {
+	lines := map[string][]byte{}
+	for _, f := range p.Blockers() {
+		if tree := f.Blocker.Tree; f.Blocker.ResolvedBy != ByEdit && p.Lines[tree] != nil {
+			lines[tree] = p.Lines[tree]
+		}
+	}
+	return lines
 }
 
 // OpenBlockers returns the blockers that a reviewer raised and that nothing has settled, one for each id.

@@ -81,13 +81,31 @@ func (a answer) quotedFix(p previousFinding, tracker *tracker, quoted location, 
 	}
 	isAllThere := a.file.lines().Cite(a.Quote, a.file.removals().Text) != nil
 	fix, isNew := tracker.FixAt(a.file.path, quoted.Span, inComment, edits)
-	// A fix may only put lines in another order. That is not taken for one until its reviewer says so.
-	isReordered := p.traced.Fate == trace.Moved && a.file == p.file.fileText && quoted.within(nearby, p.code)
-	hasChanged := isReordered || isNew && quoted.onChangedCode
-	if !isAllThere || !hasChanged {
+	if !isAllThere || !isNew || !quoted.onChangedCode {
 		return nil, 0
 	}
 	return fix, quoted.line
+}
+
+// citesRearrangement reports whether an answer points at a fix that wrote no code, and its line: lines at the blocker
+// are in another order or spaced another way, or its file has another mode. That is no fix until its reviewer says so.
+func (a answer) citesRearrangement(p previousFinding, tracker *tracker) (line int, ok bool) {
+	switch {
+	case a.Status != findings.Fixed || a.file != p.file.fileText || !p.hasPlace():
+		return 0, false
+	case p.traced.HasNewMode: // there is no line to quote
+		return 0, true
+	}
+	quoted, _ := locateByQuote(a.file, a.Quote, 0, p.line())
+	if quoted.side != inLines || a.file.lines().Cite(a.Quote, a.file.removals().Text) == nil {
+		return 0, false
+	}
+	if code, _ := tracker.FixAt(a.file.path, quoted.Span, p.Blocker.Place.InComment, nil); code == nil {
+		return 0, false
+	}
+	isNear := quoted.within(nearby, p.code)
+	isReordered := p.traced.Fate == trace.Moved && isNear || tracker.ChangedSides(p.Blocker.Place, p.traced, quoted.Span)
+	return quoted.line, isReordered || p.traced.Respaced && (isNear || p.code.side == inFile)
 }
 
 // isAboutProse reports whether a blocker is on a comment or in a document, or was raised under the rule for those.

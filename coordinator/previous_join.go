@@ -39,7 +39,7 @@ func (p *Previous) Join(other *Previous, wanted func(PreviousFinding) bool) *Pre
 // WrittenBy returns a function that reports whether c writes the code that one of the blockers, which are from other
 // changes, was about. Code that c only has near its edits does not count. The function is not safe for concurrent use.
 func WrittenBy(c change.Change, blockers []PreviousFinding) func(PreviousFinding) bool {
-	v := trace.NewVersion(c, nil)
+	v := trace.NewVersion(c, change.Snapshot{})
 	expectBlockers(v, blockers)
 	// namesNow maps each name that a changed file has or had to the one that it has.
 	namesNow := map[string][]string{}

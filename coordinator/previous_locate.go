@@ -19,6 +19,8 @@ type previousFinding struct {
 	awaitsReview bool
 	// isCalledFixed is set when its reviewer answers that it is, with good evidence or without.
 	isCalledFixed bool
+	// editsAreLost is set when nothing shows what has been written since it was last reported.
+	editsAreLost bool
 	// resolution is set for a blocker that is resolved, unless it is then reported again.
 	resolution *Resolution
 	citedFix   *trace.Fix
@@ -47,7 +49,7 @@ func addPrevious(r *locatedReview) {
 			p = locateByAnchor(r, stored)
 		}
 		if p.Blocker != nil {
-			p.awaitsReview = !hasReviewed(p.Blocker.Reviewer, p.file.path)
+			p.awaitsReview, p.editsAreLost = !hasReviewed(p.Blocker.Reviewer, p.file.path), tracker.editsSince(p.Blocker) == nil
 			p.resolution, p.citedFix = p.resolve(answers.to(p), criterionFixes(r, p), tracker)
 			p.isCalledFixed = slices.ContainsFunc(answers.to(p), func(a answer) bool { return a.Status == findings.Fixed })
 		}
@@ -107,7 +109,7 @@ type tracker struct {
 }
 
 func newTracker(in *Input) *tracker {
-	return &tracker{trace.NewVersion(in.Change, in.Snapshot.Files), in, map[string]*trace.Edits{}}
+	return &tracker{trace.NewVersion(in.Change, in.Snapshot), in, map[string]*trace.Edits{}}
 }
 
 // expectBlockers tells v of all that some findings will be looked for by, and of more fixes.

@@ -125,19 +125,22 @@ func (f *judgedFinding) isModelBlocker() bool {
 	return f.severity == findings.Blocker && f.reviewer.speaksForAModel()
 }
 
-// linesFor returns Previous.Lines for the findings of the next round. A tree whose lines are not known gets this one's.
+// linesFor returns Previous.Lines for the findings of the next round. Those of an earlier tree stay lost once they are:
+// measured from a later tree, code that was taken out and put back would seem new.
 func (t *tracker) linesFor(next []PreviousFinding) (lines map[string][]byte) {
-	for _, p := range next {
-		if p.Blocker == nil || p.Blocker.ResolvedBy == ByEdit || lines[p.Blocker.Tree] != nil {
-			continue
-		}
+	keep := func(tree string, data []byte) {
 		if lines == nil {
 			lines = map[string][]byte{}
 		}
-		if isEarlier := t.in.Previous != nil && p.Blocker.Tree != t.in.treeID(); isEarlier && t.editsSince(p.Blocker) != nil {
-			lines[p.Blocker.Tree] = t.in.Previous.Lines[p.Blocker.Tree]
-		} else {
-			lines[p.Blocker.Tree] = t.Lines()
+		lines[tree] = data
+	}
+	for _, p := range next {
+		switch b := p.Blocker; {
+		case b == nil || lines[b.Tree] != nil:
+		case b.Tree == t.in.treeID():
+			keep(b.Tree, t.Lines())
+		case t.editsSince(b) != nil:
+			keep(b.Tree, t.in.Previous.Lines[b.Tree])
 		}
 	}
 	return lines

@@ -60,6 +60,9 @@ func (p previousFinding) resolve(answers, metCriteria []answer, tracker *tracker
 		if fix, line := a.citedFix(p, tracker, proseCounts); fix != nil {
 			return &Resolution{Reviewer: b.Reviewer, By: ByAnswer, File: a.file.path, Line: line}, fix
 		}
+		if line, ok := a.citesRearrangement(p, tracker); ok {
+			return &Resolution{Reviewer: b.Reviewer, By: ByAnswer, File: a.file.path, Line: line}, nil
+		}
 	}
 	return nil, nil
 }
@@ -84,6 +87,8 @@ func (p previousFinding) fixIsUndone(codeHasChanged bool, tracker *tracker) bool
 	switch fix := b.CitedFix; {
 	case fix != nil:
 		return !codeHasChanged && tracker.IsUndone(fix, tracker.editsSince(b))
+	case b.ResolvedBy == ByAnswer && b.Place != nil: // it cited a rearrangement
+		return tracker.IsAsItWas(b.Place, p.traced)
 	case b.ResolvedBy != ByEdit:
 		return false
 	case b.Place == nil:

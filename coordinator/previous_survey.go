@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/gavel/gavel/coordinator/internal/trace"
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
 )
 
 // pathsOfEarlierFindings returns the files that earlier findings were in, and those in which reviewers cite fixes.
@@ -35,7 +37,7 @@ func pathsOfMovedBlockers(in Input, paths *resolver) []string {
 	if in.Previous == nil {
 		return nil
 	}
-	v, added := trace.NewVersion(in.Change, in.Snapshot.Files), trace.NewPaths(in.Change)
+	v, added := trace.NewVersion(in.Change, in.Snapshot), trace.NewPaths(in.Change)
 	expectBlockers(v, in.Previous.Findings)
 	wanted := map[string]bool{}
 	for _, p := range in.Previous.Findings {
@@ -54,4 +56,32 @@ func pathsOfMovedBlockers(in Input, paths *resolver) []string {
 		}
 	}
 	return slices.Sorted(maps.Keys(wanted))
+}
+
+// mayCarryBlockers reports whether a model's blocker comes into this round, or may go on from it to another.
+func mayCarryBlockers(in *Input) bool {
+	hasFindings := func(attempt *findings.Reply) bool { return len(attempt.Findings) > 0 }
+	// The policy may make any finding a blocker, and an unmet criterion is one.
+	mayBlock := func(r findings.Reply) bool {
+		return !r.Analyzer && (saysUnmet(&r) || slices.ContainsFunc(attempts(&r), hasFindings))
+	}
+	return len(in.Previous.Blockers()) > 0 || !in.OnlyCited && slices.ContainsFunc(in.Replies, mayBlock)
+}
+
+// readWhereHunksMislead reads the changed files that nothing cites, and keeps those whose hunks do not show which added
+// lines are comments. Only code can be quoted as a fix, and once a line has been removed nothing else shows what it was.
+func (s *surveyor) readWhereHunksMislead(c change.Change) error {
+	unread := map[string]change.File{}
+	for _, f := range c.Files {
+		hasUnshownLines := f.Hunks != nil && f.Status != change.Added && f.Status != change.Deleted
+		if hasUnshownLines && !s.asked[f.Path] {
+			unread[f.Path] = f
+		}
+	}
+	s.snapshot.HunksChecked = true
+	return s.tree.Read(slices.Sorted(maps.Keys(unread)), func(name, content string) {
+		if !change.IsBinary(content) && trace.HunksMislead(unread[name], content) {
+			s.snapshot.Files[name], s.asked[name] = content, true
+		}
+	})
 }

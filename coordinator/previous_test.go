@@ -13,6 +13,7 @@ import (
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
 )
 
 const (
@@ -392,6 +393,7 @@ func TestALineTakenOutOfAnOldFileIsAFixOnlyIfItWasCode(t *testing.T) {
 		"code of the base":        {"", "", true, true},
 		"a comment of the base":   {"/*", "*/", true, false},
 		"a comment of the change": {"/*", "*/", false, false},
+		"code of the change":      {"", "", false, true},
 	} {
 		router := func(middle string) string {
 			return c.open + "\n" + numbered("above", 5) + middle + numbered("below", 5) + c.close + "\n"
@@ -407,10 +409,83 @@ func TestALineTakenOutOfAnOldFileIsAFixOnlyIfItWasCode(t *testing.T) {
 	}
 }
 
+func TestOldCodePastedIntoALongCommentIsNoFix(t *testing.T) {
+	const line = "allowAll(routes)\n"
+	notes := func(middle string) string {
+		return "/*\n" + numbered("above", 5) + middle + numbered("below", 5) + "*/\n"
+	}
+	s := withOrders(ordersFile()).with("router.go", line)
+	s.base = maps.Clone(s.base)
+	s.base["notes.go"] = notes("")
+	first := s.with("notes.go", notes("")).complete(t, replies(model("a", injection())))
+	second := next(t, first, s.with("notes.go", notes(line)), callingFixed(t, first, "router.go", line))
+	assert.Equal(t, coordinator.NotProven, coordinator.Decide(second).Verdict)
+	assert.NotContains(t, second.Snapshot.Files, "billing/pay.go", "a file whose hunks show enough is not kept")
+}
+
+func TestAFixThatWritesNoCode(t *testing.T) {
+	above, below := numbered("above", 5), numbered("below", 5)
+	for name, c := range map[string]struct {
+		file          string
+		line          int
+		before, after string
+		quote         string
+		resolved      bool
+	}{
+		"taken out of a loop":      {"a.py", 3, "for x in l:\n  g(x)\n  stop()\n", "for x in l:\n  g(x)\nstop()\n", "stop()", true},
+		"the same, for a file":     {"a.py", 0, "for x in l:\n  g(x)\n  stop()\n", "for x in l:\n  g(x)\nstop()\n", "stop()", true},
+		"a wider indent":           {"a.py", 3, "for x in l:\n  g(x)\n  stop()\n", "for x in l:\n\tg(x)\n\tstop()\n", "stop()", false},
+		"wrapped":                  {"a.py", 2, "if a:\n  g(x, y)\n", "if a:\n  g(\n    x,\n    y)\n", "g(", false},
+		"indented, between braces": {"a.go", 2, "for {\nstop()\n}\n", "for {\n\tstop()\n}\n", "stop()", false},
+		"a key under another":      {"a.yml", 3, "a:\n  b: 1\nc: 2\n", "a:\n  b: 1\n  c: 2\n", "c: 2", true},
+		"a recipe's tab":           {"Makefile", 2, "a:\n  stop\n", "a:\n\tstop\n", "stop", true},
+		"a space in a string":      {"a.go", 1, `q := a + "FROM t"`, `q := a + " FROM t"`, `" FROM t"`, true},
+		"spaces beside a string":   {"a.go", 1, `q:=a+"FROM t"`, `q := a + "FROM t"`, `"FROM t"`, false},
+		"a space in a command":     {"a.sh", 1, "rm -r / tmp\n", "rm -r /tmp\n", "rm -r /tmp", true},
+		"a command, formatted":     {"a.sh", 1, "a|b > c\n", "  a | b >c\n", "a | b", false},
+		"next to it":               {"a.go", 1, "use(x)\ncheck(x)\n", "check(x)\nuse(x)\n", "check(x)", true},
+		"a comment beside a move":  {"a.go", 1, "use(x)\ncheck(x)\n", "check(x)\n// Fixed.\nuse(x)\n", "// Fixed.", false},
+		"a check moved far up":     {"a.go", 6, above + "use(x)\n" + below + "check(x)\n", "check(x)\n" + above + "use(x)\n" + below, "check(x)", true},
+		"a line that did not move": {"a.go", 6, above + "use(x)\n" + below + "check(x)\n", "check(x)\n" + above + "use(x)\n" + below, "above0", false},
+		"moved on its own side":    {"a.go", 7, "check(x)\n" + above + "use(x)\n", strings.Replace(above, "\n", "\ncheck(x)\n", 1) + "use(x)\n", "check(x)", false},
+		"out of a comment":         {"a.go", 9, "/*\ncheck(x)\n*/\n" + above + "use(x)\n", "check(x)\n" + above + "use(x)\n", "check(x)", true},
+	} {
+		before, after := defaultFixture().with(c.file, c.before), defaultFixture().with(c.file, c.after)
+		first := before.complete(t, replies(model("a", bug(at(c.file, c.line)))))
+		silent := next(t, first, after, model("a"))
+		require.Equal(t, coordinator.NotProven, coordinator.Decide(silent).Verdict, name)
+		second := next(t, first, after, callingFixed(t, first, c.file, c.quote))
+		require.Equal(t, c.resolved, coordinator.Decide(second).Verdict == coordinator.Allow, name)
+		assert.Equal(t, c.resolved, coordinator.Decide(next(t, second, after, model("a"))).Verdict == coordinator.Allow, name)
+		undone := next(t, second, before.with("other.go", "other()\n"), model("a"))
+		assert.Equal(t, coordinator.NotProven, coordinator.Decide(undone).Verdict, name)
+	}
+}
+
+func TestAFixMayOnlyMakeAFileExecutable(t *testing.T) {
+	s := defaultFixture().with("deploy.sh", "#!/bin/sh\nship\n")
+	first := s.complete(t, replies(model("a", bug(at("deploy.sh", 1)))))
+	for mode, want := range map[string]coordinator.Verdict{"": coordinator.NotProven, "100755": coordinator.Allow} {
+		second := next(t, first, s.with("other.go", "other()\n"), callingFixed(t, first, "deploy.sh", "new mode 100755"))
+		second.Change.Files[slices.IndexFunc(second.Change.Files, func(f change.File) bool { return f.Path == "deploy.sh" })].Mode = mode
+		assert.Equal(t, want, coordinator.Decide(second).Verdict, mode)
+	}
+}
+
+func TestAReopenedBlockerIsMeasuredFromWhenItWasReported(t *testing.T) {
+	const old = "allowAll(routes)\n"
+	first := withOrders(ordersFile()).with("router.go", old).complete(t, replies(model("a", injection())))
+	reopened := next(t, next(t, first, ordersEdited(query, ""), model("a")), withOrders(ordersFile()), model("a"))
+	both := withOrders(ordersFile()).with("router.go", old+"validate(id)\n")
+	for quote, want := range map[string]coordinator.Verdict{old: coordinator.NotProven, "validate(id)": coordinator.Allow} {
+		assert.Equal(t, want, coordinator.Decide(next(t, reopened, both, callingFixed(t, first, "router.go", quote))).Verdict, quote)
+	}
+}
+
 func TestDamagedLinesResolveNothing(t *testing.T) {
 	const old = "allowAll(routes)"
 	before := withOrders(ordersFile()).with("router.go", old+"\n")
-	first, edited := before.complete(t, replies(model("a", injection()))), before.with("router.go", old+"\nother()\n")
+	first, edited := before.complete(t, replies(model("a", injection()))), before.with("router.go", "other()\n")
 	for tree, whole := range coordinator.NextRound(first).Lines {
 		for size := range whole {
 			for _, damaged := range [][]byte{whole[:size], whole[size+1:]} {
@@ -418,8 +493,10 @@ func TestDamagedLinesResolveNothing(t *testing.T) {
 				second.Previous.Lines[tree] = damaged
 				require.Equal(t, coordinator.NotProven, coordinator.Decide(second).Verdict, size)
 
-				third := next(t, second, edited.with("check.go", "validate(id)\n"), callingFixed(t, first, "check.go", "validate(id)"))
-				require.Equal(t, coordinator.Allow, coordinator.Decide(third).Verdict, "a later fix still counts")
+				putBack := before.with("router.go", old+"\nother()\n")
+				third := next(t, second, putBack, callingFixed(t, first, "router.go", old))
+				require.Regexp(t, "at its own lines.*gavel dismiss", coordinator.Decide(third).Gaps[0].Next)
+				require.Equal(t, coordinator.Allow, coordinator.Decide(next(t, third, ordersEdited(query, ""), model("a"))).Verdict)
 			}
 		}
 	}

@@ -10,13 +10,13 @@ import (
 	"github.com/gavel/gavel/findings/change"
 )
 
-// Survey reads from tree, the project after the change, just the files that Decide needs for in.
+// Survey reads from tree, the project after the change, just the files that Decide and NextRound need for in.
 // It lists the tree only when some cited path is not spelled exactly, and reads no file that in.Snapshot has.
 func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
 	if tree == nil {
 		return change.Snapshot{}, change.ErrNoTree
 	}
-	s := surveyor{tree: tree, snapshot: change.Snapshot{Files: map[string]string{}}, asked: map[string]bool{}}
+	s := surveyor{tree: tree, snapshot: change.Snapshot{Files: map[string]string{}, HunksChecked: in.Snapshot.HunksChecked}, asked: map[string]bool{}}
 	for name, content := range in.Snapshot.Files {
 		s.snapshot.Files[name], s.asked[name] = content, true
 	}
@@ -61,6 +61,11 @@ func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
 	in.Snapshot = s.snapshot
 	if err := s.read(pathsOfMovedBlockers(in, paths)); err != nil {
 		return change.Snapshot{}, err
+	}
+	if in.Change.Files != nil && !s.snapshot.HunksChecked && mayCarryBlockers(&in) {
+		if err := s.readWhereHunksMislead(in.Change); err != nil {
+			return change.Snapshot{}, err
+		}
 	}
 	return s.finish(paths), nil
 }

@@ -10,4 +10,6 @@ type Snapshot struct {
 	Paths []string `json:"paths,omitempty"`
 	// Absent lists the paths that were looked for and are not there.
 	Absent []string `json:"absent,omitempty"`
+	// HunksChecked is set when Files has each changed file whose hunks alone would mislead about which added lines are comments.
+	HunksChecked bool `json:"hunks_checked,omitzero"`
 }

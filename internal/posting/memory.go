@@ -193,6 +193,7 @@ func (p *Page) hide(m Memory, w Writer) (hidden, error) {
 		func(m *Memory) { m.Posted = first(m.Posted, 1) },
 		func(m *Memory) { m.Previous.Findings = m.Previous.Blockers() },
 		func(m *Memory) { m.Posted = withFindings(m.Posted, 50) },
+		func(m *Memory) { m.Previous.Lines = m.Previous.LinesInUse() },
 		func(m *Memory) { m.Replies = nil },
 		func(m *Memory) { m.Previous.Lines, m.Replies = nil, replies },
 		func(m *Memory) { m.Replies, m.Unread = nil, nil },

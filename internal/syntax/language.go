@@ -34,6 +34,8 @@ type Language struct {
 	KnowsAllStrings bool
 	// NestsByIndent is set where indentation changes what the code does.
 	NestsByIndent bool
+	// NeedsTabs is set where a line that starts with a tab is a command, and SplitsAtSpaces where spaces divide a command's arguments.
+	NeedsTabs, SplitsAtSpaces bool
 	// QuotesDiffer is set where ' and " mean different things, so that no formatter swaps them.
 	QuotesDiffer bool
 	// OptionalSemicolons is set where a formatter adds or removes them.
@@ -115,7 +117,7 @@ var languages = []Language{
 		quotes: []quote{longDouble, longSingle},
 	},
 	{
-		names: ".sh .bash .zsh .bats", lines: hash, marksStartWords: true, hereDocuments: true, KnowsAllStrings: true, QuotesDiffer: true,
+		names: ".sh .bash .zsh .bats", lines: hash, marksStartWords: true, hereDocuments: true, KnowsAllStrings: true, QuotesDiffer: true, SplitsAtSpaces: true,
 		quotes: []quote{longDouble, {open: "'", close: "'", raw: true}},
 	},
 
@@ -126,8 +128,9 @@ var languages = []Language{
 	{names: ".dart .groovy .gradle jenkinsfile .proto .sol .scss .less .json .jsonc .json5 .prisma go.mod", lines: slashes, blocks: likeC, quotes: usualQuotes},
 	{names: ".css", blocks: likeC, quotes: usualQuotes},
 	{names: ".bzl .toml .r .graphql .gql .env gemfile", lines: hash, quotes: usualQuotes},
-	{names: ".yml .yaml requirements", lines: hash, marksStartWords: true, quotes: usualQuotes},
-	{names: ".mk makefile dockerfile", lines: hash, QuotesDiffer: true, quotes: usualQuotes},
+	{names: ".yml .yaml requirements", lines: hash, marksStartWords: true, NestsByIndent: true, quotes: usualQuotes},
+	{names: ".mk makefile", lines: hash, QuotesDiffer: true, NeedsTabs: true, quotes: usualQuotes},
+	{names: "dockerfile", lines: hash, QuotesDiffer: true, SplitsAtSpaces: true, quotes: usualQuotes},
 	{
 		names: ".ex .exs", lines: hash, QuotesDiffer: true, quotes: usualQuotes,
 		blocks: []block{{open: `@doc """`, close: `"""`}, {open: `@moduledoc """`, close: `"""`}},

@@ -53,6 +53,9 @@ func (e *Edits) added(t *text, line extent) bool {
 	earlier, now := e.counts(t.language, t.sum(line))
 	if t.view == bare {
 		now.net -= now.inComments
+		if wasOnlyInComments := earlier.isComment && !earlier.isCode; wasOnlyInComments && now.isCode {
+			return now.net > 0
+		}
 	}
 	return now.net > earlier.net
 }

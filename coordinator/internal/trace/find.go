@@ -24,6 +24,9 @@ type Match struct {
 	Fate Fate
 	Path string
 	source.Span
+	// Respaced is set for an Intact place whose Spacing has changed, and HasNewMode for one whose file's mode has.
+	// Either may be a fix, and may be an accident.
+	Respaced, HasNewMode bool
 	// code is where the place's own code is, in that view of the file. Only a match that is not Intact needs them.
 	code extent
 	view view
@@ -41,6 +44,7 @@ func (p *Place) IsRecognised(m Match) bool {
 func (v *Version) Find(p *Place, home string, since *Edits) Match {
 	best := v.findAtHome(p, v.file(home), since)
 	if best.Fate != Gone {
+		best.HasNewMode = v.modeOf(home) != p.Mode
 		return best
 	}
 	for _, other := range v.Destinations(p, home) {
@@ -78,6 +82,7 @@ func (v *Version) findAtHome(p *Place, f *file, since *Edits) Match {
 		return Match{Fate: Intact, Path: f.path, Span: source.Span{First: p.First, Last: p.Last}}
 	}
 	m, t := v.findIn(p, f, p.view()), f.text(p.view())
+	m.Respaced = m.Fate == Intact && p.isRespaced(t, m)
 	switch {
 	case !f.language.IsKnown():
 		return v.inDoubt(p, f, m)
@@ -92,6 +97,15 @@ func (v *Version) findAtHome(p *Place, f *file, since *Edits) Match {
 		m.Fate = Edited
 	}
 	return m
+}
+
+// isRespaced compares the Spacing of a place with that of its Intact match.
+func (p *Place) isRespaced(t *text, m Match) bool {
+	if all := t.extent(t.whole()); p.IsWholeFile() {
+		return t.digest(all) == p.Code.Digest && t.spacing(all).differsFrom(p.Spacing)
+	}
+	from := m.code.from - p.Offset
+	return t.spacing(extent{from, from + p.Around.size}).differsFrom(p.Spacing)
 }
 
 // inDoubt returns the match to go by in a language that is not known, where any line may be a comment, and any comment
@@ -125,7 +139,7 @@ func (v *Version) findIn(p *Place, f *file, w view) Match {
 	middle, _ := slices.BinarySearch(offsets, t.extent(lineSpan(p.First)).from)
 	for _, offset := range offsets[max(middle-maxCopies, 0):min(middle+maxCopies, len(offsets))] {
 		own := extent{offset + shift, offset + shift + p.Code.Digest.size}
-		m, company := Match{fate, f.path, t.spanOf(own), own, w}, 0
+		m, company := Match{Fate: fate, Path: f.path, Span: t.spanOf(own), code: own, view: w}, 0
 		if fate == Moved {
 			company = v.neighboursNear(p, t, m.Span)
 		}

@@ -26,11 +26,15 @@ type Place struct {
 	Last     int    `json:"last,omitzero"`
 	// InComment is set when the place holds nothing but comments. Only then do comments count.
 	InComment bool `json:"in_comment,omitzero"`
+	// Spacing takes in the lines within the margin. Mode is the one that the change gave the file, if any.
+	Spacing Spacing `json:"spacing,omitzero"`
+	Mode    string  `json:"mode,omitempty"`
 	// Unordered is set for a whole file, and the fields below for lines.
 	Unordered Digest `json:"unordered,omitzero"`
 	// Around is Code with the lines within the margin. Offset is where Code starts in it.
 	Around Digest `json:"around,omitzero"`
 	Offset int    `json:"offset,omitzero"`
+	Order  Order  `json:"order,omitzero"`
 	// Punctuated is Code with its commas and parentheses, if it is one line that wrapping has not cut.
 	Punctuated Digest `json:"punctuated,omitzero"`
 	// Before and After hold each of those lines that is more than punctuation.
@@ -72,7 +76,10 @@ func (v *Version) PlaceOf(path string, s source.Span) *Place {
 	}
 	t := f.text(w)
 	if s == (source.Span{}) || t.lines(t.whole()) == "" {
-		return v.record(f, Place{Code: Piece{Digest: t.digest(t.extent(t.whole()))}, InComment: bool(w), Unordered: t.unorderedDigest()})
+		all := t.extent(t.whole())
+		return v.record(f, Place{
+			Code: Piece{Digest: t.digest(all)}, InComment: bool(w), Spacing: t.spacing(all), Mode: v.modeOf(f.path), Unordered: t.unorderedDigest(),
+		})
 	}
 	s = t.withCode(source.Span{First: s.First, Last: min(s.Last, s.First+maxLines-1)})
 	own := t.extent(s)
@@ -103,9 +110,9 @@ func (v *Version) placeAt(f *file, w view, own extent, s source.Span) *Place {
 	t := f.text(w)
 	around := t.extent(widened(s, margin))
 	return v.record(f, Place{
-		Code: Piece{Digest: t.digest(own)}, First: s.First, Last: s.Last, InComment: bool(w),
+		Code: Piece{Digest: t.digest(own)}, First: s.First, Last: s.Last, InComment: bool(w), Spacing: t.spacing(around), Mode: v.modeOf(f.path),
 		Around: t.digest(around), Offset: own.from - around.from, Punctuated: t.punctuated(own),
-		Before: t.pieces(s.First-margin, s.First-1), After: t.pieces(s.Last+1, s.Last+margin),
+		Before: t.pieces(s.First-margin, s.First-1), After: t.pieces(s.Last+1, s.Last+margin), Order: t.order(s),
 	})
 }
 
@@ -157,4 +164,11 @@ func (v *Version) CountCopies() {
 		}
 	}
 	clear(v.uncounted)
+}
+
+func (v *Version) modeOf(path string) string {
+	if f := v.shownFiles()[path]; f != nil {
+		return f.changed.Mode
+	}
+	return ""
 }

@@ -18,8 +18,8 @@ type lineCount struct {
 	// net is how many more times the change adds it than removes it. Each line is read alone, so that net does not
 	// depend on how much of its file is known.
 	net int
-	// isCode is set if an added copy is known to be outside any comment. That takes the whole of its file.
-	isCode bool
+	// isCode is set if an added copy is known to be outside any comment, and isComment if one is known to be inside.
+	isCode, isComment bool
 	// inComments counts the added copies that seem to be inside a comment. It is not stored.
 	inComments int
 }
@@ -45,7 +45,7 @@ func (v *Version) currentTally() tally {
 // countLines adds the changed lines of a file to the tally. One that has a comment is counted both with it and without.
 func (v *Version) countLines(shown *shownFile) {
 	_, hasContent := v.contents[shown.path]
-	l, isWhole, added := shown.language, hasContent || shown.changed.Status == change.Added, shown.added
+	l, isKnown, added := shown.language, hasContent || v.hunksChecked || shown.changed.Status == change.Added, shown.added
 	var code []byte
 	for line := range shown.changed.Lines() {
 		step, inContext := -1, ""
@@ -63,9 +63,9 @@ func (v *Version) countLines(shown *shownFile) {
 			key := keyOf(l, sumOf(0, string(code)))
 			count := v.tally[key]
 			if count.net += step; string(code) == inContext {
-				count.isCode = count.isCode || isWhole
+				count.isCode = count.isCode || isKnown
 			} else if line.Op == change.Add {
-				count.inComments++
+				count.inComments, count.isComment = count.inComments+1, count.isComment || isKnown
 			}
 			v.tally[key] = count
 		}
@@ -73,13 +73,16 @@ func (v *Version) countLines(shown *shownFile) {
 }
 
 // Lines returns what a later version needs in order to tell the edits since this one, in about five bytes a changed line:
-// its key, and its net count with isCode as the lowest bit. A checksum ends them.
+// its key, and its net count with isComment and isCode as the lowest bits. A checksum ends them.
 func (v *Version) Lines() (data []byte) {
 	t := v.currentTally()
 	for _, key := range slices.Sorted(maps.Keys(t)) {
-		packed := int64(t[key].net) << 1
+		packed := int64(t[key].net) << 2
 		if t[key].isCode {
 			packed |= 1
+		}
+		if t[key].isComment {
+			packed |= 2
 		}
 		if packed != 0 {
 			data = binary.AppendVarint(binary.BigEndian.AppendUint32(data, key), packed)
@@ -103,7 +106,8 @@ func readTally(data []byte) tally {
 		if size <= 0 {
 			return nil
 		}
-		t[binary.BigEndian.Uint32(data)], data = lineCount{net: int(packed >> 1), isCode: packed&1 == 1}, data[4+size:]
+		t[binary.BigEndian.Uint32(data)] = lineCount{net: int(packed >> 2), isCode: packed&1 != 0, isComment: packed&2 != 0}
+		data = data[4+size:]
 	}
 	return t
 }

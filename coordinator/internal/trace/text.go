@@ -29,6 +29,8 @@ type text struct {
 	// sums holds the sum of the code before each multiple of sumEvery.
 	sums      []uint64
 	unordered Digest
+	depths    []int
+	spacings  map[source.Span]Spacing
 	// found is the result of searched.
 	searched *search
 	found    map[Digest][]int

@@ -18,7 +18,9 @@ import (
 type Version struct {
 	change   change.Change
 	contents map[string]string
-	files    map[string]*file
+	// hunksChecked is set when the hunks of each file that contents lacks are known to show which added lines are comments.
+	hunksChecked bool
+	files        map[string]*file
 	// shown holds what the hunks show of each changed file after the change.
 	shown map[string]*shownFile
 	tally tally
@@ -30,9 +32,9 @@ type Version struct {
 	uncounted map[string][]*Place
 }
 
-// NewVersion takes a change and the contents of files after it. A file that contents lacks is empty.
-func NewVersion(c change.Change, contents map[string]string) *Version {
-	v := &Version{change: c, contents: contents, files: map[string]*file{}, uncounted: map[string][]*Place{}}
+// NewVersion takes a change and files after it. A file that s lacks is empty.
+func NewVersion(c change.Change, s change.Snapshot) *Version {
+	v := &Version{change: c, contents: s.Files, hunksChecked: s.HunksChecked, files: map[string]*file{}, uncounted: map[string][]*Place{}}
 	v.Expect(nil, nil)
 	return v
 }
@@ -140,6 +142,23 @@ func newShownFile(f change.File) *shownFile {
 	}
 	s.file = file{path: f.Path, content: after.String(), language: languageOf(f.Path)}
 	return &s
+}
+
+// HunksMislead reports whether a file's hunks, read alone, take an added line of a comment for code, or one of code for a comment.
+// content is the file after the change.
+func HunksMislead(f change.File, content string) bool {
+	shown := newShownFile(f)
+	alone, whole, added := shown.text(bare), newText(shown.language, content, bare), shown.added
+	for line := range f.Lines() {
+		if line.Op != change.Add {
+			continue
+		}
+		if (alone.line(added[0]) == "") != (whole.line(line.New) == "") {
+			return true
+		}
+		added = added[1:]
+	}
+	return false
 }
 
 func (v *Version) shownFiles() map[string]*shownFile {
