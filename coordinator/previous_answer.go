@@ -105,7 +105,8 @@ func (a answer) citesRearrangement(p previousFinding, tracker *tracker) (line in
 	}
 	isNear := quoted.within(nearby, p.code)
 	isReordered := p.traced.Fate == trace.Moved && isNear || tracker.ChangedSides(p.Blocker.Place, p.traced, quoted.Span)
-	return quoted.line, isReordered || p.traced.Respaced && (isNear || p.code.side == inFile)
+	isRespaced := p.traced.Respaced && (isNear || p.code.side == inFile)
+	return quoted.line, isReordered || isRespaced
 }
 
 // isAboutProse reports whether a blocker is on a comment or in a document, or was raised under the rule for those.

@@ -73,8 +73,7 @@ func mayCarryBlockers(in *Input) bool {
 func (s *surveyor) readWhereHunksMislead(c change.Change) error {
 	unread := map[string]change.File{}
 	for _, f := range c.Files {
-		hasUnshownLines := f.Hunks != nil && f.Status != change.Added && f.Status != change.Deleted
-		if hasUnshownLines && !s.asked[f.Path] {
+		if f.MayHaveUnshownLines() && !s.asked[f.Path] {
 			unread[f.Path] = f
 		}
 	}

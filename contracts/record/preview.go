@@ -10,7 +10,7 @@ import (
 // Preview decides on one recording as if it were the review's only input, to learn its status and its gaps while its
 // reviewer can still be asked again. The facts give only the policy and the parts.
 func Preview(recording Recording, facts coordinator.Facts, c change.Change, tree change.Tree) (coordinator.Decision, error) {
-	r := Record{Facts: coordinator.Facts{Policy: facts.Policy}, Change: c, Replies: []Recording{recording}, sources: Sources{OnlyCited: true}}
+	r := Record{Facts: coordinator.Facts{Policy: facts.Policy}, Change: c, Replies: []Recording{recording}, sources: Sources{OnlyPrinted: true}}
 	r.Policy.Reviewers = map[string]coordinator.ReviewerPolicy{recording.Reviewer: facts.Policy.Reviewers[recording.Reviewer]}
 	if recording.Part > 0 {
 		if facts.Split == nil || recording.Part > len(facts.Split.Parts) {

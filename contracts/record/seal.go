@@ -25,7 +25,7 @@ func (r *Record) Prefetch(tree change.Tree) error {
 	}
 	in, err := r.Input()
 	if err == nil {
-		in.Snapshot, in.OnlyCited = r.prefetched, r.sources.OnlyCited
+		in.Snapshot, in.OnlyCited = r.prefetched, r.sources.OnlyPrinted
 		r.prefetched, err = coordinator.Survey(in, redactedTree{tree, map[string]string{}, &r.repeats})
 	}
 	return err

@@ -32,15 +32,14 @@ func (r *Record) readUnshown(tree change.Tree) error {
 	isSkipped := r.Policy.Skipper()
 	for _, f := range r.Change.Files {
 		_, isCited := r.Snapshot.Files[f.Path]
-		hasUnshownLines := f.Hunks != nil && f.Status != change.Added && f.Status != change.Deleted
-		if isRead := isCited || r.hasNoSecret[f.Path]; hasUnshownLines && !isRead && !isSkipped(f) {
+		if isRead := isCited || r.hasNoSecret[f.Path]; f.MayHaveUnshownLines() && !isRead && !isSkipped(f) {
 			unread = append(unread, f.Path)
 		}
 	}
 	if err := (redactedTree{tree: tree, repeats: &r.repeats}).Read(unread, func(string, string) {}); err != nil {
 		return err
 	}
-	if r.sources.SkipSettings && !r.modelHasSeenMask() {
+	if r.sources.OnlyPrinted && !r.modelHasSeenMask() {
 		return nil
 	}
 	return r.readSettings(tree)

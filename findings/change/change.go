@@ -59,6 +59,11 @@ type File struct {
 	Hunks    []Hunk   `json:"hunks,omitempty"`
 }
 
+// MayHaveUnshownLines reports whether f edits a file that is on both sides, so that its hunks need not show all of it.
+func (f File) MayHaveUnshownLines() bool {
+	return f.Hunks != nil && f.Status != Added && f.Status != Deleted
+}
+
 // Hunk is a run of changed lines with their context.
 type Hunk struct {
 	// Old and New number the hunk's first line on each side, from 1. On a side where it has no lines,

@@ -41,8 +41,9 @@ func NamedFiles(command []string, root string) []NamedFile {
 			s.add(NamedFile{name, program})
 		}
 	}
-	if i := slices.Index(command, "-m"); i >= 0 && i+1 < len(command) { // as in python -m reviewers.ask
-		s.addInner(filepath.Base(command[i+1]), modulesCalled(command[i+1], root), command[i+1])
+	if i := slices.Index(command, "-m") + 1; i > 0 && i < len(command) { // as in python -m reviewers.ask
+		module := filepath.Join(root, strings.ReplaceAll(command[i], ".", "/"))
+		s.addInner(command[i], []string{module + ".py", filepath.Join(module, "__main__.py")}, command[0])
 	}
 	return s.found
 }
