@@ -106,13 +106,14 @@ func unreportedBlockerGaps(r *judgedReview) (gaps []Gap) {
 		what := "An earlier blocker is no longer reported, and nothing shows that it was fixed"
 		next := "Fix it. If it is fixed elsewhere, give its reviewer the packet of this round, which asks where."
 		unless := "If it was wrong"
-		if p.awaitsReview {
+		switch {
+		case p.awaitsReview:
 			what = "An earlier blocker is still open, since its reviewer has not finished a review of its code"
 			next = fmt.Sprintf("Have %s review it.", cmp.Or(p.Blocker.Reviewer, "a model"))
-		} else if p.isCalledFixed && p.editsAreLost {
+		case p.isCalledFixed && p.editsAreLost:
 			what = "An earlier blocker is called fixed, but the record of the change at that time is lost, so no quote can show a fix"
 			next, unless = "Fix it at its own lines.", "If it is fixed elsewhere, or was wrong"
-		} else if p.isCalledFixed {
+		case p.isCalledFixed:
 			what = "An earlier blocker is called fixed, but its reviewer quotes no code that has changed since"
 			next = "Fix it, and have its reviewer quote a line of the fix. A comment or a document fixes only a blocker that is on one, " +
 				"or has the rule " + DocumentationRule + "."

@@ -61,7 +61,7 @@ func (s *fileSearch) add(file NamedFile) {
 	if !isOwnFile(file.Path) || !isScript(file.Path) {
 		return
 	}
-	code, _ := readRegular(file.Path, files.Limit{What: "a script", Bytes: maxScript})
+	code, _ := files.ReadText(file.Path, files.Limit{What: "a script", Bytes: maxScript})
 	script, _, _ := strings.Cut(file.Name, namedIn)
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(inputsIn(syntax.Of(file.Path).WithoutComments(code))))) {
 		s.addInner(name, placesOf(name, s.root, filepath.Dir(file.Path)), script)
@@ -175,13 +175,4 @@ func scriptOnPath(name string) string {
 func IsSystemTool(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil && slices.Contains([]string{"/bin", "/usr/bin"}, filepath.Dir(files.Resolve(path)))
-}
-
-// readRegular reads a regular file, unless it is over a limit.
-func readRegular(path string, limit files.Limit) (text string, ok bool) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return "", false
-	}
-	text, err := files.ReadText(path, limit)
-	return text, err == nil
 }

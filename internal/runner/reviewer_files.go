@@ -28,7 +28,7 @@ func filesOf(command []string, root string) (all reviewerFiles) {
 		}
 		isProgram := file.Name == command[0] && strings.Contains(file.Name, "/")
 		if isProgram || isScript(file.Path) || isPrompt(file.Path) {
-			text, _ := readRegular(file.Path, files.Document("a reviewer's file"))
+			text, _ := files.ReadText(file.Path, files.Document("a reviewer's file")) // a larger one is an installed program
 			all = append(all, reviewerFile{file.Path, fmt.Sprintf("%.8x", sha256.Sum256([]byte(file.Name+"\x00"+text))), info.ModTime()})
 		}
 	}
