@@ -68,6 +68,16 @@ func TestADeletedAccountOrForkFailsNoJob(t *testing.T) {
 	})
 }
 
+func TestAReactionToACommandIsNoEditOnGitLab(t *testing.T) {
+	h := newHub(t, ci.GitLab)
+	s := newScene(t, h, nil)
+	ruling := s.say("maintainer", dismissal(s.blocks(bad)))
+	h.locked(func() { h.find(int(ruling)).hasReaction = true })
+	s.allows(bad)
+	h.failing(http.StatusForbidden, writesTo("/graphql"))
+	s.blocks(bad)
+}
+
 func TestABotsCommandDoesNotCountOnGitLab(t *testing.T) {
 	s := newScene(t, newHub(t, ci.GitLab), nil)
 	s.say("robot", dismissal(s.blocks(bad)))

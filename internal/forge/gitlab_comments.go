@@ -3,6 +3,7 @@ package forge
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -25,13 +26,29 @@ func (g *gitLab) Comments(ctx context.Context) (comments []posting.Comment, _ er
 	for _, discussion := range discussions {
 		for _, n := range discussion.Notes {
 			if !n.System && !n.Internal {
-				isEdited := n.UpdatedAt == nil || n.CreatedAt == nil || !n.UpdatedAt.Equal(*n.CreatedAt)
-				comments = append(comments, posting.Comment{ID: n.ID, Author: n.Author.Username, Body: n.Body, Edited: isEdited})
+				comments = append(comments, posting.Comment{ID: n.ID, Author: n.Author.Username, Body: n.Body, Edited: g.mayBeEdited(ctx, n)})
 			}
 		}
 	}
 	slices.SortFunc(comments, func(a, b posting.Comment) int { return cmp.Compare(a.ID, b.ID) })
 	return comments, err
+}
+
+// mayBeEdited goes by a note's times. A reaction, a reply or resolving its thread changes them too, so for a ruling
+// it also asks GraphQL, which names an editor only if the text has changed.
+func (g *gitLab) mayBeEdited(ctx context.Context, n *gitlab.Note) bool {
+	if isUpdated := !n.UpdatedAt.Equal(*n.CreatedAt); !isUpdated || !posting.IsRuling(n.Body) {
+		return isUpdated
+	}
+	var answer struct {
+		Data struct {
+			Note struct{ LastEditedBy *struct{} }
+		}
+		Errors []struct{}
+	}
+	query := fmt.Sprintf(`query { note(id: "gid://gitlab/Note/%d") { lastEditedBy { username } } }`, n.ID)
+	_, err := g.api.GraphQL.Do(gitlab.GraphQLQuery{Query: query}, &answer, withFields(ctx, "data.note.lastEditedBy?"))
+	return err != nil || len(answer.Errors) > 0 || answer.Data.Note.LastEditedBy != nil
 }
 
 func (g *gitLab) CommentsInBulk(context.Context, []int) (map[int][]posting.Comment, error) {

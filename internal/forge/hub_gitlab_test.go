@@ -4,6 +4,7 @@ package forge
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -23,6 +24,12 @@ func (h *hub) gitLabRoutes() routes {
 	}
 	return routes{
 		"GET /api/v4/user": func(call) (int, any) { return http.StatusOK, object{"username": h.account} },
+		"POST /api/graphql": func(c call) (int, any) {
+			var id int
+			_, _ = fmt.Sscanf(c.text("query"), `query { note(id: "gid://gitlab/Note/%d")`, &id)
+			editor := map[bool]any{true: object{"username": "author"}}[h.find(id).edited]
+			return http.StatusOK, object{"data": object{"note": object{"lastEditedBy": editor}}}
+		},
 		"GET /api/v4/users": func(c call) (int, any) {
 			return http.StatusOK, []object{{"id": slices.Index(users, c.URL.Query().Get("username"))}}
 		},

@@ -61,6 +61,8 @@ type note struct {
 	id, pull, line     int
 	author, body, file string
 	edited, resolved   bool
+	// hasReaction is set when someone has given it an emoji, which on GitLab updates it.
+	hasReaction bool
 }
 
 type hubStatus struct {
@@ -247,7 +249,7 @@ func (h *hub) addStatus(commit, state, description string) {
 
 func (n *note) times() (created, updated time.Time) {
 	created = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
-	if n.edited {
+	if n.edited || n.hasReaction {
 		return created, created.Add(time.Millisecond)
 	}
 	return created, created
