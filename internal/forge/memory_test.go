@@ -3,10 +3,12 @@
 package forge
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
 	sdk "code.gitea.io/sdk/gitea"
+	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -123,6 +125,81 @@ func TestALineThatIsNoLongerMaskedIsNoFix(t *testing.T) {
 		s.commit(orders("q := bound(id)"))
 		s.allows(clean)
 	})
+}
+
+func TestASecretThatIsLearntLaterIsMaskedInAllThatIsRemembered(t *testing.T) {
+	const secret = "orchid9912"
+	// These replies are stand-ins, written by a model.
+	const tells = `{"findings": [{"severity": "MAJOR", "file": "db.go", "line": 2, "title": "It logs in with ` + secret + `"}]}`
+	const scan = `{"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "gitleaks"}}, "results": [{"ruleId": "generic-api-key", "level": "note",
+		"message": {"text": "A secret"}, "locations": [{"physicalLocation": {"artifactLocation": {"uri": "notes.txt"},
+		"region": {"startLine": 1, "snippet": {"text": "` + secret + `"}}}}]}]}]}`
+	review := func(s *scene, reply string, meanwhile ...func()) {
+		_, err := s.open().Review(s.Context(), s.answering(reply, meanwhile...))
+		require.NoError(s, err)
+	}
+	for name, c := range map[string]struct {
+		isDismissed bool
+		learn       func(*scene)
+	}{
+		"from its name": {true, func(s *scene) {
+			s.commit(gittest.Files{"shop.yaml": "password: " + secret + "\n"})
+			s.allows(tells) // it is still dismissed
+			s.allows(tells)
+		}},
+		"from a scanner": {true, func(s *scene) {
+			s.commit(gittest.Files{"notes.txt": "Use " + secret + ".\n"})
+			review(s, scan)
+		}},
+		"in a job that gives way to another": {true, func(s *scene) {
+			s.commit(gittest.Files{"notes.txt": "Use " + secret + ".\n"})
+			h, other := s.site.(*hub), s.open()
+			postFirst := func(w http.ResponseWriter, r *http.Request, serve http.Handler) {
+				if writesTo("/statuses/")(r) {
+					h.interceptor = nil
+					h.mu.Unlock()
+					_, err := other.Review(s.Context(), s.answering(tells))
+					h.mu.Lock()
+					assert.NoError(s, err)
+				}
+				serve.ServeHTTP(w, r)
+			}
+			review(s, scan, func() { h.intercept(postFirst) })
+		}},
+		"from a recorded run": {false, func(s *scene) {
+			s.commit(gittest.Files{"shop.yaml": "password: " + secret + "\n"})
+			require.NoError(s, s.post(s.record(clean, "")))
+		}},
+	} {
+		s := newScene(t, newHub(t, ci.GitHub), nil)
+		remembered := func() string {
+			_, memory, err := s.open().readOwn(t.Context())
+			require.NoError(t, err)
+			text, err := json.Marshal(memory)
+			require.NoError(t, err)
+			return string(text)
+		}
+		s.commit(gittest.Files{"db.go": "package shop\nvar db = connect(\"" + secret + "\")\n"})
+		if first := s.run(s.answering(tells), coordinator.Warn, posting.Success); c.isDismissed {
+			s.say("maintainer", dismissal(first)+" Only tests use "+secret+".")
+			s.allows(tells)
+		}
+		require.Contains(t, remembered(), secret)
+		c.learn(s)
+		assert.NotContains(t, remembered(), secret, name)
+	}
+}
+
+func TestASecretThatOnlyACheckNamesIsMaskedInEveryRound(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), gittest.Files{
+		"reply.json": strings.Replace(bad, "in Find", "as orchid9912", 1), "log.txt": "DB_PASSWORD=orchid9912\n",
+		".gavel.yaml": `{reviewers: {a: {command: [cat, reply.json]}}, checks: {c: {command: [sh, -c, "cat log.txt; false"]}}}`,
+	})
+	for _, note := range []string{"a\n", "b\n"} {
+		s.commit(gittest.Files{"notes.txt": note})
+		s.run(s.running(), coordinator.Block, posting.Failure)
+		assert.NotContains(t, s.page().Summary().Body, "orchid9912")
+	}
 }
 
 // long is a stand-in reply whose detail is more than a summary shows.

@@ -9,6 +9,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -138,6 +139,20 @@ func (m *Memory) add(other *coordinator.Previous, wanted func(coordinator.Previo
 	}
 	m.Previous = m.Previous.Join(other, isNew)
 	return true
+}
+
+// Rulings returns the dismissals and those that are on offer, for the caller to edit.
+func (m *Memory) Rulings() (all []*coordinator.Ruling) {
+	lists := slices.Collect(maps.Values(m.Dismissals))
+	for _, version := range m.Posted {
+		lists = append(lists, version.Findings)
+	}
+	for _, list := range lists {
+		for i := range list {
+			all = append(all, &list[i])
+		}
+	}
+	return all
 }
 
 // LastRound returns as much of the last round's run as it takes to reuse its replies.

@@ -160,8 +160,9 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	abridge := abridger(r.Decision)
 	m.Replies = r.reusableReplies(abridge)
 	m.add(last.Previous, func(f coordinator.PreviousFinding) bool { return hasID(unknown, f.ID) })
+	// A run that was made without the pull request has not masked its earlier versions, so those are forgotten.
 	if r.Commands != nil {
-		m.Dismissals = r.Commands.dismissals
+		m.Dismissals, m.Posted = r.Commands.dismissals, last.Posted
 	}
 	if r.answersFor(last.Lost) {
 		m.Lost = nil
@@ -174,7 +175,7 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 			m.Unread = append(m.Unread, gap.Files...)
 		}
 	}
-	m.Posted = withVersion(last.Posted, Posted{r.Decision.Change.ID, coordinator.Dismissible(r.Input)})
+	m.Posted = withVersion(m.Posted, Posted{r.Decision.Change.ID, coordinator.Dismissible(r.Input)})
 	m.editTexts(abridge)
 	return m
 }
