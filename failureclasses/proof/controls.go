@@ -70,7 +70,8 @@ func (f Fix) Controls(undo Undo) ([]Control, error) {
 	for file, content := range undo.Rewrite {
 		before[file] = cmp.Or(undo.OtherTests[file], content)
 	}
-	return append(controls, f.textControls(before, after, slices.Concat(values, documents), s.takesCodeApart())...), nil
+	takesCodeApart, err := s.takesCodeApart(f.Head)
+	return append(controls, f.textControls(before, after, slices.Concat(values, documents), takesCodeApart)...), err
 }
 
 // outsideMechanism returns those of paths that may be expected values, and a control that keeps the code which is

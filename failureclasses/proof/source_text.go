@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -69,14 +70,26 @@ func (f Fix) hasTestInLanguageOf(file string) bool {
 // parserCall matches a call to a language's own parser.
 var parserCall = lazyPattern(`\b(?:(?:ast|acorn|espree|esprima|babel\w*)\.parse|parser\.Parse(?:File|Dir)|createSourceFile|syn::parse_file)\(`)
 
-// takesCodeApart reports whether a fixture may parse a source file, or take out its comments and docstrings.
-func (s *splitter) takesCodeApart() bool {
+// takesCodeApart reports whether a fixture, or a Python helper that it uses, may parse a source file or take out its
+// comments and docstrings.
+func (s *splitter) takesCodeApart(head change.Tree) (bool, error) {
+	var code strings.Builder
 	for file, text := range s.texts {
-		if s.whole[file] && words.ContainsAny(text, "import ast", "from ast ", "tokenize", "libcst", "re.sub(") {
-			return true
+		if s.whole[file] {
+			code.WriteString(text)
 		}
 	}
-	return false
+	paths, err := head.Paths()
+	if err != nil {
+		return false, err
+	}
+	helpers := slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
+		module, isPython := strings.CutSuffix(path.Base(file), ".py")
+		isUsed := isPython && s.inTestPaths(file) && (module == "conftest" || strings.Contains(code.String(), module))
+		return !isUsed
+	})
+	err = head.Read(helpers, func(_, text string) { code.WriteString(text) })
+	return words.ContainsAny(code.String(), "import ast", "from ast ", "tokenize", "libcst", "re.sub("), err
 }
 
 // inspectsCode reports whether some code of a test takes the text of a loaded function, or the syntax tree of a source file.

@@ -88,8 +88,9 @@ func TestATestOfAFixedLineNoticesAQuotation(t *testing.T) {
 }
 
 func TestATestThatTakesCodeApartGetsDeadCode(t *testing.T) {
-	for test, want := range map[string]bool{"import ast\n": true, "re.sub(comment, '', text)": true, "import a\n": false} {
-		fix := fixOf(files{"a.py": "old(\n"}, files{"a.py": "new()\n", "test_a.py": test}, proof.Test{Path: "test_a.py"})
+	for test, want := range map[string]bool{"import ast\n": true, "re.sub(comment, '', text)": true, "import a\n": false, "from tests import checks\n": true} {
+		const helper = "import ast\n"
+		fix := fixOf(files{"a.py": "old(\n", "tests/checks.py": helper}, files{"a.py": "new()\n", "tests/checks.py": helper, "test_a.py": test}, proof.Test{Path: "test_a.py"})
 		controls, err := fix.Controls(proof.Undo{Revert: []string{"a.py"}})
 		require.NoError(t, err)
 		require.Len(t, controls, 2)
