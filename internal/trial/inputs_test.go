@@ -53,6 +53,8 @@ func TestWhichFilesArePartOfAnArm(t *testing.T) {
 			own:    tree{"ci/ask.ts": `import { a } from "../lib/a.js"; import fs from "fs"`, "lib/a.ts": `require("./b")`, "lib/b/index.js": ""},
 			others: tree{"package.json": `{"scripts": {"review": "tsx ci/ask.ts", "start": "node app.js"}}`, "app.js": "", "lib/fs.ts": ""},
 		},
+		"command: [tsx, ci/ask.ts]":  {own: tree{"ci/ask.ts": `import { a } from "@/lib/a"`, "src/lib/a.ts": ""}, others: tree{"src/lib/b.ts": ""}},
+		"command: [perl, ci/ask.pl]": {own: tree{"ci/ask.pl": "use lib 'lib';\nuse My::Ask;", "lib/My/Ask.pm": ""}, others: tree{"lib/My/Shop.pm": ""}},
 		"command: [make, review]": {
 			own:    tree{"Makefile": "review:\n\tsh ask.sh\nsite:\n\tcat notes.md\n", "ask.sh": ""},
 			others: tree{"notes.md": ""},

@@ -18,6 +18,7 @@ var (
 		return regexp.MustCompile(`(?m)^[ \t]*(?:from +(\S+) +)?import +(\([^)]*|.*)`)
 	})
 	quotedImport = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:from|import|require\w*)[ (]*["']([^"'\n]+)`) })
+	perlImport   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:use|require) +([A-Z][\w:]*)`) })
 	// entryPoint matches a command that a pyproject.toml declares, and its module.
 	entryPoint = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^"?([\w-]+)"? *= *["']([\w.]+):`) })
 )
@@ -25,6 +26,11 @@ var (
 // addImports lists the modules that the code of a script imports.
 func (s *search) addImports(script, code, extension string) {
 	dir := filepath.Dir(script)
+	if extension == ".pl" || extension == ".pm" {
+		for _, match := range perlImport().FindAllStringSubmatch(code, -1) {
+			s.addModule(strings.ReplaceAll(match[1], "::", "/"), dir, ".pm")
+		}
+	}
 	if extension != ".py" {
 		for _, match := range quotedImport().FindAllStringSubmatch(code, -1) {
 			s.addModule(match[1], dir, extension)
@@ -89,6 +95,11 @@ func (s *search) addEntryPoints(args []string) {
 // addModule lists what a script in dir imports under a name: a file from its own directory or, failing that, any of the
 // repository that it can import so. What is installed from elsewhere is not followed.
 func (s *search) addModule(module, dir, extension string) {
+	alias, rest, _ := strings.Cut(module, "/")
+	isAliased := alias == "@" || alias == "~" || strings.HasPrefix(alias, "#") // for a directory that only a bundler's settings give
+	if isAliased {
+		module = rest
+	}
 	stem := strings.TrimSuffix(module, ".js") // TypeScript names its files as they are once compiled
 	names := []string{module, stem + extension, stem + ".js", stem + "/index" + extension, stem + "/index.js"}
 	if extension == ".py" {
@@ -107,7 +118,9 @@ func (s *search) addModule(module, dir, extension string) {
 	}
 	for _, file := range s.tree.paths {
 		for _, name := range names {
-			if top, isNamed := strings.CutSuffix(file, name); isNamed && s.isImportedFrom(top, extension) {
+			top, isNamed := strings.CutSuffix(file, name)
+			isWholeName := isNamed && (top == "" || strings.HasSuffix(top, "/"))
+			if isWholeName && (isAliased || s.isImportedFrom(top, extension)) {
 				s.addProgram(file, filepath.Join(s.root, file))
 			}
 		}
@@ -117,9 +130,6 @@ func (s *search) addModule(module, dir, extension string) {
 // isImportedFrom reports whether the reviewer can import what is in a directory of the repository, given with its last slash:
 // it is the top of a Python project, or the reviewer names it, as in sys.path or PYTHONPATH. So "import json" is not app/json.py.
 func (s *search) isImportedFrom(dir, extension string) bool {
-	if dir != "" && !strings.HasSuffix(dir, "/") {
-		return false
-	}
 	project := strings.TrimSuffix(dir, "src/")
 	isProject := project == "" || isFile(filepath.Join(s.root, project, "pyproject.toml"))
 	return isProject && extension == ".py" || regexp.MustCompile(`["'/=:]`+regexp.QuoteMeta(path.Base(dir))+`/?["':\s]`).MatchString(s.text)
