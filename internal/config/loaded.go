@@ -173,7 +173,8 @@ func (s *search) scanArguments(from source, command, dirs []string) {
 		isValue := strings.HasPrefix(before, "-") || strings.HasSuffix(before, "=") || before == "in"
 		isConfig := isValue && givesConfig(before, word)
 		for _, file := range s.resolve(word, dirs) {
-			isSettings := !isProgram(file)
+			isNewOutput := givesOutput(before) && s.read(file)[0] == ""
+			isSettings := !isProgram(file) && !isNewOutput
 			isPlacedAsSettings := isSettings && (isValue || s.isPartOf(from.file, file))
 			isPrompt := from.isModel && (isSettings || syntax.Of(file).IsDocumentation)
 			isLoaded := isConfig || isPrompt || isPlacedAsSettings
@@ -192,6 +193,12 @@ func (s *search) scanArguments(from source, command, dirs []string) {
 
 func givesConfig(option, value string) bool {
 	return words.ContainsAny(option, "conf", "require") || strings.Contains(value, ".config.")
+}
+
+// givesOutput reports whether a word comes before the name of a file that a command writes.
+func givesOutput(before string) bool {
+	isOption := strings.HasPrefix(before, "-") && words.ContainsAny(strings.ToLower(before), "junit", "-out", "-report")
+	return isOption || before == ">" || before == ">>"
 }
 
 // moduleFile returns the file that a word would import in a program, or "" in any other kind of script.

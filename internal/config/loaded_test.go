@@ -96,6 +96,14 @@ func TestWhatACheckLoads(t *testing.T) {
 	}
 }
 
+func TestANewFileThatACheckWritesIsNotLoaded(t *testing.T) {
+	base := project{"ci/t.sh": "pytest --junitxml=out/a.xml --report-rules old.toml -c new.ini > ci/b.txt", "old.toml": "a"}
+	changed := []string{"ci/b.txt", "new.ini", "old.toml", "out/a.xml"}
+	loaded, err := checkOf("sh ci/t.sh").Loaded(base.tree(), maps.Clone(base).with(strings.Join(changed, " ")).tree(), changed)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"new.ini", "old.toml"}, loaded)
+}
+
 func TestAModelLoadsItsPrompt(t *testing.T) {
 	files := project{"ask.sh": `llm -s "$(cat prompts/role.md)"`, "prompts/role.md": "Read README.md."}.with("")
 	c := Config{Reviewers: map[string]Reviewer{"a": {Launch: Launch{Command: []string{"sh", "ask.sh"}}}}}
