@@ -1,6 +1,7 @@
 package record
 
 import (
+	"runtime"
 	"slices"
 
 	"github.com/gavel/gavel/contracts/record/internal/redact"
@@ -21,9 +22,20 @@ func (r *Record) ReadAhead(tree change.Tree, edited []string) error {
 		return isCited || isSkipped(change.File{Path: path})
 	})
 	r.hasNoSecret = make(map[string]bool, len(wanted))
-	return tree.Read(wanted, func(path, content string) {
+	search := func(path, content string) {
 		r.hasNoSecret[path] = !change.IsBinary(content) && redactFile(path, content, 0) == content
-	})
+	}
+	// A batch this small is read on one processor, which leaves another for the diff.
+	const batchSize, manyFiles = 24, 1000
+	for batch := range slices.Chunk(wanted, batchSize) {
+		if err := tree.Read(batch, search); err != nil {
+			return err
+		}
+	}
+	if len(wanted) > manyFiles {
+		runtime.GC() // their text is garbage, and to collect it after the diff would delay the verdict
+	}
+	return nil
 }
 
 // readUnshown learns the secrets of those lines.
