@@ -182,12 +182,17 @@ func (s *search) scanArguments(from source, command, dirs []string) {
 				s.load(from, file)
 			}
 		}
-		for _, file := range s.resolve(moduleFile(word, from.file), dirs) {
-			if s.isPartOf(from.file, file) {
-				s.load(from, file)
-			}
-		}
+		s.loadModule(from, word, dirs)
 		before = word
+	}
+}
+
+// loadModule loads the part of a program that a word would import.
+func (s *search) loadModule(from source, word string, dirs []string) {
+	for _, file := range s.resolve(moduleFile(word, from.file), dirs) {
+		if s.isPartOf(from.file, file) {
+			s.load(from, file)
+		}
 	}
 }
 
