@@ -21,8 +21,7 @@ type Sources struct {
 	TreeAt func(commit string) (change.Tree, error)
 	// Environment holds variables, as NAME=VALUE. Reviewers and checks are likely to have had them, and may quote a model's key in an error.
 	Environment []string
-	// OnlyPrinted spares the reading of what only a next round needs, and of the project's other settings files unless
-	// a model may be quoting what a packet masked.
+	// OnlyPrinted spares the reading of what only a next round needs.
 	OnlyPrinted bool
 }
 

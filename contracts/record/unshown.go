@@ -51,19 +51,7 @@ func (r *Record) readUnshown(tree change.Tree) error {
 	if err := (redactedTree{tree: tree, repeats: &r.repeats}).Read(unread, func(string, string) {}); err != nil {
 		return err
 	}
-	if r.sources.OnlyPrinted && !r.modelHasSeenMask() {
-		return nil
-	}
 	return r.readSettings(tree)
-}
-
-func (r *Record) modelHasSeenMask() bool {
-	for _, attempt := range r.attempts() {
-		if isReport := attempt.isRead() && attempt.parsed.reply.Analyzer; !isReport && redact.HasMarker(attempt.Text) {
-			return true
-		}
-	}
-	return false
 }
 
 // The most settings files and bytes that are read. A file over maxSettingsFile holds data, and is not searched.
