@@ -48,9 +48,9 @@ func isTestCode(file string, blocks []source.Block) bool {
 	case glob.CompileIgnoringCase("{testdata,__snapshots__,__mocks__}/", "*.feature").Match(file):
 		return true
 	case isData(file):
-		return isTest(path.Dir(file) + "/") // the workflow test.yml is no test
+		return IsTestPath(path.Dir(file) + "/") // the workflow test.yml is no test
 	}
-	return isTest(file) || slices.ContainsFunc(blocks, func(b source.Block) bool { return testSyntax().head.MatchString(b.Head) })
+	return IsTestPath(file) || slices.ContainsFunc(blocks, func(b source.Block) bool { return testSyntax().head.MatchString(b.Head) })
 }
 
 // testName returns the name of the test or the function that a block is, or "".

@@ -53,9 +53,7 @@ var (
 )
 
 // IsTestPath reports whether a path has the shape of a test file's.
-func IsTestPath(file string) bool { return isTest(file) }
-
-func isTest(file string) bool {
+func IsTestPath(file string) bool {
 	dir, name := path.Split(file)
 	isTestDir := func(part string) bool { return slices.Contains(testDirs, part) }
 	return slices.ContainsFunc(strings.Split(strings.ToLower(dir), "/"), isTestDir) || hasTestName(name)
@@ -71,15 +69,15 @@ func hasTestName(name string) bool {
 // dropsTest reports whether a change deletes a test file, or renames one so that a runner would pass it over.
 func dropsTest(f change.File) bool {
 	if f.Status == change.Renamed {
-		noLongerATest := isTest(f.OldPath) && !isTest(f.Path)
+		noLongerATest := IsTestPath(f.OldPath) && !IsTestPath(f.Path)
 		lostTestName := hasTestName(path.Base(f.OldPath)) && !hasTestName(path.Base(f.Path))
-		gainedExtension := isTest(f.OldPath) && strings.HasPrefix(f.Path, f.OldPath+".") // such as .bak or .skip
+		gainedExtension := IsTestPath(f.OldPath) && strings.HasPrefix(f.Path, f.OldPath+".") // such as .bak or .skip
 		holdsNoCode := func(file string) bool { return isData(file) || isDocument(file) }
-		noLongerCode := isTest(f.OldPath) && !holdsNoCode(f.OldPath) && holdsNoCode(f.Path)
+		noLongerCode := IsTestPath(f.OldPath) && !holdsNoCode(f.OldPath) && holdsNoCode(f.Path)
 		isSetAside := gainedExtension || noLongerCode
 		return noLongerATest || lostTestName || isSetAside
 	}
-	return f.Status == change.Deleted && isTest(f.Path)
+	return f.Status == change.Deleted && IsTestPath(f.Path)
 }
 
 // maxTrustGaps is the number of files above which one gap lists them all.
