@@ -106,9 +106,10 @@ func QuotedTests(in Input, head change.Tree) (names []string, err error) {
 	in.Replies = slices.DeleteFunc(slices.Clone(in.Replies), func(reply findings.Reply) bool {
 		return !slices.ContainsFunc(attempts(&reply), hasAnswers)
 	})
-	if in.Previous = nil; len(in.Replies) == 0 {
+	if len(in.Replies) == 0 {
 		return nil, nil
 	}
+	in.Previous, in.OnlyCited = nil, true
 	if in.Snapshot, err = Survey(in, head); err != nil {
 		return nil, err
 	}
