@@ -56,11 +56,14 @@ func (t Tests) NotPassed(names []string, sources map[string]string) []string {
 
 // inPackageOf returns the tests of a Go file's package, if the report has that, since others may have the same names.
 func (t Tests) inPackageOf(file string) Tests {
+	if path.Ext(file) != ".go" {
+		return t
+	}
 	own := matching(t.report.entries, func(e *entry) bool {
 		pkg := cmp.Or(strings.Join(e.groups, "/"), strings.TrimSuffix(e.title, "."+e.name))
 		return path.Base(pkg) == path.Base(path.Dir(file))
 	})
-	if path.Ext(file) != ".go" || len(own) == 0 {
+	if len(own) == 0 {
 		return t
 	}
 	return Tests{report{entries: own}}
