@@ -20,8 +20,8 @@ func IsInterpreter(word string) bool {
 	return slices.Contains(interpreters, strings.TrimRight(path.Base(word), "0123456789."))
 }
 
-// IsBeforeProgram reports whether a word may come before the program that a command runs, as in "timeout -v 60 A=1".
-func IsBeforeProgram(word string) bool {
+// isBeforeProgram reports whether a word may come before the program that a command runs, as in "timeout -v 60 A=1".
+func isBeforeProgram(word string) bool {
 	isSetting := strings.HasPrefix(word, "-") || strings.Contains(word, "=") || words.IsNumber(strings.TrimRight(word, "smh"))
 	return isSetting || word == "" || slices.Contains(wrappers, word)
 }
@@ -73,7 +73,7 @@ func ScriptsOf(command []string) (scripts []string) {
 	program := ""
 	for _, arg := range command {
 		for word := range strings.FieldsSeq(asWords.Replace(arg)) {
-			if IsBeforeProgram(word) && !slices.Contains(runsNextWord, word) {
+			if isBeforeProgram(word) && !slices.Contains(runsNextWord, word) {
 				continue
 			}
 			if isRun {
