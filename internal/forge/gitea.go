@@ -53,7 +53,7 @@ func giteaCode(response *sdk.Response) int {
 
 // allOnGitea reads a list until it has as many items as the server counts, or a page has nothing new, and sorts it by id.
 // Not every list of Gitea's links to its next page, and some ignore the page that is asked for.
-func allOnGitea[T any, ID cmp.Ordered](id func(T) ID, list func(sdk.ListOptions) ([]T, *sdk.Response, error)) (all []T, code int, _ error) {
+func allOnGitea[T any](id func(T) int64, list func(sdk.ListOptions) ([]T, *sdk.Response, error)) (all []T, code int, _ error) {
 	for page := 1; ; page++ {
 		items, response, err := list(sdk.ListOptions{Page: page, PageSize: perPage})
 		if err != nil {
