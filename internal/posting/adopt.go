@@ -31,7 +31,8 @@ func (p *Page) HasPostBy(login string) bool {
 func (m *Memory) Adopt(other Page, writers []string, c change.Change) {
 	var theirs Memory
 	isSameChange := false
-	for _, other.Self = range writers {
+	for _, writer := range writers {
+		other.Self = writer
 		shown, _ := hiddenIn(other.Summary().Body).decode() // one that cannot be read holds none
 		theirs.add(shown.Previous, func(coordinator.PreviousFinding) bool { return true })
 		isSameChange = isSameChange || shown.isLatest(c.ID)
