@@ -49,22 +49,19 @@ func (r *Reported) AddMasks(masks map[string]string) {
 	}
 }
 
-// frame is the text of a line before and after a secret.
-type frame struct{ before, after string }
-
 // cutMarker cuts a line around its first marker.
-func cutMarker(line string) (f frame, marker string, found bool) {
+func cutMarker(line string) (before, marker, after string, found bool) {
 	before, rest, found := strings.Cut(line, markerPrefix)
-	after := strings.TrimLeft(rest, "0123456789abcdef")
-	return frame{before, after}, line[len(before) : len(line)-len(after)], found
+	after = strings.TrimLeft(rest, "0123456789abcdef")
+	return before, line[len(before) : len(line)-len(after)], after, found
 }
 
 // secretsBehind yields what a line has in the place of each marker of its masked form, and that marker.
 func secretsBehind(masked, line string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		for f, m, found := cutMarker(masked); found; f, m, found = cutMarker(f.after) {
-			rest, fits := strings.CutPrefix(line, f.before)
-			next, _, hasMore := strings.Cut(f.after, markerPrefix)
+		for before, m, after, found := cutMarker(masked); found; before, m, after, found = cutMarker(after) {
+			rest, fits := strings.CutPrefix(line, before)
+			next, _, hasMore := strings.Cut(after, markerPrefix)
 			end := strings.LastIndex(rest, next)
 			if hasMore {
 				end = strings.Index(rest, next)
