@@ -39,7 +39,7 @@ var ErrNoRepository = errors.New("not in a git working tree")
 
 var errNoGit = errors.New("git is not on the PATH; install it, or give the change as a patch with --diff")
 
-// Open starts reading the repository that holds dir.
+// Open opens the repository that holds dir.
 func Open(ctx context.Context, dir string) (*Repo, error) {
 	program, err := exec.LookPath("git")
 	if err != nil {
@@ -58,7 +58,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 			return nil, err
 		}
 	}
-	return r, r.objects.start()
+	return r, nil
 }
 
 func newRepo(ctx context.Context, program, dir string, layout Layout) *Repo {

@@ -114,7 +114,7 @@ func (r *Revisions) prepareDiff(ctx context.Context, lazy bool) (diff func() (ch
 	ctx, cancel := context.WithCancel(ctx)
 	differ := sync.OnceValue(func() *git.Differ { return r.StartDiff(ctx) })
 	if r.differ = differ; !lazy {
-		differ()
+		go differ() // starting a process holds up the goroutine that does it
 	}
 	diff = sync.OnceValues(func() (change.Change, error) {
 		c, err := differ().Compare(r.MergeBase.Tree, r.HeadTree)
