@@ -95,7 +95,8 @@ func clustersOf(file *fileFindings) []*cluster {
 		}
 		return bySource(a, b)
 	})
-	duplicates := slices.Collect(splitWhereUnlike(sorted, func(a, b *judgedFinding) bool { return byClaim(a, b) == 0 }))
+	duplicates := slices.AppendSeq(make([][]*judgedFinding, 0, len(sorted)),
+		splitWhereUnlike(sorted, func(a, b *judgedFinding) bool { return byClaim(a, b) == 0 }))
 
 	clusters := make([]*cluster, 0, len(duplicates))
 	for _, issue := range mergeByWording(file, duplicates) {

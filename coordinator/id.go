@@ -38,14 +38,14 @@ func assignIDs(t *fileText, clusters []*cluster) {
 }
 
 // copiesBefore counts, for each line that a cluster starts on, the earlier lines with the same text.
-func copiesBefore(t *fileText, clusters []*cluster) (byLine []int) {
-	seen, last := make(map[string]int, len(clusters)), 0
+func copiesBefore(t *fileText, clusters []*cluster) (byLine []int32) {
+	seen, last := make(map[string]int32, len(clusters)), 0
 	for _, c := range clusters {
 		if at := c.bestLocated; at.side == inLines {
 			seen[t.lines().Key(at.First)], last = 0, max(last, at.First)
 		}
 	}
-	byLine = make([]int, last+1)
+	byLine = make([]int32, last+1)
 	for line := 1; line <= last; line++ {
 		text := t.lines().Key(line)
 		if n, cited := seen[text]; cited {
