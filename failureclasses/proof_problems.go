@@ -60,8 +60,8 @@ func (a attempt) problem() Problem {
 			Next: "Load or run the code whole, and check what the user saw. The result must be the same every time, whatever comments the code has. " +
 				"Check any text in another test, or give the class a Guard.",
 		}
-	case proof.NotRunWithOldText:
-		return notRun(a.Test, " with the fix and the old code as a comment", a.Check,
+	case proof.NotRunWithQuotation:
+		return notRun(a.Test, " with one side of the fix as a comment in the other", a.Check,
 			"That run shows whether it reads the source as text. Let nothing before the test read the source, and keep linters out of registry.prove.")
 	case proof.RedFromOtherFiles:
 		return Problem{

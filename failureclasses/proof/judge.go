@@ -30,8 +30,8 @@ const (
 	NamedTestNotSeen
 	// NeedsNewName is for a test that has used a name that the fix adds by the time it fails.
 	NeedsNewName
-	// NotRunWithOldText is for a test that did not run once the head had a quotation of the old code.
-	NotRunWithOldText
+	// NotRunWithQuotation is for a test that did not run once one side of the fix had a quotation of the other.
+	NotRunWithQuotation
 	// ReadsSource is for a test that notices a quotation, or inspects the fix's code.
 	ReadsSource
 	// RedFromOtherFiles is for a test that does not fail in a control that keeps other files.
@@ -45,7 +45,7 @@ type Judgement struct {
 	// Case is the test that failed without the fix, if one did. Name is the one that it lacked, for NeedsNewName.
 	Case Case
 	Name string
-	// Kept is that of the control, for RedFromOtherFiles. Check is the control's run, for NotRunWithOldText.
+	// Kept is that of the control, for RedFromOtherFiles. Check is the control's run, for NotRunWithQuotation.
 	Kept  []string
 	Check findings.Check
 }
@@ -145,12 +145,15 @@ func (control Control) judge(run Run, c Case, code string) Outcome {
 		if allPass(results) {
 			return ReadsSource
 		}
+		if control.Quotes == NewText && !failed {
+			return NotRunWithQuotation
+		}
 	case OldText:
 		if failed {
 			return ReadsSource
 		}
 		if !allPass(results) {
-			return NotRunWithOldText
+			return NotRunWithQuotation
 		}
 	default:
 		if isExcused := didNotRun && control.MayNotRun && !holdsAnyName(code, control.Declared); !isExcused && !failed {

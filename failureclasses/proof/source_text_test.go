@@ -126,10 +126,10 @@ func TestATestMustNotNoticeAQuotation(t *testing.T) {
 	}{
 		"it does not":                    {run("-a"), run("+a"), proof.Proven},
 		"only a test of lint does":       {run("-a -lint"), run("+a -lint"), proof.Proven},
-		"the old code was made unusable": {broken, run("+a"), proof.Proven},
+		"the old code was made unusable": {broken, run("+a"), proof.NotRunWithQuotation},
 		"it finds the new text":          {run("+a"), run("+a"), proof.ReadsSource},
 		"it finds the old text":          {run("-a"), run("-a"), proof.ReadsSource},
-		"it does not run":                {run("-a"), broken, proof.NotRunWithOldText},
+		"it does not run":                {run("-a"), broken, proof.NotRunWithQuotation},
 	} {
 		runs := proof.Runs{Without: run("-a"), WithoutAgain: run("-a"), With: run("+a"), Controls: []proof.Run{c.newText, c.oldText}}
 		assert.Equal(t, c.want, runs.Judge(proof.Job{}, proof.NewNames{}, []proof.Control{{Quotes: proof.NewText}, {Quotes: proof.OldText}}).Outcome, name)
