@@ -58,6 +58,6 @@ func runnerSettingsIn(file, text string) string {
 		return withoutComments(file, text)
 	}
 	var keys map[string]jsontext.Value
-	_ = json.Unmarshal([]byte(text), &keys) // no runner starts with a file that cannot be read
+	_ = json.Unmarshal([]byte(text), &keys, jsontext.AllowDuplicateNames(true)) // no runner starts with a file that cannot be read
 	return string(slices.Concat(keys["jest"], keys["mocha"], keys["ava"]))
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/gavel/gavel/internal/words"
 )
@@ -119,7 +120,7 @@ func packageTasks(from source, texts [2]string) (tasks []task) {
 		Scripts map[string]string `json:"scripts"`
 	}
 	for i, text := range texts {
-		_ = json.Unmarshal([]byte(text), &versions[i]) // no script runs from a file that cannot be read
+		_ = json.Unmarshal([]byte(text), &versions[i], jsontext.AllowDuplicateNames(true)) // no script runs from a file that cannot be read
 	}
 	for _, version := range versions {
 		for _, name := range slices.Sorted(maps.Keys(version.Scripts)) {
