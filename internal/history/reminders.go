@@ -105,7 +105,9 @@ func (rs reminders) update(s series, r Round) error {
 // read returns every reminder, each with the whole path of its series.
 func (rs reminders) read() (all []reminder, err error) {
 	for _, dir := range rs.dirs {
-		if info, err := os.Stat(dir); err != nil || !info.IsDir() { // then update could write none there
+		info, err := os.Stat(dir)
+		mayBeHidden := errors.Is(err, fs.ErrPermission) && strings.HasPrefix(dir, rs.project)
+		if !mayBeHidden && (err != nil || !info.IsDir()) { // then update could write none there
 			continue
 		}
 		entries, err := os.ReadDir(dir)

@@ -126,7 +126,7 @@ func (l *callLog) save() error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(os.MkdirAll(filepath.Dir(l.path), 0o777), files.Replace(l.path, data))
+	return cmp.Or(os.MkdirAll(filepath.Dir(l.path), 0o700), files.Replace(l.path, data))
 }
 
 // dropUnusable forgets the replies of each reviewer that answered all that it was asked, and still gave no review.
