@@ -16,6 +16,9 @@ import (
 // ReadAhead looks through files that the change edits, so that Seal need read only those that hold a secret.
 // Like Prefetch, which comes first, it is optional and can be called while a diff is still being made.
 func (r *Record) ReadAhead(tree change.Tree, edited []string) error {
+	if tree == nil {
+		return change.ErrNoTree
+	}
 	isSkipped := r.Policy.Skipper()
 	wanted := slices.DeleteFunc(slices.Clone(edited), func(path string) bool {
 		_, isCited := r.prefetched.Files[path]

@@ -85,8 +85,10 @@ func (s *splitter) takesCodeApart(head change.Tree) (bool, error) {
 	}
 	helpers := slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
 		module, isPython := strings.CutSuffix(path.Base(file), ".py")
-		isUsed := isPython && s.inTestPaths(file) && (module == "conftest" || strings.Contains(code.String(), module))
-		return !isUsed
+		if !isPython || !s.inTestPaths(file) {
+			return true
+		}
+		return module != "conftest" && !strings.Contains(code.String(), module)
 	})
 	err = head.Read(helpers, func(_, text string) { code.WriteString(text) })
 	return words.ContainsAny(code.String(), "import ast", "from ast ", "tokenize", "libcst", "re.sub("), err

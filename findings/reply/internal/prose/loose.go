@@ -131,18 +131,26 @@ func (r *reader) readDoubts(n *node, s scope) {
 // One that is about a single topic may only if no topic beside it says more.
 func (r *reader) mayConclude(n *node, s scope) bool {
 	isInNamedSection := s.section != noSection && s.section != closedSection
-	isOverruled := s.hasOpenTopic && n.isAboutOneTopic()
-	return (n == r.first || n == r.last || isInNamedSection) && !isOverruled
+	if s.hasOpenTopic && n.isAboutOneTopic() {
+		return false
+	}
+	return n == r.first || n == r.last || isInNamedSection
 }
 
 // isAboutOneTopic reports whether a node is a row, has a check box, or has a label such as "Security:".
 func (n *node) isAboutOneTopic() bool {
-	const mostWords = 3
-	label, _, hasLabel := strings.Cut(n.text, ":")
-	terms := word.Split(label)
-	isTopic := len(terms) <= mostWords && !terms.Has(word.VerdictField, word.LooseVerdictField, word.Problems, word.Blocking)
 	isRow := n.kind == row || strings.HasPrefix(n.text, "|") && n.isCount()
-	return isRow || hasCheckBox(n.text) || hasLabel && isTopic
+	return isRow || hasCheckBox(n.text) || opensWithTopic(n.text)
+}
+
+func opensWithTopic(text string) bool {
+	const mostWords = 3
+	label, _, hasLabel := strings.Cut(text, ":")
+	if !hasLabel {
+		return false
+	}
+	terms := word.Split(label)
+	return len(terms) <= mostWords && !terms.Has(word.VerdictField, word.LooseVerdictField, word.Problems, word.Blocking)
 }
 
 // isOpenTopic reports whether a node is about one topic, and does not say that all is well with it.
