@@ -113,7 +113,8 @@ func (w *Workspace) EditedPaths() []string {
 func (r *Revisions) prepareDiff(ctx context.Context, lazy bool) (diff func() (change.Change, error), stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	differ := sync.OnceValue(func() *git.Differ { return r.StartDiff(ctx) })
-	if r.differ = differ; !lazy {
+	r.differ = differ
+	if !lazy {
 		go differ() // starting a process holds up the goroutine that does it
 	}
 	diff = sync.OnceValues(func() (change.Change, error) {

@@ -57,7 +57,7 @@ func FindsNothing(sentence string) bool {
 	return isDenied && !hasDoubt
 }
 
-// SaysWell reports whether an answer about one topic opens with a mark or a word for "in order": "✅", "None", "OK, all bound".
+// SaysWell reports whether an answer about one topic has a tick, or opens with a word for "in order": "None", "OK, all bound".
 func SaysWell(answer string) bool {
 	isWell := strings.ContainsAny(answer, Ticks) || OpensWithNone(answer) || word.Split(answer).Opens(approval, word.Fine)
 	return isWell && !MakesException(answer)
