@@ -93,7 +93,7 @@ func (a answer) citesRearrangement(p previousFinding, tracker *tracker) (line in
 	switch {
 	case a.Status != findings.Fixed || a.file != p.file.fileText || !p.hasPlace():
 		return 0, false
-	case p.traced.HasNewMode: // there is no line to quote
+	case p.traced.HasNewMode && a.quotesMode():
 		return 0, true
 	}
 	quoted, _ := locateByQuote(a.file, a.Quote, 0, p.line())
@@ -107,6 +107,11 @@ func (a answer) citesRearrangement(p previousFinding, tracker *tracker) (line in
 	isReordered := p.traced.Fate == trace.Moved && isNear || tracker.ChangedSides(p.Blocker.Place, p.traced, quoted.Span)
 	isRespaced := p.traced.Respaced && (isNear || p.code.side == inFile)
 	return quoted.line, isReordered || isRespaced
+}
+
+// quotesMode reports whether an answer quotes the mode that the change gives its file, which the diff shows.
+func (a answer) quotesMode() bool {
+	return a.file.changed != nil && a.file.changed.Mode != "" && strings.Contains(a.Quote, a.file.changed.Mode)
 }
 
 // isAboutProse reports whether a blocker is on a comment or in a document, or was raised under the rule for those.

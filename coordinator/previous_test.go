@@ -472,6 +472,14 @@ func TestAFixMayOnlyMakeAFileExecutable(t *testing.T) {
 	}
 }
 
+func TestANewModeSettlesNothingUnlessItIsQuoted(t *testing.T) {
+	s := defaultFixture().with("deploy.sh", "#!/bin/sh\nship\n")
+	first := s.complete(t, replies(model("a", bug(at("deploy.sh", 1)))))
+	second := next(t, first, s.with("other.go", "other()\n"), callingFixed(t, first, "deploy.sh", "ship"))
+	second.Change.Files[slices.IndexFunc(second.Change.Files, func(f change.File) bool { return f.Path == "deploy.sh" })].Mode = "100755"
+	assert.Equal(t, coordinator.NotProven, coordinator.Decide(second).Verdict)
+}
+
 func TestAReopenedBlockerIsMeasuredFromWhenItWasReported(t *testing.T) {
 	const old = "allowAll(routes)\n"
 	first := withOrders(ordersFile()).with("router.go", old).complete(t, replies(model("a", injection())))
