@@ -309,7 +309,7 @@ func TestOnlyAnEarlierBlockersIDExcusesAHarm(t *testing.T) {
 
 func TestAHarmThatIsRuledOutIsNoReservation(t *testing.T) {
 	expectBesideReview(t, allows, "%s", "**SQL injection:** not possible, the id is bound.", "There is no race between check and write.")
-	expectBesideReview(t, warns, "%s", "It loses data, and recovery is not possible.", "SQL injection: the patch fixes only one query.")
+	expectBesideReview(t, warns, "%s", "It loses data, and recovery is not possible.", "Recovery from a crash is impossible.", "SQL injection: the patch fixes only one query.")
 	expectBesideReview(t, refuses, "%s", "This can't ship as is.")
 }
 

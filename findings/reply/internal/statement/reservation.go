@@ -131,7 +131,8 @@ func doubtInPart(terms word.Phrase) (doubt findings.Doubt) {
 		case since(terms[:i+1], anywhere, turn).Has(word.Mends), since(clause, leading, word.Verb).Has(word.Excuse):
 		case term.Is(word.Safeguard) && !after.Has(trouble) && isLacking:
 			return findings.Reservation
-		case after.Has(word.None, word.IsFixed, word.ClosedInProse), after.Ends(word.Minor), after.Skip(word.NewClause, word.Verb).Opens(word.RuledOut):
+		case after.Has(word.None, word.IsFixed, word.ClosedInProse), after.Ends(word.Minor):
+		case len(clause) <= 1 && after.Skip(word.NewClause, word.Verb).Opens(word.RuledOut): // not "recovery from a crash is impossible"
 		case term.Is(trouble) && (!clause.Has(denial) || terms.Opens(word.Supposes)):
 			return findings.Reservation
 		case term.Is(word.Hedge) && !clause.Has(word.None):
