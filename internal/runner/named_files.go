@@ -27,6 +27,8 @@ const maxScript = 64 << 10
 type NamedFile struct {
 	// Name is as the command has it. One that a script has is followed by the script's.
 	Name, Path string
+	// Word is the name alone, and Script the one that has it, or "" if the command does.
+	Word, Script string
 }
 
 // NamedFiles lists each file that a command names and does not write, and the scripts and prompts that its scripts name
@@ -35,10 +37,10 @@ func NamedFiles(command []string, root string) []NamedFile {
 	s := fileSearch{root: root, seen: map[string]bool{}}
 	for _, name := range inputsIn(command...) {
 		for _, path := range placesOf(name, root, root) {
-			s.add(NamedFile{name, path})
+			s.add(NamedFile{Name: name, Path: path, Word: name})
 		}
 		if program := scriptOnPath(name); program != "" {
-			s.add(NamedFile{name, program})
+			s.add(NamedFile{Name: name, Path: program, Word: name})
 		}
 	}
 	if i := slices.Index(command, "-m") + 1; i > 0 && i < len(command) { // as in python -m reviewers.ask
@@ -62,13 +64,10 @@ func (s *fileSearch) add(file NamedFile) {
 		return
 	}
 	code, _ := files.ReadText(file.Path, files.Limit{What: "a script", Bytes: maxScript})
-	script, _, _ := strings.Cut(file.Name, namedIn)
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(inputsIn(syntax.Of(file.Path).WithoutComments(code))))) {
-		s.addInner(name, placesOf(name, s.root, filepath.Dir(file.Path)), script)
+		s.addInner(name, placesOf(name, s.root, filepath.Dir(file.Path)), file.Word)
 	}
 }
-
-const namedIn = " (named in "
 
 func (s *fileSearch) addInner(name string, paths []string, script string) {
 	for _, path := range paths {
@@ -76,7 +75,7 @@ func (s *fileSearch) addInner(name string, paths []string, script string) {
 			continue
 		}
 		if isScript(path) || hasPromptsName(path) {
-			s.add(NamedFile{name + namedIn + script + ")", path})
+			s.add(NamedFile{Name: name + " (named in " + script + ")", Path: path, Word: name, Script: script})
 		}
 	}
 }

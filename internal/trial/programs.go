@@ -67,17 +67,16 @@ func isPlatform(path string) bool {
 // is not known to be run, since addProgram looks at the others.
 func (s *search) addNamedBy(text []string, dir, script string) {
 	for _, file := range runner.NamedFiles(text, s.root) {
-		name, namedIn, _ := strings.Cut(strings.TrimSuffix(file.Name, ")"), " (named in ")
 		isOnlyNamed := func(f reviewerFile) bool {
-			return filepath.Base(f.Path) == filepath.Base(namedIn) && !f.isProgram && isFile(f.Path)
+			return filepath.Base(f.Path) == filepath.Base(file.Script) && !f.isProgram && isFile(f.Path)
 		}
-		if namedIn != "" && !slices.ContainsFunc(s.found, isOnlyNamed) {
+		if file.Script != "" && !slices.ContainsFunc(s.found, isOnlyNamed) {
 			continue
 		}
-		isRelative := filepath.IsLocal(name) && file.Path == filepath.Join(s.root, name)
+		isRelative := filepath.IsLocal(file.Word) && file.Path == filepath.Join(s.root, file.Word)
 		s.add(reviewerFile{NamedFile: file, isRelative: isRelative})
-		if script != "" && namedIn == "" {
-			file = runner.NamedFile{Name: filepath.Join(filepath.Dir(script), name), Path: filepath.Join(dir, name)}
+		if script != "" && file.Script == "" {
+			file = runner.NamedFile{Name: filepath.Join(filepath.Dir(script), file.Word), Path: filepath.Join(dir, file.Word)}
 			s.add(reviewerFile{NamedFile: file, isRelative: isRelative && dir == s.root, isBesideScript: true})
 		}
 	}
