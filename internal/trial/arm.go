@@ -2,6 +2,7 @@ package trial
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"slices"
@@ -76,7 +77,7 @@ func (a *Arm) identify() (err error) {
 
 func digestOfValue(value any) (string, error) {
 	data, err := json.Marshal(value, json.Deterministic(true), json.OmitZeroStructFields(true))
-	return shortDigest(data), err
+	return shortDigest(sha256.Sum256(data)), err
 }
 
 // models names the reviewers that are paid for.

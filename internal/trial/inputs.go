@@ -3,6 +3,7 @@ package trial
 import (
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -102,18 +103,31 @@ func (t *Trial) digestOf(s stamp) string {
 	if digest, known := t.digests[s]; known {
 		return digest
 	}
-	content, err := os.ReadFile(s.path)
+	digest, err := digestOfFile(s.path)
 	if err != nil {
 		return ""
 	}
-	if strings.Contains(filepath.Base(s.path), ".env") {
-		content = keySetting().ReplaceAll(content, nil)
-	}
-	t.digests[s] = shortDigest(content)
-	return t.digests[s]
+	t.digests[s] = digest
+	return digest
 }
 
-func shortDigest(content []byte) string { return fmt.Sprintf("sha256:%.8x", sha256.Sum256(content)) }
+// digestOfFile leaves out the keys of a .env. It holds no other file in memory, since one may be a model's weights.
+func digestOfFile(path string) (string, error) {
+	if strings.Contains(filepath.Base(path), ".env") {
+		content, err := os.ReadFile(path)
+		return shortDigest(sha256.Sum256(keySetting().ReplaceAll(content, nil))), err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return shortDigest([sha256.Size]byte(hash.Sum(nil))), err
+}
+
+func shortDigest(sum [sha256.Size]byte) string { return fmt.Sprintf("sha256:%.8x", sum) }
 
 // inputsOf returns the digests of some reviewers' files. One that has been written since the review began is Unused.
 func (n namedFiles) inputsOf(reviewers ...string) inputs.Digests {
