@@ -162,8 +162,11 @@ func placesOf(name, root, dir string) []string {
 
 // scriptOnPath returns the program on the PATH that has a bare name if that is a script, or else "".
 func scriptOnPath(name string) string {
+	if name != filepath.Base(name) {
+		return ""
+	}
 	program, err := exec.LookPath(name)
-	if err != nil || name != filepath.Base(name) || !strings.HasPrefix(files.Opening(files.Resolve(program)), "#!") {
+	if err != nil || !strings.HasPrefix(files.Opening(files.Resolve(program)), "#!") {
 		return ""
 	}
 	return program
