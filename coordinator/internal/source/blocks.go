@@ -24,8 +24,8 @@ func (t *Text) BlocksAt(line int, language syntax.Language) (blocks []Block) {
 		line++
 	}
 	for limit := len(code.content); line > 0 && limit > 0; line-- {
-		if code.statement(line) != "" && code.indent(line) < limit {
-			limit = code.indent(line)
+		if code.statement(line) != "" && code.Indent(line) < limit {
+			limit = code.Indent(line)
 			blocks = append(blocks, code.blockAt(line))
 		}
 	}
@@ -74,7 +74,7 @@ func (t *Text) startOfHead(line int) int {
 
 // isWithin reports whether a line is blank, or indented more than outer.
 func (t *Text) isWithin(line, outer int) bool {
-	return t.statement(line) == "" || t.indent(line) > t.indent(outer)
+	return t.statement(line) == "" || t.Indent(line) > t.Indent(outer)
 }
 
 // Opening returns the lines of the body that come before its first condition or loop.
@@ -115,7 +115,8 @@ var (
 
 func (t *Text) statement(line int) string { return strings.TrimSpace(t.Lines(Span{line, line})) }
 
-func (t *Text) indent(line int) int { return indentOf(t.Lines(Span{line, line})) }
+// Indent returns how many spaces and tabs a line starts with.
+func (t *Text) Indent(line int) int { return indentOf(t.Lines(Span{line, line})) }
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 

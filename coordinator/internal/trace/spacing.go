@@ -71,8 +71,8 @@ func (t *text) depth(n int) int {
 		t.depths = make([]int, t.lineCount()+1)
 		var indents []int
 		for i := 1; i <= t.lineCount(); i++ {
-			if line := t.written.Lines(lineSpan(i)); t.line(i) != "" {
-				indent := len(line) - len(strings.TrimLeft(line, " \t"))
+			if t.line(i) != "" {
+				indent := t.written.Indent(i)
 				t.depths[i], _ = slices.BinarySearch(indents, indent)
 				indents = append(indents[:t.depths[i]], indent)
 			}
