@@ -109,7 +109,7 @@ func (j *judging) mask(remembered []*coordinator.Ruling) error {
 	for _, ruling := range remembered {
 		r.Rulings = append(r.Rulings, *ruling)
 	}
-	if _, err := j.session.Evaluate(); err != nil {
+	if err := j.session.Seal(); err != nil {
 		return err
 	}
 	for i, ruling := range remembered {

@@ -41,7 +41,7 @@ func (s *Session) Finish() (*coordinator.Decision, error) {
 
 // Evaluate seals the record and decides. Unlike Finish it writes nothing.
 func (s *Session) Evaluate() (*record.Evaluation, error) {
-	if err := s.seal(); err != nil {
+	if err := s.Seal(); err != nil {
 		return nil, err
 	}
 	return record.Evaluate(&s.Record)
@@ -96,7 +96,8 @@ func (s *Session) RecordTreeAfterChecks(isOutput func(file string, isNew bool) b
 	}
 }
 
-func (s *Session) seal() (err error) {
+// Seal completes the record and redacts it, without deciding.
+func (s *Session) Seal() (err error) {
 	r := &s.Record
 	if r.Schema != "" { // Finish is called again, with another last round, other rulings or an override
 		return r.Seal(s.Head)
