@@ -62,38 +62,35 @@ type judge func(*posting.Page, *posting.Memory) (*posting.Round, error)
 // errGaveWay ends a try at posting that found another job ahead of it.
 var errGaveWay = errors.New("other jobs keep posting to this pull request; run this one again when they have finished")
 
-// untilAhead repeats a try at posting while it gives way.
-func untilAhead(post func() error) error {
+// publish posts the round that judge gives for the change c, and tries again while it gives way.
+func (p *Pull) publish(ctx context.Context, c change.Change, judge judge) error {
 	err := errGaveWay
 	for try := 0; try < maxTries && errors.Is(err, errGaveWay); try++ {
-		err = post()
+		err = p.tryToPublish(ctx, c, judge)
 	}
 	return err
 }
 
-// publish posts the round that judge gives for the change c.
-func (p *Pull) publish(ctx context.Context, c change.Change, judge judge) error {
-	return untilAhead(func() error {
-		page, memory, err := p.readOwn(ctx)
-		if err == nil {
-			err = p.adopt(ctx, page, memory, c)
-		}
-		if err != nil {
-			return err
-		}
-		round, err := judge(page, memory)
-		if err != nil {
-			return err
-		}
-		if page.Outdates(round) {
-			return p.postLate(ctx, page, memory, round)
-		}
-		plan, err := page.Plan(round, memory, p.writer())
-		if err != nil {
-			return err
-		}
-		return p.write(ctx, page, plan)
-	})
+func (p *Pull) tryToPublish(ctx context.Context, c change.Change, judge judge) error {
+	page, memory, err := p.readOwn(ctx)
+	if err != nil {
+		return err
+	}
+	if err := p.adopt(ctx, page, memory, c); err != nil {
+		return err
+	}
+	round, err := judge(page, memory)
+	if err != nil {
+		return err
+	}
+	if page.Outdates(round) {
+		return p.postLate(ctx, page, memory, round)
+	}
+	plan, err := page.Plan(round, memory, p.writer())
+	if err != nil {
+		return err
+	}
+	return p.write(ctx, page, plan)
 }
 
 func (p *Pull) writer() posting.Writer {
