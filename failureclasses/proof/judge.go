@@ -181,6 +181,9 @@ func (j Job) didNotBuild(output string) bool {
 // failureMarks are what a line of output has, in lower case, beside the name of a test that failed. The last is of Python's traces.
 var failureMarks = []string{"fail", "not ok", "error", "✗", "✖", ", in "}
 
+// saysPassed matches such a line when it opens with a pass or counts no failure, as in "ok small (0 failures)".
+var saysPassed = lazyPattern(`^\W*(?:ok|pass|passed)\b|[✓✔]|\b(?:0|no) fail|\bfail\w*[:=] ?0\b`)
+
 // showsNamedTestFailed reports whether a failure that has only an exit status is that of the test which the job names.
 // The command must select that test, or the output must say that it failed.
 func (j Job) showsNamedTestFailed(c Case) bool {
@@ -189,7 +192,8 @@ func (j Job) showsNamedTestFailed(c Case) bool {
 	}
 	name := OwnName(j.Test.Name)
 	return slices.ContainsFunc(readSource(c.Output), func(line string) bool {
-		return holdsName(line, name) && words.ContainsAny(strings.ToLower(strings.ReplaceAll(line, name, "")), failureMarks...)
+		rest := strings.ToLower(strings.ReplaceAll(line, name, ""))
+		return holdsName(line, name) && words.ContainsAny(rest, failureMarks...) && !saysPassed().MatchString(rest)
 	})
 }
 

@@ -61,12 +61,16 @@ func TestAFailureMustRemainInEachControl(t *testing.T) {
 
 func TestAnExitStatusMustShowThatTheNamedTestFailed(t *testing.T) {
 	for c, want := range map[[3]string]proof.Outcome{
-		{"fee.erl", "{file}", "large failed"}:                     proof.NamedTestNotSeen,
-		{"fee.erl", "{file}", "small failed"}:                     proof.Proven,
-		{"fee.erl", "{file}:{test}", ""}:                          proof.Proven,
-		{"fee.sh", "{file}", ""}:                                  proof.NamedTestNotSeen,
-		{"fee.sh", "{file}", "ok small\nFAIL large"}:              proof.NamedTestNotSeen,
-		{"fee.py", "{file}", "File \"fee.py\", line 3, in small"}: proof.Proven,
+		{"fee.erl", "{file}", "large failed"}:                      proof.NamedTestNotSeen,
+		{"fee.erl", "{file}", "small failed"}:                      proof.Proven,
+		{"fee.erl", "{file}:{test}", ""}:                           proof.Proven,
+		{"fee.sh", "{file}", ""}:                                   proof.NamedTestNotSeen,
+		{"fee.sh", "{file}", "ok small\nFAIL large"}:               proof.NamedTestNotSeen,
+		{"fee.sh", "{file}", "ok small (0 failures)\nFAIL large"}:  proof.NamedTestNotSeen,
+		{"fee.sh", "{file}", "small: 2 run, 0 failed\nFAIL large"}: proof.NamedTestNotSeen,
+		{"fee.sh", "{file}", "small: 2 passed, 1 failed"}:          proof.Proven,
+		{"fee.sh", "{file}", "not ok 1 small"}:                     proof.Proven,
+		{"fee.py", "{file}", "File \"fee.py\", line 3, in small"}:  proof.Proven,
 	} {
 		red := proof.Run{Check: findings.Check{Result: findings.CheckFail, Output: c[2]}}
 		job := proof.Job{Test: proof.Test{Path: c[0], Name: "small"}, Recipe: &proof.Recipe{Command: []string{c[1]}}}
