@@ -123,7 +123,7 @@ func (s *search) scanRun(from source, command, dirs []string) {
 		return IsInterpreter(word) || word == "source" || slices.Contains(launchers, word)
 	})
 	for _, name := range run {
-		if slices.Contains(packageRunners, name) {
+		if IsPackageRunner(name) {
 			name = packageFile
 		}
 		for _, file := range s.filesOfProgram(from, name, command, dirs) {

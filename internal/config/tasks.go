@@ -18,8 +18,10 @@ import (
 
 const packageFile = "package.json"
 
-// packageRunners run the scripts of a packageFile.
-var packageRunners = []string{"npm", "yarn", "pnpm", "bun"}
+// IsPackageRunner reports whether a program runs the scripts of a package.json.
+func IsPackageRunner(program string) bool {
+	return slices.Contains([]string{"npm", "yarn", "pnpm", "bun"}, program)
+}
 
 // makeConditionals start the lines that may come inside a task of a Makefile, and do not end it.
 var makeConditionals = []string{"ifeq ", "ifneq ", "ifdef ", "ifndef ", "else ", "endif "}

@@ -20,8 +20,8 @@ var writesNextWord = []string{
 	"--junitxml", "--junit-xml", "--junitfile", "--report-path", "-coverprofile",
 }
 
-// maxScript is the size of the largest script that is searched for names. A larger one is a bundled program.
-const maxScript = 64 << 10
+// MaxScript is the size of the largest script that is searched for names. A larger one is a bundled program.
+const MaxScript = 64 << 10
 
 // NamedFile is a path at which a reviewer may read a file. There need be none.
 type NamedFile struct {
@@ -63,7 +63,7 @@ func (s *fileSearch) add(file NamedFile) {
 	if !isOwnFile(file.Path) || !isScript(file.Path) {
 		return
 	}
-	code, _ := files.ReadText(file.Path, files.Limit{What: "a script", Bytes: maxScript})
+	code, _ := files.ReadText(file.Path, files.Limit{What: "a script", Bytes: MaxScript})
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(inputsIn(syntax.Of(file.Path).WithoutComments(code))))) {
 		s.addInner(name, placesOf(name, s.root, filepath.Dir(file.Path)), file.Word)
 	}

@@ -105,7 +105,7 @@ func (s *search) addRunBy(command []string) {
 
 // runsTasks reports whether one of the ScriptsOf a command is a package manager, or the file of a program such as make.
 func runsTasks(script, command string) bool {
-	return slices.Contains([]string{"npm", "yarn", "pnpm", "bun"}, script) || !strings.Contains(command, script)
+	return config.IsPackageRunner(script) || !strings.Contains(command, script)
 }
 
 // addTasks lists the files of the checkout that a command loads through the tasks that it asks for.
@@ -136,7 +136,7 @@ func (s *search) addProgram(name, path string) {
 		return
 	}
 	path = files.Resolve(path)
-	text, _ := files.ReadText(path, files.Limit{What: "a script", Bytes: 64 << 10}) // a larger one is a whole program
+	text, _ := files.ReadText(path, files.Limit{What: "a script", Bytes: runner.MaxScript}) // a larger one is a whole program
 	if change.IsBinary(text) {
 		return
 	}
