@@ -85,6 +85,7 @@ func TestWhatACheckLoads(t *testing.T) {
 		"just":                    {"just check", project{"justfile": "run:\n  python app.py\ncheck mode='fast': lint\nlint:\n  ./a.sh\n"}, "a.sh justfile"},
 		"task":                    {"task test", project{"Taskfile.yml": "tasks:\n  run:\n    cmd: python app.py\n  test:\n    cmds:\n      - ./a.sh\n    sources:\n      - app.py\n"}, "Taskfile.yml a.sh"},
 		"pre-commit":              {"pre-commit run -a", project{".pre-commit-config.yaml": "fail_fast: true\nrepos:\n- repo: local\n  hooks:\n  - entry: tools/a.sh\n"}, ".pre-commit-config.yaml tools/a.sh"},
+		"npm with a note":         {"npm test", project{"package.json": `{"scripts": {"//": ["a note"], "test": "./a.sh"}}`}, "a.sh"},
 		"npm with a repeated key": {"npm test", project{"package.json": `{"name": "a", "name": "b", "scripts": {"test": "./a.sh"}}`}, "a.sh"},
 		"npm": {"npm test", project{"package.json": `{"main": "src/lib.js",
 			"scripts": {"start": "node src/lib.js", "pretest": "./a.sh", "test": "npm run unit:fast", "unit:fast": "node ci/run.js"}}`,

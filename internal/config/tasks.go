@@ -119,16 +119,18 @@ func isAssignmentStart(text string) bool {
 // packageTasks returns the scripts of a package before and after the change.
 func packageTasks(from source, texts [2]string) (tasks []task) {
 	var versions [2]struct {
-		Scripts map[string]string `json:"scripts"`
+		Scripts map[string]any `json:"scripts"` // a note among them may be a list
 	}
 	for i, text := range texts {
 		_ = json.Unmarshal([]byte(text), &versions[i], jsontext.AllowDuplicateNames(true)) // no script runs from a file that cannot be read
 	}
 	for _, version := range versions {
 		for _, name := range slices.Sorted(maps.Keys(version.Scripts)) {
+			text, _ := version.Scripts[name].(string)
+			isEdited := text != "" && (versions[0].Scripts[name] != text || versions[1].Scripts[name] != text)
 			group, _, _ := strings.Cut(name, ":")
 			names := []string{name, strings.TrimPrefix(name, "pre"), strings.TrimPrefix(name, "post"), group + ":*"}
-			tasks = append(tasks, task{source: from, names: names, text: version.Scripts[name], isEdited: versions[0].Scripts[name] != versions[1].Scripts[name]})
+			tasks = append(tasks, task{source: from, names: names, text: text, isEdited: isEdited})
 		}
 	}
 	return tasks
