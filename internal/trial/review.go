@@ -120,7 +120,7 @@ func maskReplies(ctx context.Context, dir string, arm *Arm, reports []record.Rec
 		attempts[i].Text = call.Reply
 		s.AddRecording(record.Recording{Reviewer: call.Reviewer, Attempts: attempts[i : i+1]})
 	}
-	if _, err := s.Evaluate(); err != nil {
+	if err := s.Seal(); err != nil {
 		return err
 	}
 	for i, attempt := range attempts {
