@@ -174,8 +174,9 @@ func (r *Record) maskRepeats() {
 		repeats.SparePath(path)
 	}
 	r.maskChecks(repeats.Mask)
+	r.masks = append(r.masks, repeats.Mask)
 	for _, texts := range []any{&r.GuardHits, &r.Rulings, r.Previous, r.Override} {
-		maskAll(reflect.ValueOf(texts), repeats.MaskDistinctive)
+		maskAll(reflect.ValueOf(texts), repeats.Mask)
 	}
 	for _, attempt := range r.attempts() {
 		attempt.mask(repeats.Mask, repeats.MaskDistinctive)

@@ -60,6 +60,8 @@ type Record struct {
 	// repeats holds what has been redacted so far, and sources what SetSources was given.
 	repeats redact.Repeats
 	sources Sources
+	// masks holds, in order, each mask that Seal has applied to the texts beside the code.
+	masks []func(string) string
 }
 
 // ErrFutureFormat reports a run that a later gavel wrote in a format which this one cannot read.

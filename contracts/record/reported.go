@@ -244,6 +244,7 @@ func (r *Record) linesInThePast(secret coordinator.ReportedSecret) (string, erro
 // maskProse applies mask to the texts beside the code and the replies. It leaves the policy and the ids of the change
 // as they are, since the change chooses the text that is masked.
 func (r *Record) maskProse(mask func(string) string) {
+	r.masks = append(r.masks, mask)
 	for _, texts := range []any{&r.Brief, &r.Checks, &r.GuardHits, &r.Rulings, r.Previous, r.Override} {
 		maskAll(reflect.ValueOf(texts), mask)
 	}

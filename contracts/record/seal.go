@@ -54,6 +54,16 @@ func (r *Record) Seal(tree change.Tree) error {
 	return nil
 }
 
+// Mask returns a text from outside the record, such as an earlier comment, without the secrets that Seal has learnt.
+// A record that was stored no longer knows them, and only redacts.
+func (r *Record) Mask(text string) string {
+	text = Redact(text)
+	for _, mask := range r.masks {
+		text = mask(text)
+	}
+	return text
+}
+
 // readFiles takes the cited files into the snapshot, and reads others for the secrets that they name.
 func (r *Record) readFiles(tree change.Tree) error {
 	if err := r.Prefetch(tree); err != nil {

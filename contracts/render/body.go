@@ -25,7 +25,7 @@ const (
 // PRBody returns the markdown view of d, between the hidden markers that [UpdateBody] looks for.
 // It always fits in a GitHub description: whole findings are left out, least severe first, and it says how many.
 func PRBody(d *coordinator.Decision) string {
-	b := newBody(cmp.Or(d, &coordinator.Decision{}))
+	b := newBody(cmp.Or(d, &coordinator.Decision{}), "")
 	b.fill(bodyLimit - sectionOverhead - len(b.String()))
 	return b.String()
 }
@@ -42,11 +42,12 @@ type body struct {
 	files, checks, reviewers, notes, fixed, suppressed budgetedList
 }
 
-func newBody(d *coordinator.Decision) *body {
+func newBody(d *coordinator.Decision, dismissWith string) *body {
 	b := &body{d: d, ranked: make([]issue, 0, len(d.Gaps)+len(d.Kept)+len(d.Unverified))}
-	b.ranked = slices.AppendSeq(b.ranked, issues(d.Gaps, d.Kept, d.Unverified))
 	var kept, unproven []issue
-	for _, i := range b.ranked {
+	for i := range issues(d.Gaps, d.Kept, d.Unverified) {
+		i.dismissWith = dismissWith
+		b.ranked = append(b.ranked, i)
 		if i.kept() && len(kept) < maxUnfolded {
 			kept = append(kept, i)
 		} else if !i.kept() && len(unproven) < maxUnfolded {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
@@ -12,6 +13,8 @@ type issue struct {
 	gap        *coordinator.Gap
 	group      *coordinator.Group
 	unverified bool
+	// dismissWith, if set, takes the place of gavel dismiss in its next step.
+	dismissWith string
 }
 
 func (i issue) severity() findings.Severity {
@@ -44,14 +47,17 @@ func issues(gaps []coordinator.Gap, kept, unverified []coordinator.Group) iter.S
 }
 
 // explain says what is not proven, who can settle it and how. A kept finding has no such words.
-func (i issue) explain() coordinator.Explanation {
+func (i issue) explain() (why coordinator.Explanation) {
 	switch {
 	case i.gap != nil:
-		return coordinator.Explanation{Message: clip(i.gap.Message, sentenceLimit), Next: clip(i.gap.Next, sentenceLimit), Owner: i.gap.Owner}
+		why = coordinator.Explanation{Message: clip(i.gap.Message, sentenceLimit), Next: clip(i.gap.Next, sentenceLimit), Owner: i.gap.Owner}
 	case i.unverified:
-		return i.group.Explain()
+		why = i.group.Explain()
 	}
-	return coordinator.Explanation{}
+	if i.dismissWith != "" {
+		why.Next = strings.Replace(why.Next, "gavel dismiss", i.dismissWith, 1)
+	}
+	return why
 }
 
 // nextStep gives "Next (reviewer): Ask again."

@@ -43,6 +43,8 @@ type client interface {
 	Threads(ctx context.Context) ([]posting.Thread, error)
 	// AddThreads leaves out any comment whose line the forge does not find in its own diff.
 	AddThreads(ctx context.Context, commit string, comments []posting.LineComment) error
+	// EditThread gives a thread's first comment its Body.
+	EditThread(ctx context.Context, t posting.Thread) error
 	// Resolve returns errors.ErrUnsupported if the server cannot.
 	Resolve(ctx context.Context, t posting.Thread) error
 }

@@ -90,7 +90,8 @@ func (g *gitea) Threads(ctx context.Context) (threads []posting.Thread, _ error)
 		}
 		for _, c := range comments {
 			threads = append(threads, posting.Thread{
-				ID: strconv.FormatInt(c.ID, 10), File: c.Path, Author: giteaLogin(c.Reviewer), Body: c.Body, Resolved: c.Resolver != nil,
+				ID: strconv.FormatInt(c.ID, 10), CommentID: c.ID, File: c.Path,
+				Author: giteaLogin(c.Reviewer), Body: c.Body, Resolved: c.Resolver != nil,
 			})
 		}
 	}
@@ -119,10 +120,13 @@ func (g *gitea) submit(ctx context.Context, review sdk.CreatePullReviewOptions) 
 	return err
 }
 
+func (g *gitea) EditThread(ctx context.Context, t posting.Thread) error {
+	return g.SetComment(ctx, t.CommentID, t.Body)
+}
+
 // Resolve needs Gitea 1.26.
 func (g *gitea) Resolve(ctx context.Context, t posting.Thread) error {
-	id, _ := strconv.ParseInt(t.ID, 10, 64) // Threads wrote it
-	response, err := g.api(ctx).ResolvePullReviewComment(g.owner, g.repo, id)
+	response, err := g.api(ctx).ResolvePullReviewComment(g.owner, g.repo, t.CommentID)
 	if code := giteaCode(response); code == http.StatusNotFound || code == http.StatusMethodNotAllowed {
 		return errors.ErrUnsupported
 	}

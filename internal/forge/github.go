@@ -164,6 +164,11 @@ func (g *gitHub) AddThreads(ctx context.Context, commit string, comments []posti
 	}
 }
 
+func (g *gitHub) EditThread(ctx context.Context, t posting.Thread) error {
+	_, _, err := g.api.PullRequests.UpdateComment(ctx, g.owner, g.repo, t.CommentID, github.UpdatePullRequestCommentRequest{Body: t.Body})
+	return err
+}
+
 // gitHubCode returns the HTTP status of a refusal, and 0 for any other error or none.
 func gitHubCode(err error) int {
 	if refusal, ok := errors.AsType[*github.ErrorResponse](err); ok {

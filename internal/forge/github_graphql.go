@@ -191,18 +191,16 @@ func (g *gitHub) CommentsInBulk(ctx context.Context, numbers []int) (map[int][]p
 }
 
 func (g *gitHub) Threads(ctx context.Context) (threads []posting.Thread, err error) {
-	type comment struct {
-		Body   string
-		Author gitHubAuthor
-	}
 	nodes, err := listOfPull[struct {
 		ID, Path   string
 		IsResolved bool
-		Comments   struct{ Nodes []comment }
-	}](ctx, g, "reviewThreads(", selection{"id path isResolved comments(first: 1) { nodes { body " + authorField + " } }", "id"})
+		Comments   struct{ Nodes []gitHubComment }
+	}](ctx, g, "reviewThreads(", selection{"id path isResolved comments(first: 1) { nodes { " + commentQuery + " } }", "id"})
 	for _, node := range nodes {
 		for _, c := range node.Comments.Nodes {
-			threads = append(threads, posting.Thread{ID: node.ID, File: node.Path, Author: c.Author.login(), Body: c.Body, Resolved: node.IsResolved})
+			threads = append(threads, posting.Thread{
+				ID: node.ID, CommentID: c.FullDatabaseID, File: node.Path, Author: c.Author.login(), Body: c.Body, Resolved: node.IsResolved,
+			})
 		}
 	}
 	return threads, err

@@ -69,7 +69,9 @@ func (g *gitLab) Threads(ctx context.Context) (threads []posting.Thread, _ error
 	for _, d := range discussions {
 		if len(d.Notes) > 0 && d.Notes[0].Position != nil {
 			n := d.Notes[0]
-			threads = append(threads, posting.Thread{ID: d.ID, File: n.Position.NewPath, Author: n.Author.Username, Body: n.Body, Resolved: n.Resolved})
+			threads = append(threads, posting.Thread{
+				ID: d.ID, CommentID: n.ID, File: n.Position.NewPath, Author: n.Author.Username, Body: n.Body, Resolved: n.Resolved,
+			})
 		}
 	}
 	return threads, err
@@ -94,6 +96,12 @@ func (g *gitLab) AddThreads(ctx context.Context, commit string, comments []posti
 		}
 	}
 	return nil
+}
+
+func (g *gitLab) EditThread(ctx context.Context, t posting.Thread) error {
+	options := &gitlab.UpdateMergeRequestDiscussionNoteOptions{Body: &t.Body}
+	_, _, err := g.api.Discussions.UpdateMergeRequestDiscussionNote(g.at.Repo, g.number, t.ID, t.CommentID, options, gitlab.WithContext(ctx))
+	return err
 }
 
 func (g *gitLab) Resolve(ctx context.Context, t posting.Thread) error {

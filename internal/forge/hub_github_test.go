@@ -56,6 +56,7 @@ func (h *hub) gitHubRoutes() routes {
 			return http.StatusCreated, h.add(note{pull: c.pull(), author: h.account, body: c.text("body")})
 		},
 		"PATCH" + repo + "/issues/comments/{id}": h.update,
+		"PATCH" + repo + "/pulls/comments/{id}":  h.update,
 		"POST" + repo + "/pulls/{pull}/reviews":  h.gitHubReview,
 		"GET" + repo + "/commits/{commit}/statuses": func(c call) (int, any) {
 			all := []object{{"context": "build", "state": "success", "description": nil, "creator": nil}}

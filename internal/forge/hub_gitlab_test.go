@@ -73,7 +73,8 @@ func (h *hub) gitLabRoutes() routes {
 		"POST" + request + "/notes": func(c call) (int, any) {
 			return http.StatusCreated, h.add(note{pull: c.pull(), author: h.account, body: c.text("body")})
 		},
-		"PUT" + request + "/notes/{id}": h.update,
+		"PUT" + request + "/notes/{id}":                      h.update,
+		"PUT" + request + "/discussions/{thread}/notes/{id}": h.update,
 		"POST" + request + "/discussions": func(c call) (int, any) {
 			at := c.body["position"].(object)
 			n := note{pull: c.pull(), author: h.account, body: c.text("body"), file: at["new_path"].(string), line: int(at["new_line"].(float64))}

@@ -44,7 +44,9 @@ func (p *Pull) adopt(ctx context.Context, page *posting.Page, memory *posting.Me
 				writers = append(writers, login)
 			}
 		}
-		memory.Adopt(other, writers, c)
+		if err := memory.Adopt(other, writers, c); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -122,9 +122,9 @@ func (p *Pull) postLate(ctx context.Context, page *posting.Page, memory *posting
 
 func (p *Pull) write(ctx context.Context, page *posting.Page, plan *posting.Plan) error {
 	if p.DryRun {
-		add, resolve, err := p.lines(ctx, page, plan)
+		lines, err := p.lines(ctx, page, plan)
 		if err == nil {
-			p.report("Would post", plan, len(add), len(resolve))
+			p.report("Would post", plan, len(lines.Add), len(lines.Resolve))
 		}
 		return failedTo("read the comments on lines", err)
 	}
@@ -173,13 +173,12 @@ func (p *Pull) writeAll(ctx context.Context, page *posting.Page, plan *posting.P
 	}
 	plan.Ticket.Earlier = "" // the summary holds the new memory
 
-	var add []posting.LineComment
-	var resolve []posting.Thread
+	var lines posting.Lines
 	err = p.untilKnown(ctx, func() (err error) {
-		if add, resolve, err = p.lines(ctx, page, plan); err != nil || add == nil {
+		if lines, err = p.lines(ctx, page, plan); err != nil {
 			return err
 		}
-		return p.client.AddThreads(ctx, plan.Commit, add)
+		return p.writeLines(ctx, plan.Commit, lines)
 	})
 	if err == nil && plan.OpensBlocker {
 		err = p.untilKnown(ctx, func() error { return p.client.KeepHead(ctx, plan.Commit) })
@@ -187,7 +186,7 @@ func (p *Pull) writeAll(ctx context.Context, page *posting.Page, plan *posting.P
 	if err != nil {
 		return failedTo("comment on lines", err)
 	}
-	resolved := p.resolve(ctx, resolve)
+	resolved := p.resolve(ctx, lines.Resolve)
 
 	if err := p.readStatuses(ctx, page); err != nil {
 		return err
@@ -198,19 +197,30 @@ func (p *Pull) writeAll(ctx context.Context, page *posting.Page, plan *posting.P
 		return err
 	}
 	if err = p.setStatus(ctx, plan.Final); err == nil {
-		p.report("Posted", plan, len(add), resolved)
+		p.report("Posted", plan, len(lines.Add), resolved)
 	}
 	return err
 }
 
-// lines returns the comments on lines that a plan adds, and the threads that it resolves.
-func (p *Pull) lines(ctx context.Context, page *posting.Page, plan *posting.Plan) (add []posting.LineComment, resolve []posting.Thread, _ error) {
+// lines returns what a plan does on the lines of the diff.
+func (p *Pull) lines(ctx context.Context, page *posting.Page, plan *posting.Plan) (posting.Lines, error) {
 	if plan.Round == nil {
-		return nil, nil, nil
+		return posting.Lines{}, nil
 	}
 	threads, err := p.client.Threads(ctx)
-	add, resolve = page.Lines(plan.Round, threads, p.writer())
-	return add, resolve, err
+	return page.Lines(plan.Round, threads, p.writer()), err
+}
+
+func (p *Pull) writeLines(ctx context.Context, commit string, lines posting.Lines) error {
+	for _, thread := range lines.Edit {
+		if err := p.client.EditThread(ctx, thread); err != nil {
+			return err
+		}
+	}
+	if lines.Add == nil {
+		return nil
+	}
+	return p.client.AddThreads(ctx, commit, lines.Add)
 }
 
 // keepOthersFailure withholds a success while another open pull request with the same head has not passed.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -45,4 +46,31 @@ func TestAScannerThatKnewASecretMustFinish(t *testing.T) {
 		require.NoError(s, os.Remove(report))
 		s.run(s.running(), coordinator.NotProven, posting.Failure)
 	})
+}
+
+func TestASecretThatIsLearntLaterLeavesTheCommentsOnLines(t *testing.T) {
+	for secret, asWritten := range map[string]string{"orchid*9912_": "orchid*9912_", "tulip": "'tulip'"} {
+		// These replies are stand-ins, written by a model.
+		tells := `{"severity": "MAJOR", "file": "login.py", "line": 1, "title": "It logs in with ` + asWritten + `"}`
+		everywhere(t, func(s *scene) {
+			s.commit(gittest.Files{"login.py": "login(app, '" + secret + "')\n"})
+			s.blocks(`{"findings": [` + tells + `, ` + injection + `]}`)
+			bodies := func() (all string) {
+				for _, thread := range s.threads() {
+					all += thread.Body
+				}
+				return all
+			}
+			require.Contains(s, bodies(), secret[:5])
+
+			s.commit(gittest.Files{"shop.yaml": "password: " + secret + "\n"})
+			s.blocks(bad)
+			_, memory, err := s.open().readOwn(s.Context())
+			require.NoError(s, err)
+			remembered, err := json.Marshal(memory)
+			require.NoError(s, err)
+			assert.NotContains(s, bodies()+string(remembered), secret[:5])
+			assert.Contains(s, bodies(), "SQL injection in Find")
+		})
+	}
 }

@@ -28,12 +28,15 @@ func (p *Page) HasPostBy(login string) bool {
 
 // Adopt adds to m the blockers that bear on the change c, from the summaries that some accounts wrote on another
 // pull request. No status need vouch for those, since they can only add blockers. The first account's dismissals count.
-func (m *Memory) Adopt(other Page, writers []string, c change.Change) {
+func (m *Memory) Adopt(other Page, writers []string, c change.Change) error {
 	var theirs Memory
 	isSameChange := false
 	for _, writer := range writers {
 		other.Self = writer
-		shown, _ := hiddenIn(other.Summary().Body).decode() // one that cannot be read holds none
+		shown, _ := hiddenIn(other.Summary().Body).decode() // one that a writer has damaged is as one that they have deleted
+		if shown.Version > memoryVersion {
+			return other.errLaterGavel()
+		}
 		theirs.add(shown.Previous, func(coordinator.PreviousFinding) bool { return true })
 		isSameChange = isSameChange || shown.isLatest(c.ID)
 	}
@@ -43,6 +46,7 @@ func (m *Memory) Adopt(other Page, writers []string, c change.Change) {
 	}
 	isWanted := func(f coordinator.PreviousFinding) bool { return hasID(blockers, f.ID) }
 	m.hasAdopted = m.add(theirs.Previous, isWanted) || m.hasAdopted
+	return nil
 }
 
 // writtenBy returns the blockers whose code the change c writes in the same file.

@@ -9,6 +9,7 @@ import (
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/markdown"
 )
 
 // LineComment is a comment on lines of the diff.
@@ -27,8 +28,19 @@ const threadStart, threadEnd = "<!-- gavel:finding ", " -->\n"
 
 const whereCommandsGo = "<br><sub>Give that command as a comment on the pull request. gavel does not read replies here.</sub>"
 
-// Lines returns the comments that the round's findings still lack, and the threads whose findings are settled.
-func (p *Page) Lines(r *Round, threads []Thread, w Writer) (add []LineComment, resolve []Thread) {
+// Lines is what a post does on the lines of the diff.
+type Lines struct {
+	// Add holds the comments that the round's findings still lack.
+	Add []LineComment
+	// Edit holds, with a new Body, the threads that show a secret which gavel has learnt of since.
+	Edit []Thread
+	// Resolve holds the threads whose findings are settled.
+	Resolve []Thread
+}
+
+// Lines returns what the round changes among the page's threads.
+func (p *Page) Lines(r *Round, threads []Thread, w Writer) Lines {
+	var add []LineComment
 	discussed, unclaimed := p.sortThreads(r, threads)
 	placed := 0
 	for i := 0; i < len(r.Decision.Kept) && placed < maxLineComments; i++ {
@@ -50,15 +62,44 @@ func (p *Page) Lines(r *Round, threads []Thread, w Writer) (add []LineComment, r
 			if isWhole {
 				suggestion.Advice, suggestion.Code = r.replacement(g)
 			}
-			comment.Body = threadStart + g.ID + threadEnd + w.Hide(render.LineComment(r.Decision, g, suggestion))
-			if !w.ThreadsTakeCommands {
-				comment.Body += whereCommandsGo
-			}
+			comment.Body = w.threadBody(r.Decision, g, suggestion)
 			add = append(add, comment)
 		}
 		placed++
 	}
-	return add, settled(r.Decision, unclaimed)
+	return Lines{Add: add, Edit: p.withoutSecrets(r, threads, w), Resolve: settled(r.Decision, unclaimed)}
+}
+
+func (w Writer) threadBody(d *coordinator.Decision, g *coordinator.Group, s render.Suggestion) string {
+	body := threadStart + g.ID + threadEnd + w.Hide(render.LineComment(d, g, s))
+	if !w.ThreadsTakeCommands {
+		body += whereCommandsGo
+	}
+	return body
+}
+
+const withdrawnText = "gavel has removed this comment's text, which showed a secret. Revoke it: the forge may keep earlier versions of a comment. " +
+	"The summary has the finding for as long as it is open."
+
+// withoutSecrets returns gavel's threads that show a secret, each with the round's words for its finding, or with none.
+func (p *Page) withoutSecrets(r *Round, threads []Thread, w Writer) (edits []Thread) {
+	hasSecret := func(text string) bool { return r.Record.Mask(text) != text }
+	showsSecret := func(body string) bool { return hasSecret(body) || hasSecret(markdown.WithoutMarkup(body)) }
+	for _, t := range threads {
+		id := t.finding()
+		if id == "" || t.Author != p.Self || !showsSecret(t.Body) {
+			continue
+		}
+		body := threadStart + id + threadEnd + withdrawnText
+		if i := slices.IndexFunc(r.Decision.Kept, func(g coordinator.Group) bool { return g.ID == id }); i >= 0 {
+			body = w.threadBody(r.Decision, &r.Decision.Kept[i], render.Suggestion{})
+		}
+		if body != t.Body {
+			t.Body = body
+			edits = append(edits, t)
+		}
+	}
+	return edits
 }
 
 // sortThreads returns the ids of the findings that have a thread of gavel's, and the threads whose finding the round

@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -95,15 +96,23 @@ func (p *Page) recallOwn() (Memory, error) {
 	case h == hidden{}:
 		return Memory{}, nil
 	}
-	return h.decode()
+	if m, ok := h.decode(); ok {
+		return m, nil
+	}
+	return Memory{}, p.errLaterGavel()
 }
 
-func (h hidden) decode() (m Memory, _ error) {
+// decode returns the memory, or else one that has only the version that it names.
+func (h hidden) decode() (m Memory, ok bool) {
 	text, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(h.data)))
 	if err != nil || json.UnmarshalRead(text, &m) != nil || m.Version != memoryVersion {
-		return Memory{}, errors.New("a later gavel wrote the last round on this pull request; upgrade gavel to read it")
+		return Memory{Version: m.Version}, false
 	}
-	return m, nil
+	return m, true
+}
+
+func (p *Page) errLaterGavel() error {
+	return fmt.Errorf("a later gavel wrote the last round on pull request %d; upgrade gavel to read it", p.Number)
 }
 
 func (p *Page) lost(cause string) Memory {

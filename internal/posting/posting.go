@@ -42,9 +42,10 @@ type Comment struct {
 	Edited, ByBot bool
 }
 
-// Thread is a discussion on a line. Author and Body are those of its first comment.
+// Thread is a discussion on a line. CommentID, Author and Body are those of its first comment.
 type Thread struct {
 	ID, File     string
+	CommentID    int64
 	Author, Body string
 	Resolved     bool
 }

@@ -278,20 +278,20 @@ func TestThePolicySaysWhoMay(t *testing.T) {
 
 func TestWhereCommentsGo(t *testing.T) {
 	r := newRound(t, 5, nil, finding("BLOCKER", 9), finding("MAJOR", 5, `"end_line": 15`), finding("BLOCKER", 20), finding("MINOR", 6))
-	add, _ := newPage().Lines(r, nil, gitHub)
+	add := newPage().Lines(r, nil, gitHub).Add
 	var places [][3]int
 	for _, c := range add {
 		places = append(places, [3]int{c.Line, c.EndLine, c.OldLine})
 	}
 	assert.Equal(t, [][3]int{{9, 9, 4}, {5, 11, 0}}, places)
 
-	add, _ = newPage().Lines(newRound(t, 100, nil, many("MAJOR", 100)...), nil, gitHub)
+	add = newPage().Lines(newRound(t, 100, nil, many("MAJOR", 100)...), nil, gitHub).Add
 	assert.Len(t, add, maxLineComments)
 }
 
 func TestThreads(t *testing.T) {
 	first := newRound(t, 5, nil, finding("MAJOR", 4))
-	add, _ := newPage().Lines(first, nil, gitHub)
+	add := newPage().Lines(first, nil, gitHub).Add
 	own := Thread{File: "a.go", Author: "bot", Body: add[0].Body}
 	copied := Thread{File: "a.go", Author: "author", Body: add[0].Body}
 	for name, c := range map[string]struct {
@@ -307,7 +307,8 @@ func TestThreads(t *testing.T) {
 		"a copy is not gavel's": {copied, []string{finding("MAJOR", 4)}, 1, 0},
 		"and is left open":      {copied, nil, 0, 0},
 	} {
-		add, resolve := newPage().Lines(newRound(t, 6, &first.Next, c.findings...), []Thread{c.thread}, gitHub)
+		lines := newPage().Lines(newRound(t, 6, &first.Next, c.findings...), []Thread{c.thread}, gitHub)
+		add, resolve := lines.Add, lines.Resolve
 		assert.Equal(t, []int{c.add, c.resolve}, []int{len(add), len(resolve)}, name)
 	}
 }
@@ -316,7 +317,7 @@ func TestSuggestions(t *testing.T) {
 	const quote = `"quote": "step4()\nstep5()"`
 	fix := func(code string) string { return fmt.Sprintf(`"fix": %q`, "Check them.\n```suggestion\n"+code+"\n```") }
 	body := func(style render.Suggestions, fields ...string) string {
-		add, _ := newPage().Lines(newRound(t, 5, nil, finding("MAJOR", 4, fields...)), nil, Writer{Dialect{Suggestions: style}, "job", gitHub.Hide})
+		add := newPage().Lines(newRound(t, 5, nil, finding("MAJOR", 4, fields...)), nil, Writer{Dialect{Suggestions: style}, "job", gitHub.Hide}).Add
 		return add[0].Body
 	}
 	assert.Contains(t, body(render.GitHubSuggestions, quote, fix("\tmust(step4())")), "**Fix:** Check them.\n\n ```suggestion\n \tmust(step4())\n ```")
@@ -337,7 +338,7 @@ func TestAnAnalyzersEditIsSuggestedAsWholeLines(t *testing.T) {
 	const rename = `{"range": {"start": {"line": 4, "column": 1}, "end": {"line": 4, "column": 5}}, "text": " walk"}`
 	for suggestions, want := range map[string]string{rename: " ```suggestion\n  walk4()\n ```", rename + "," + rename: "**Fix:** walk"} {
 		r := newRound(t, 5, nil, `{"message": "Say walk", "severity": "ERROR", "location": {"path": "a.go", "range": {"start": {"line": 4}}}, "suggestions": [`+suggestions+`]}`)
-		add, _ := newPage().Lines(r, nil, gitHub)
+		add := newPage().Lines(r, nil, gitHub).Add
 		assert.Contains(t, add[0].Body, want)
 	}
 }
@@ -349,7 +350,7 @@ func TestTextStaysText(t *testing.T) {
 	p := newPage()
 	m := post(t, p, r)
 	assert.Len(t, openBlockers(m.Previous), 1)
-	add, _ := p.Lines(r, nil, gitHub)
+	add := p.Lines(r, nil, gitHub).Add
 	for _, text := range []string{p.Summary().Body, add[0].Body} {
 		assert.NotRegexp(t, "(?m)^/|[^`]@team[^`]*$", strings.ReplaceAll(text, "`@team`", ""))
 		_, isCommand := parseCommand(text)
@@ -365,5 +366,26 @@ func BenchmarkPlan(b *testing.B) {
 				post(b, newPage(), r)
 			}
 		})
+	}
+}
+
+func TestTheSummaryNamesTheCommentThatDismisses(t *testing.T) {
+	p, first := newPage(), newRound(t, 5, nil, finding("BLOCKER", 4))
+	post(t, p, newRound(t, 6, &first.Next))
+	assert.Contains(t, p.Summary().Body, "/gavel dismiss c1 `"+first.Decision.Kept[0].ID)
+	assert.NotContains(t, p.Summary().Body, "with gavel dismiss")
+}
+
+func TestALaterGavelsBlockersAreNotPassedOver(t *testing.T) {
+	for data, isRefused := range map[string]bool{
+		pack(`{"version": 1}`):                  false,
+		"damaged":                               false,
+		pack(`{"version": 2}`):                  true,
+		pack(`{"version": 2, "previous": "x"}`): true,
+	} {
+		other := newPage()
+		other.Comments = []Comment{{Author: "bot", Body: summary("", hidden{"abc1", data})}}
+		err := new(Memory).Adopt(*other, []string{"bot"}, change.Change{})
+		assert.Equal(t, isRefused, err != nil, data)
 	}
 }
