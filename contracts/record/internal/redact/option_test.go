@@ -21,6 +21,17 @@ func TestAPasswordInAProgramsOption(t *testing.T) {
 		`mongosh admin -u me -p "§"`,
 		"sqlcmd -S db -U sa -P § -Q x",
 		"redis-cli -h cache -a § ping",
+		"htpasswd -cb /etc/nginx/users admin §",
+		"RUN htpasswd -B -b -C 10 users admin '§' && nginx",
+		"htpasswd -nbB admin § >users",
+		"htpasswd -b users admin § \\\n  && nginx",
+		"mosquitto_passwd -b users sensor §",
+		"RUN echo 'root:§' | chpasswd",
+		`echo "$USER:§" | sudo chpasswd -c SHA512`,
+		"chpasswd <<< app:§",
+		"echo § | passwd --stdin app",
+		"hash=$(openssl passwd -6 -salt xyz §)",
+		"rabbitmqctl add_user app §",
 		"keytool -list -storepass §",
 		"openssl pkcs12 -passin pass:§ -in a.p12",
 		"CREATE USER app IDENTIFIED BY '§';",
@@ -48,6 +59,9 @@ sshpass -e ssh -p 2222 host; sshpass -f secret ssh host uptime mkdir -p backup
 docker exec mongo mkdir -p /data/backup
 run("mysql -p" + password + " shop"); run("mysql -p"+pw+" shop")
 "ALTER ROLE app PASSWORD '" + password + "'"
+htpasswd -c /etc/nginx/users admin; htpasswd -b users admin "$1"; htpasswd -nb admin $(cat secret)
+cat users.txt | chpasswd; getent passwd nobody; openssl passwd -6 -stdin; openssl passwd -in secret.txt
+rabbitmqctl add_user "$user" "$1"; rabbitmqctl set_user_tags app administrator
 raise Error("bad password 'field'")
 DB_PASSWORD=/run/secrets/db-password
 `) {
