@@ -145,17 +145,9 @@ func (s *search) filesOfProgram(from source, name string, command, dirs []string
 	case strings.Contains(line, " -m "+name+" "):
 		module := "./" + strings.ReplaceAll(name, ".", "/")
 		return slices.Concat(s.resolve(module+".py", dirs), s.resolve(module+"/__main__.py", dirs))
-	case strings.Contains(line, "go run ") && name != "go":
-		dir := name
-		if path.Ext(name) == ".go" {
-			dir = path.Dir(name)
-		}
-		if members := s.resolve(dir+"/*.go", dirs); members != nil {
-			parts := s.matching(func(file string) bool { return path.Ext(file) == ".go" && s.isPartOf(members[0], file) })
-			if isTheCheck := from.file == "" && path.Dir(members[0]) != "."; isTheCheck {
-				files = members
-			}
-			return slices.Concat(files, s.resolve(dir+"/main.go", dirs), parts)
+	case words.ContainsAny(line, "go run ", "go tool ") && name != "go":
+		for _, dir := range s.dirsOfGoProgram(name, dirs) {
+			files = append(files, s.filesOfGoProgram(from, dir, dirs)...)
 		}
 	}
 	return files

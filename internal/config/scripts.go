@@ -86,7 +86,7 @@ func ScriptsOf(command []string) (scripts []string) {
 					}
 				}
 			}
-			launches := word == "run" && slices.Contains(launchers, program)
+			launches := word == "run" && slices.Contains(launchers, program) || word == "tool" && program == "go"
 			program = path.Base(word)
 			isRun = launches || IsInterpreter(word) || slices.Contains(runsNextWord, program)
 		}
