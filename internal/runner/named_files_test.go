@@ -55,9 +55,26 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		write("bin/ask.sh", `tee prompt.log | llm -s "$(cat "$(dirname "$0")/role.md")"`+"\n. ./.env\n[ -e overloaded ] || python3 bin/ask.py")
 		write("bin/ask.py", "import helper\nhelper.ask(here / 'role.tmpl')")
 		write("bin/ask.js", "const role = () => 'role.txt'")
-		before := filesOf(c.command, root).untouched()
+		before := filesOf(c.command, root).afterRun()
 		require.True(t, filesOf(c.command, root).include(before), name)
 		write(c.edited, text+"after")
 		assert.Equal(t, c.counts, !filesOf(c.command, root).include(before), name)
+	}
+}
+
+func TestAFileThatIsWrittenDuringARun(t *testing.T) {
+	for file, isReused := range map[string]bool{"notes.md": true, "ask.sh": false} {
+		root, command := t.TempDir(), []string{"sh", "ask.sh", "notes.md"}
+		write := func(file, text string) {
+			require.NoError(t, os.WriteFile(filepath.Join(root, file), []byte(text), 0o600))
+		}
+		write("ask.sh", "llm before")
+		write("notes.md", "Be before")
+		before := filesOf(command, root)
+		write(file, "be during")
+		digests := before.afterRun()
+		assert.Equal(t, isReused, filesOf(command, root).include(digests), file)
+		write(file, "be after")
+		assert.False(t, filesOf(command, root).include(digests), file)
 	}
 }

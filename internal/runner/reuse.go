@@ -9,13 +9,13 @@ import (
 )
 
 // reusable returns the newest finished answer to the question that a recording is for, or nil if no round has one.
-func (r *runner) reusable(question record.Recording, own reviewerFiles) (*record.Recording, error) {
+func (r *runner) reusable(question record.Recording) (*record.Recording, error) {
 	if r.Fresh {
 		return nil, nil
 	}
 	for _, load := range r.earlier {
 		if run := load(); run != nil && !lostARuling(run.Record.Rulings, r.session.Record.Rulings) {
-			if answer, err := r.finishedIn(run, question, own); answer != nil || err != nil {
+			if answer, err := r.finishedIn(run, question); answer != nil || err != nil {
 				return answer, err
 			}
 		}
@@ -24,9 +24,9 @@ func (r *runner) reusable(question record.Recording, own reviewerFiles) (*record
 }
 
 // finishedIn returns a run's answer to a question, if it finished.
-func (r *runner) finishedIn(run *record.Stored, question record.Recording, own reviewerFiles) (*record.Recording, error) {
+func (r *runner) finishedIn(run *record.Stored, question record.Recording) (*record.Recording, error) {
 	i := slices.IndexFunc(run.Record.Replies, func(old record.Recording) bool {
-		return old.Reviewer == question.Reviewer && old.Asked == question.Asked && own.include(old.Files)
+		return old.Reviewer == question.Reviewer && old.Asked == question.Asked && r.files[old.Reviewer].include(old.Files)
 	})
 	if i < 0 {
 		return nil, nil
@@ -50,7 +50,7 @@ func (r *runner) finishedIn(run *record.Stored, question record.Recording, own r
 			return nil, err
 		}
 	}
-	question.Reused, question.Files = true, run.Record.Replies[i].Files
+	question.Reused = true
 	return &question, nil
 }
 

@@ -28,11 +28,11 @@ func (r *runner) askReviewer(ctx context.Context, name string, progress *tally) 
 		return []record.Recording{answer}, nil
 	}
 	answers, errs := make([]record.Recording, r.packet.Parts()), make([]error, r.packet.Parts())
-	parts, own := make(slots, maxPartsAtOnce), filesOf(r.session.Config.Reviewers[name].Command, r.session.Root)
+	parts := make(slots, maxPartsAtOnce)
 	var running sync.WaitGroup
 	for i := range answers {
 		running.Go(func() {
-			parts.do(func() { answers[i], errs[i] = r.askPart(ctx, name, own, i+1, progress) })
+			parts.do(func() { answers[i], errs[i] = r.askPart(ctx, name, i+1, progress) })
 			progress.finish(answers[i])
 		})
 	}
@@ -41,7 +41,7 @@ func (r *runner) askReviewer(ctx context.Context, name string, progress *tally) 
 }
 
 // askPart reuses a model's answer to one part, or asks until there is no reason to ask again.
-func (r *runner) askPart(ctx context.Context, name string, own reviewerFiles, part int, progress *tally) (answer record.Recording, err error) {
+func (r *runner) askPart(ctx context.Context, name string, part int, progress *tally) (answer record.Recording, err error) {
 	answer.Reviewer = name
 	if r.session.Record.Split != nil {
 		answer.Part = part
@@ -49,7 +49,7 @@ func (r *runner) askPart(ctx context.Context, name string, own reviewerFiles, pa
 	if answer.Asked, err = r.packet.Digest(name, part); err != nil {
 		return answer, err
 	}
-	switch old, err := r.reusable(answer, own); {
+	switch old, err := r.reusable(answer); {
 	case err != nil:
 		return answer, err
 	case old != nil:
@@ -60,7 +60,6 @@ func (r *runner) askPart(ctx context.Context, name string, own reviewerFiles, pa
 		answer.Attempts = append(answer.Attempts, r.callModel(ctx, name, part, request))
 		next, err := r.session.FollowUp(answer)
 		if request = next.Request; request == "" {
-			answer.Files = own.untouched()
 			return answer, err
 		}
 		progress.note(answer, next.Why+"; asking again")

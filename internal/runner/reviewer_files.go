@@ -3,18 +3,18 @@ package runner
 import (
 	"crypto/sha256"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gavel/gavel/internal/files"
 )
 
 // reviewerFile is a reviewer's program, or one of its scripts or prompts, as it was before the reviewer ran.
 type reviewerFile struct {
-	path, digest string
-	modified     time.Time
+	NamedFile
+	digest string
+	// mayBeOutput is set when only its name makes it a prompt. The reviewer may write such a file, as a log or a reply.
+	mayBeOutput bool
 }
 
 // reviewerFiles holds the files whose edit makes a reviewer another one. Its libraries, settings and state are not among them.
@@ -22,17 +22,20 @@ type reviewerFiles []reviewerFile
 
 func filesOf(command []string, root string) (all reviewerFiles) {
 	for _, file := range NamedFiles(command, root) {
-		info, err := os.Stat(file.Path)
-		if err != nil || !isOwnFile(file.Path) {
+		if !isOwnFile(file.Path) {
 			continue
 		}
 		isProgram := file.Name == command[0] && strings.Contains(file.Name, "/")
-		if isProgram || isScript(file.Path) || isPrompt(file.Path) {
-			text, _ := files.ReadText(file.Path, files.Document("a reviewer's file")) // a larger one is an installed program
-			all = append(all, reviewerFile{file.Path, fmt.Sprintf("%.8x", sha256.Sum256([]byte(file.Name+"\x00"+text))), info.ModTime()})
+		if isRun := isProgram || isScript(file.Path); isRun || isPrompt(file.Path) {
+			all = append(all, reviewerFile{file, digestOf(file), !isRun})
 		}
 	}
 	return all
+}
+
+func digestOf(file NamedFile) string {
+	text, _ := files.ReadText(file.Path, files.Document("a reviewer's file")) // a larger one is an installed program
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(file.Name+"\x00"+text)))
 }
 
 // isPrompt reports whether a file has a prompt's name, and more than one word. A token, a count or a flag has at most one.
@@ -40,18 +43,20 @@ func isPrompt(path string) bool {
 	return hasPromptsName(path) && len(strings.Fields(files.Opening(files.Resolve(path)))) > 1
 }
 
-// untouched returns the digests of the files that have not been written since. One that has is the reviewer's output,
-// whatever its name.
-func (all reviewerFiles) untouched() (digests []string) {
+// afterRun returns the digests that the files must have for a reply to be reused. One that may be the reviewer's output
+// counts as the run has left it.
+func (all reviewerFiles) afterRun() (digests []string) {
 	for _, file := range all {
-		if info, err := os.Stat(file.path); err == nil && info.ModTime().Equal(file.modified) {
+		if !file.mayBeOutput {
 			digests = append(digests, file.digest)
+		} else if isPrompt(file.Path) {
+			digests = append(digests, digestOf(file.NamedFile))
 		}
 	}
 	return digests
 }
 
-// include reports whether each file that untouched listed in an earlier round is as it was.
+// include reports whether each file that afterRun listed in an earlier round is as it was.
 func (all reviewerFiles) include(digests []string) bool {
 	return !slices.ContainsFunc(digests, func(digest string) bool {
 		return !slices.ContainsFunc(all, func(file reviewerFile) bool { return file.digest == digest })

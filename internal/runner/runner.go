@@ -55,6 +55,8 @@ type runner struct {
 	checkedOut bool
 	commands   slots
 	tools      toolTime
+	// files holds each model's, as they were before any reviewer ran.
+	files map[string]reviewerFiles
 }
 
 // slots bounds how many functions run at once.
@@ -117,7 +119,9 @@ func (r *runner) record(name string, answers []record.Recording, err error) erro
 	if command := r.session.Config.Reviewers[name].Command; command != nil {
 		r.session.Launched(name, command)
 	}
+	digests := r.files[name].afterRun()
 	for _, answer := range answers {
+		answer.Files = digests
 		r.session.AddRecording(answer)
 	}
 	return nil
@@ -138,7 +142,12 @@ func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Opt
 	if err := s.PrepareToAsk(ctx, waiting); err != nil {
 		return nil, err
 	}
-	s.UsedPacket, r.earlier = true, s.EarlierRuns()
+	s.UsedPacket, r.earlier, r.files = true, s.EarlierRuns(), map[string]reviewerFiles{}
+	for _, name := range reviewers {
+		if r.getsPacket(name) {
+			r.files[name] = filesOf(s.Config.Reviewers[name].Command, s.Root)
+		}
+	}
 	return r, nil
 }
 
