@@ -75,8 +75,11 @@ func lookUpQuote(r *locatedReview, reviewer *reviewerState, c criteria.Criterion
 	return cited, tests
 }
 
-// showsRemoval reports whether the change took a quote out of a file, which has it nowhere now, and the file is the work.
+// showsRemoval reports whether the change took a quote out of a file, which has it nowhere now, and that is the work.
 func (in *Input) showsRemoval(file *fileText, quote string, c criteria.Criterion) bool {
+	if isOfNamedFile := file.deleted() && c.SpeaksOf(strings.TrimSuffix(file.path, path.Ext(file.path))); !isOfNamedFile && !c.SpeaksOf(quote) {
+		return false
+	}
 	if isDocument(file.path) && !in.mayBeMetIn(file.path, c) {
 		return false
 	}

@@ -351,7 +351,7 @@ func TestAQuotedTestCountsUnlessItIsSkipped(t *testing.T) {
 }
 
 func TestARemovalIsShownByTheRemovedCode(t *testing.T) {
-	const removal = "The old total is removed."
+	const removal = "The check of the card's owner is removed."
 	for _, c := range []struct {
 		criterion, file, quote string
 		want                   coordinator.CriterionStatus
@@ -362,6 +362,9 @@ func TestARemovalIsShownByTheRemovedCode(t *testing.T) {
 		{removal, "billing/pay.go", "- " + addedCode, coordinator.Unproven},
 		{removal, "billing/pay.go", "invented()", coordinator.Unproven},
 		{removal, "billing/absent.go", removedCode, coordinator.Unproven},
+		{"Paying no longer needs the user to own the card.", "billing/pay.go", removedCode, coordinator.Cited},
+		{"The total no longer overflows if it is large.", "billing/pay.go", removedCode, coordinator.Unproven},
+		{"The old total is removed.", "billing/pay.go", removedCode, coordinator.Unproven},
 		{"Deleted orders are left out.", "billing/pay.go", removedCode, coordinator.Unproven},
 	} {
 		assert.Equal(t, c.want, citedFor(t, defaultFixture(), c.criterion, nil, citing(c.file, c.quote)), c)

@@ -3,6 +3,7 @@ package criteria
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -48,6 +49,23 @@ func (c Criterion) AsksForTests() bool {
 // AsksForRemoval reports whether the criterion is that something is gone, which leaves nothing in the head to quote.
 func (c Criterion) AsksForRemoval() bool {
 	return subjectSyntax().removal.MatchString(words.Phrase(c.Text))
+}
+
+// sayNothingOfCode lists the words of a criterion for a removal that any code may have.
+var sayNothingOfCode = strings.Fields(`a an the is are be no not if in of or and for to from with when return returns
+	remove removed delete deleted drop dropped gone longer remain remains left`)
+
+// SpeaksOf reports whether the criterion shares a word with some code. Words that start alike count as one.
+func (c Criterion) SpeaksOf(code string) bool {
+	const stemLength = 4
+	stem := func(word string) string { return strings.TrimSuffix(word[:min(len(word), stemLength)], "s") }
+	inCode := map[string]bool{}
+	for _, word := range words.Split(words.SplitCamelCase(code)) {
+		inCode[stem(word)] = true
+	}
+	return slices.ContainsFunc(words.Split(words.SplitCamelCase(c.Text)), func(word string) bool {
+		return inCode[stem(word)] && !slices.Contains(sayNothingOfCode, word)
+	})
 }
 
 // Names reports whether the criterion has the name of a file.
