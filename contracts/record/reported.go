@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"reflect"
 	"slices"
 	"strings"
@@ -21,6 +22,9 @@ type Sources struct {
 	TreeAt func(commit string) (change.Tree, error)
 	// Environment holds variables, as NAME=VALUE. Reviewers and checks are likely to have had them, and may quote a model's key in an error.
 	Environment []string
+	// Checkout is the project's directory, with the files that git ignores. None of them is shown, but their secrets are masked
+	// where a reply, a check or the change repeats them.
+	Checkout fs.FS
 	// OnlyPrinted spares the reading of what only a next round needs.
 	OnlyPrinted bool
 }

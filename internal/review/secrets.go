@@ -12,7 +12,9 @@ import (
 
 // sources returns what helps the record to keep secrets out.
 func (s *Session) sources() record.Sources {
-	return record.Sources{Scanners: s.SecretScanners(), TreeAt: s.TreeAt, Environment: os.Environ(), OnlyPrinted: s.isOnlyPrinted}
+	return record.Sources{
+		Scanners: s.SecretScanners(), TreeAt: s.TreeAt, Environment: os.Environ(), Checkout: os.DirFS(s.Root), OnlyPrinted: s.isOnlyPrinted,
+	}
 }
 
 // SecretScanners returns the reviewers on the roster whose name or command names a secret scanner.
