@@ -40,3 +40,29 @@ func TestAnInterruptedTrialKeepsItsRowsAndGoesOn(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, left)
 }
+
+func TestASecondSignalLeavesNoCopyOfTheSource(t *testing.T) {
+	p := newProject(t, "")
+	require.NoError(t, p.command("sh", "-c", "git add . && git -c user.name=T -c user.email=t@example.invalid commit -qm 'fix: pay'").Run())
+	// The reviewer writes a line when it starts, and another when it is asked to stop, which it does not.
+	p.write("arm.yaml", `reviewers: {a: {command: [sh, -c, 'exec 3> ~/pipe; trap "echo >&3" TERM INT; echo >&3; while :; do sleep 0.05; done']}}`)
+	require.NoError(t, syscall.Mkfifo(filepath.Join(p.dir, "pipe"), 0o600))
+	trial := p.command("gavel", "trial", "../arm.yaml", "--out", "../trial")
+	require.NoError(t, trial.Start())
+	pipe, err := os.Open(filepath.Join(p.dir, "pipe"))
+	require.NoError(t, err)
+	defer pipe.Close()
+	copies := func() []string {
+		found, err := filepath.Glob(filepath.Join(p.dir, "*", "project"))
+		require.NoError(t, err)
+		return found
+	}
+	for range 2 {
+		_, err = pipe.Read(make([]byte, 1))
+		require.NoError(t, err)
+		require.Len(t, copies(), 1)
+		require.NoError(t, trial.Process.Signal(syscall.SIGINT))
+	}
+	assert.EqualError(t, trial.Wait(), "exit status 2")
+	assert.Empty(t, copies())
+}
