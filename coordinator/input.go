@@ -98,4 +98,6 @@ func (in *Input) round() int {
 }
 
 // treeID identifies the reviewed tree as exactly as the change allows.
-func (in *Input) treeID() string { return cmp.Or(in.Change.Tree.Git, in.Change.Tree.Dir, in.Change.ID) }
+func (in *Input) treeID() string { return treeOf(in.Change) }
+
+func treeOf(c change.Change) string { return cmp.Or(c.Tree.Git, c.Tree.Dir, c.ID) }

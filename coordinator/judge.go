@@ -31,6 +31,8 @@ type judgement struct {
 	outcome outcome
 	// persists is set when the previous round had the finding too.
 	persists bool
+	// replaces holds the blockers of the previous round whose place the finding takes.
+	replaces []previousFinding
 }
 
 // counts reports whether the finding bears on the verdict.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel/gavel/coordinator/internal/trace"
 	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/findings/change"
 )
 
 // Previous is what one round of review hands to the next.
@@ -54,6 +55,9 @@ type CarriedBlocker struct {
 	// DismissedBy is the id of the ruling that dismissed it. It is still carried, and is open again without that ruling.
 	DismissedBy string `json:"dismissed_by,omitempty"`
 }
+
+// IsFrom reports whether the blocker was last reported on the tree of c.
+func (b *CarriedBlocker) IsFrom(c change.Change) bool { return b.Tree == treeOf(c) }
 
 // Blockers returns the findings that are models' blockers, open or not. p may be nil.
 func (p *Previous) Blockers() []PreviousFinding {

@@ -1,6 +1,7 @@
 package coordinator
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/coordinator/internal/source"
@@ -19,16 +20,20 @@ type answer struct {
 type blockerKey struct{ id, reviewer string }
 
 // blockerAnswers holds what reviewers say of their blockers, in finished replies about this change.
+// An answer whose id is no earlier finding's has an empty one.
 type blockerAnswers map[blockerKey][]answer
 
 func answersOf(r *locatedReview) blockerAnswers {
-	all := blockerAnswers{}
+	all, known := blockerAnswers{}, map[string]string{}
+	for _, p := range r.Previous.Findings {
+		known[p.ID] = p.ID
+	}
 	for _, reviewer := range r.reviewers {
 		if reviewer.Status != findings.OK {
 			continue
 		}
 		for _, a := range reviewer.Previous {
-			key := blockerKey{strings.ToLower(a.ID), reviewer.Reviewer}
+			key := blockerKey{known[strings.ToLower(a.ID)], reviewer.Reviewer}
 			all[key] = append(all[key], answer{a, r.file(r.paths.resolve(a.File, reviewer.policy.Root)).fileText})
 		}
 	}
@@ -37,6 +42,20 @@ func answersOf(r *locatedReview) blockerAnswers {
 
 func (all blockerAnswers) to(p previousFinding) []answer {
 	return all[blockerKey{p.ID, p.Blocker.Reviewer}]
+}
+
+// leaveOpen reports whether a blocker's reviewer says that it is open. An answer with a mistyped id may be about any
+// blocker that has no answer of its own.
+func (all blockerAnswers) leaveOpen(p previousFinding) bool {
+	answers := all.to(p)
+	if answers == nil {
+		answers = all[blockerKey{"", p.Blocker.Reviewer}]
+	}
+	return hasStatus(answers, findings.StillOpen)
+}
+
+func hasStatus(answers []answer, status findings.PreviousStatus) bool {
+	return slices.ContainsFunc(answers, func(a answer) bool { return a.Status == status })
 }
 
 // possibleRemovals returns the fix that each answer would cite, if its quote turns out to be of removed code.

@@ -110,6 +110,11 @@ func unreportedBlockerGaps(r *judgedReview) (gaps []Gap) {
 		case p.awaitsReview:
 			what = "An earlier blocker is still open, since its reviewer has not finished a review of its code"
 			next = fmt.Sprintf("Have %s review it.", cmp.Or(p.Blocker.Reviewer, "a model"))
+		case p.isLowered && !p.isCalledFixed:
+			what = "An earlier blocker is now reported at a lower severity, but its reviewer does not say that it was fixed"
+			next = "Fix it, and have its reviewer answer fixed, with a line of the fix."
+		case p.isAnsweredOpen:
+			what, next = "An earlier blocker is still open, as its reviewer's answer does not call it fixed", "Fix it."
 		case p.isCalledFixed && p.editsAreLost:
 			what = "An earlier blocker is called fixed, but the record of the change at that time is lost, so no quote can show a fix"
 			next, unless = "Fix it at its own lines.", "If it is fixed elsewhere, or was wrong"

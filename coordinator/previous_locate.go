@@ -1,8 +1,6 @@
 package coordinator
 
 import (
-	"slices"
-
 	"github.com/gavel/gavel/coordinator/internal/trace"
 	"github.com/gavel/gavel/findings"
 )
@@ -19,6 +17,12 @@ type previousFinding struct {
 	awaitsReview bool
 	// isCalledFixed is set when its reviewer answers that it is, with good evidence or without.
 	isCalledFixed bool
+	// isAnsweredOpen is set when its reviewer answers that it is not.
+	isAnsweredOpen bool
+	// isLowered is set when its reviewer reports it again at a lower severity, and has not shown a fix.
+	isLowered bool
+	// isEdited is set for a blocker whose code, or code close to it, has changed.
+	isEdited bool
 	// editsAreLost is set when nothing shows what has been written since it was last reported.
 	editsAreLost bool
 	// resolution is set for a blocker that is resolved, unless it is then reported again.
@@ -50,8 +54,9 @@ func addPrevious(r *locatedReview) {
 		}
 		if p.Blocker != nil {
 			p.awaitsReview, p.editsAreLost = !hasReviewed(p.Blocker.Reviewer, p.file.path), tracker.editsSince(p.Blocker) == nil
+			p.isEdited = p.codeHasChanged(r.Change)
+			p.isCalledFixed, p.isAnsweredOpen = hasStatus(answers.to(p), findings.Fixed), answers.leaveOpen(p)
 			p.resolution, p.citedFix = p.resolve(answers.to(p), criterionFixes(r, p), tracker)
-			p.isCalledFixed = slices.ContainsFunc(answers.to(p), func(a answer) bool { return a.Status == findings.Fixed })
 		}
 		p.file.previous = append(p.file.previous, p)
 	}

@@ -14,17 +14,30 @@ func matchPrevious(file *fileFindings) (dropped []droppedBlocker) {
 	if file.previous == nil {
 		return nil
 	}
-	reported := map[blockerKey]bool{}
+	replacements, isLowered := map[blockerKey]*judgedFinding{}, map[blockerKey]bool{}
 	forEachRepeat(file, func(p previousFinding, f *judgedFinding) {
-		f.persists = f.persists || !p.wasResolvedEarlier()
-		if p.Blocker != nil && p.isReplacedBy(f) {
-			reported[blockerKey{p.ID, f.reviewer.Reviewer}], reported[blockerKey{p.ID, ""}] = true, true
+		key, isReplaced := blockerKey{p.ID, f.reviewer.Reviewer}, p.Blocker != nil && p.isReplacedBy(f)
+		isFixed := p.wasResolvedEarlier() || p.resolution != nil && p.isCalledFixed && !isReplaced
+		f.persists = f.persists || !isFixed
+		if isReplaced {
+			replacements[key], replacements[blockerKey{p.ID, ""}] = f, f
+		} else if !isFixed && f.counts() && f.severity != findings.Blocker {
+			isLowered[key] = true
 		}
 	})
 	for _, p := range file.previous {
-		if p.Blocker != nil && !reported[blockerKey{p.ID, p.Blocker.Reviewer}] {
-			dropped = append(dropped, droppedBlocker{p, reported[blockerKey{p.ID, ""}]})
+		if p.Blocker == nil {
+			continue
 		}
+		key := blockerKey{p.ID, p.Blocker.Reviewer}
+		if f := replacements[key]; f != nil {
+			f.replaces = append(f.replaces, p)
+			continue
+		}
+		if isLowered[key] && !p.wasResolvedEarlier() { // its reviewer still sees it, so an edit alone shows no fix
+			p.resolution, p.isLowered = nil, true
+		}
+		dropped = append(dropped, droppedBlocker{p, replacements[blockerKey{p.ID, ""}] != nil})
 	}
 	return dropped
 }

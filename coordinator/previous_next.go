@@ -26,11 +26,24 @@ func nextRound(r *judgedReview, l listing) Previous {
 	type identity struct {
 		Claim
 		reviewer string
+		// around tells apart the versions of a resolved blocker's code.
+		around trace.Digest
 	}
 	isCarried := map[identity]bool{}
 	carry := func(id string, claim Claim, b CarriedBlocker) {
-		if key := (identity{claim, b.Reviewer}); !isCarried[key] {
+		key := identity{Claim: claim, reviewer: b.Reviewer}
+		if b.ResolvedBy != "" && b.Place != nil {
+			key.around = b.Place.Around
+		}
+		if !isCarried[key] {
 			isCarried[key], next.Findings = true, append(next.Findings, PreviousFinding{id, claim, &b})
+		}
+	}
+	// A blocker that an edit did not fix is also carried at its place before the edit, so that going back is no fix.
+	carryBeforeEdit := func(id string, p previousFinding) {
+		if p.isEdited && p.hasPlace() {
+			p.resolution, p.citedFix = &Resolution{By: ByEdit}, nil
+			carry(id, p.Claim, p.asSettled())
 		}
 	}
 	for _, f := range l.findings {
@@ -40,10 +53,16 @@ func nextRound(r *judgedReview, l listing) Previous {
 		case f.counts():
 			next.Findings = append(next.Findings, PreviousFinding{ID: f.id, Claim: f.claim()})
 		}
+		for _, p := range f.replaces {
+			carryBeforeEdit(f.id, p)
+		}
 	}
 	for _, p := range slices.Concat(l.unreportedBlockers, r.coveredBlockers) {
 		claim, b := p.stillOpen(tracker)
 		carry(p.ID, claim, b)
+		if !p.awaitsReview {
+			carryBeforeEdit(p.ID, p)
+		}
 	}
 	for _, p := range slices.Concat(r.resolvedBlockers, r.dismissedBlockers) {
 		carry(p.ID, p.Claim, p.asSettled())

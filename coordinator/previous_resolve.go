@@ -41,18 +41,16 @@ const (
 // resolve returns what settles a blocker if it is not reported again, or nil if nothing does, with any fix
 // that its reviewer has cited. metCriteria holds the quotes that show its criterion to be met, which may be of prose.
 func (p previousFinding) resolve(answers, metCriteria []answer, tracker *tracker) (*Resolution, *trace.Fix) {
-	b, codeHasChanged := p.Blocker, p.codeHasChanged(tracker.in.Change)
+	b := p.Blocker
 	// What that round's checks left in the tree does not count, but a fix that was made while they ran does.
 	switch tree := tracker.in.treeID(); {
-	case b.Tree == tree, b.TreeAfterChecks == tree && !codeHasChanged:
+	case b.Tree == tree, b.TreeAfterChecks == tree && !p.isEdited:
 		return nil, nil
-	case p.fixIsUndone(codeHasChanged, tracker):
-		return nil, nil
-	case b.ResolvedBy != "":
+	case b.ResolvedBy != "" && !p.fixIsUndone(tracker):
 		return &Resolution{Reviewer: b.Reviewer, By: b.ResolvedBy}, b.CitedFix
-	case p.awaitsReview, slices.ContainsFunc(answers, func(a answer) bool { return a.Status == findings.StillOpen }):
+	case p.awaitsReview, p.isAnsweredOpen:
 		return nil, nil
-	case codeHasChanged:
+	case p.isEdited && b.ResolvedBy == "":
 		return &Resolution{Reviewer: b.Reviewer, By: ByEdit}, nil
 	}
 	for i, a := range slices.Concat(answers, metCriteria) {
@@ -82,17 +80,17 @@ func (p previousFinding) codeHasChanged(c change.Change) bool {
 }
 
 // fixIsUndone reports whether what resolved a blocker in an earlier round has been taken back.
-func (p previousFinding) fixIsUndone(codeHasChanged bool, tracker *tracker) bool {
+func (p previousFinding) fixIsUndone(tracker *tracker) bool {
 	b := p.Blocker
 	switch fix := b.CitedFix; {
 	case fix != nil:
-		return !codeHasChanged && tracker.IsUndone(fix, tracker.editsSince(b))
+		return !p.isEdited && tracker.IsUndone(fix, tracker.editsSince(b))
 	case b.ResolvedBy == ByAnswer && b.Place != nil: // it cited a rearrangement
 		return tracker.IsAsItWas(b.Place, p.traced)
 	case b.ResolvedBy != ByEdit:
 		return false
 	case b.Place == nil:
-		return !codeHasChanged
+		return !p.isEdited
 	}
 	return p.traced.Fate == trace.Intact || b.CodeGone && b.Place.IsRecognised(p.traced)
 }
