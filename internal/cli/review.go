@@ -108,6 +108,9 @@ func (f *reviewFlags) runReview(ctx context.Context, args []string, gather func(
 	if round := s.UnrelatedRound(); round != "" {
 		printError(fmt.Errorf("the last round on this branch, %s, did not pass, but was about another change, so this is a new line of rounds", round))
 	}
+	if dir := s.UnusedHistory(); dir != "" {
+		printError(fmt.Errorf("this branch has open blockers that this review does not count; to count them, add --history %s", dir))
+	}
 	if err := gather(s); err != nil {
 		return err
 	}

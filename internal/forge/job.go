@@ -108,14 +108,14 @@ func (p *Pull) gather(ctx context.Context, j *judging, page *posting.Page, memor
 	if err := j.readChange(); err != nil {
 		return err
 	}
+	last, err := memory.LastRound() // its replies know nothing of the blockers that are adopted next
+	if err != nil {
+		return err
+	}
 	if err := p.adopt(ctx, page, memory, j.change); err != nil {
 		return err
 	}
 	if _, err := j.follow(page, memory); err != nil {
-		return err
-	}
-	last, err := memory.LastRound()
-	if err != nil {
 		return err
 	}
 	s.Last, j.ruledOut = last, s.Record.Rulings

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -45,6 +46,19 @@ func Find(dir string, w *workspace.Workspace, o workspace.Options) (Position, er
 		}
 	}
 	return p, p.Refresh()
+}
+
+// OpenOnBranch returns a history in which a change's branch has open blockers, or "" if none is known.
+func OpenOnBranch(w *workspace.Workspace, o workspace.Options) string {
+	all, _ := remindersOf(w.Root).read() // a review that uses no history does not fail for one
+	if all == nil || w.Git == nil {
+		return ""
+	}
+	branch, _ := branchOf(w.Git, o)
+	if i := slices.IndexFunc(all, func(r reminder) bool { return branch != "" && r.Branch == branch }); i >= 0 {
+		return filepath.Dir(all[i].Series)
+	}
+	return ""
 }
 
 func branchOf(git *workspace.Revisions, o workspace.Options) (string, error) {

@@ -164,9 +164,10 @@ func (m *Memory) Rulings() (all []*coordinator.Ruling) {
 	return all
 }
 
-// LastRound returns as much of the last round's run as it takes to reuse its replies.
+// LastRound returns as much of the last round's run as it takes to reuse its replies. Each blocker that the memory
+// has now was raised in that round, or was asked about there.
 func (m *Memory) LastRound() (*record.Stored, error) {
-	last := &record.Record{Replies: m.Replies}
+	last := &record.Record{Replies: m.Replies, Facts: coordinator.Facts{Previous: m.Previous}}
 	for _, id := range m.RuledOut {
 		last.Rulings = append(last.Rulings, coordinator.Ruling{ID: id})
 	}

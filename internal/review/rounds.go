@@ -121,6 +121,14 @@ func (s *Session) refreshHistory() error {
 // starts afresh because that round was about another. Otherwise it returns "".
 func (s *Session) UnrelatedRound() string { return s.position.Unrelated.Dir }
 
+// UnusedHistory returns a history that has open blockers of this branch, if the review follows no earlier round. Otherwise it returns "".
+func (s *Session) UnusedHistory() string {
+	if s.request.History != "" || s.request.Previous != "" {
+		return ""
+	}
+	return history.OpenOnBranch(s.Workspace, s.request.Workspace)
+}
+
 // refuseUnrelatedPrevious keeps the run of another project from passing for the last round, whose blockers it lacks.
 func (s *Session) refuseUnrelatedPrevious() error {
 	earlier := s.Last.Record.Change

@@ -1,8 +1,10 @@
 package runner
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -99,8 +101,11 @@ func isScript(path string) bool {
 
 func hasPromptsName(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
-	isCalledOne := words.ContainsAny(name, "prompt", "instruction") && filepath.Ext(name) != ".log"
-	return isCalledOne || slices.Contains(promptExtensions, filepath.Ext(name))
+	return isCalledPrompt(name) || slices.Contains(promptExtensions, filepath.Ext(name))
+}
+
+func isCalledPrompt(name string) bool {
+	return words.ContainsAny(name, "prompt", "instruction") && filepath.Ext(name) != ".log"
 }
 
 // isOwnFile reports whether there is a regular file at a path, other than one of the system's tools.
@@ -141,9 +146,32 @@ func NamesIn(args ...string) (read, written []string) {
 	return read, written
 }
 
-// placesOf returns the paths that a name may mean. One that starts with what only the shell knows, such as $(pwd),
-// is looked for under root and dir.
+// computedPart matches what is known only when a command runs: a variable, a field of a format, or a wildcard.
+var computedPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$?\{[^{}]*\}|\$\w+|%s|\*`) })
+
+// placesOf returns the paths that a name may mean. For one such as prompts/$1.md, those are all the prompts that fit it.
 func placesOf(name, root, dir string) []string {
+	paths := literalPlacesOf(name, root, dir)
+	folder, base := path.Split(name)
+	pattern := computedPart().ReplaceAllLiteralString(base, "*")
+	isNarrow := folder != "" && path.Ext(pattern) != "" || isCalledPrompt(strings.ToLower(folder+pattern))
+	if !isNarrow || !strings.Contains(pattern, "*") || slices.ContainsFunc(paths, isOwnFile) {
+		return paths
+	}
+	for _, folder := range literalPlacesOf(folder, root, dir) {
+		matches, _ := fs.Glob(os.DirFS(folder), pattern) // what is no pattern names no file
+		for _, match := range matches {
+			if match = filepath.Join(folder, match); hasPromptsName(match) && !hasOutputsName(match) {
+				paths = append(paths, match)
+			}
+		}
+	}
+	return paths
+}
+
+// literalPlacesOf returns the paths that a name may mean with the environment's variables in it.
+// One that starts with what only the shell knows, such as $(pwd), is looked for under root and dir.
+func literalPlacesOf(name, root, dir string) []string {
 	if rest, isAtHome := strings.CutPrefix(name, "~/"); isAtHome {
 		name = "$HOME/" + rest
 	}

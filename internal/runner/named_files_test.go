@@ -33,6 +33,11 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		"a module that is run":    {[]string{"python3", "-m", "bin.ask"}, "bin/ask.py", true},
 		"a compiled program":      {[]string{"./bin/ask"}, "bin/ask", true},
 		"after an arrow":          {[]string{"node", "bin/ask.js"}, "role.txt", true},
+		"a computed prompt":       {sh(`llm -f "bin/$1.md"`), "bin/security.md", true},
+		"a formatted prompt":      {[]string{"python3", "-c", "open(f'bin/{role}.txt')"}, "bin/security.txt", true},
+		"every prompt":            {sh("cat bin/*.md | llm"), "bin/security.md", true},
+		"another kind of file":    {sh(`llm -f "bin/$1.md"`), "bin/security.txt", false},
+		"any file at all":         {sh(`llm -f "$1"`), "rules.txt", false},
 		"a library":               {[]string{"python3", "bin/ask.py"}, "bin/helper.py", false},
 		"a flag":                  {[]string{"sh", "bin/ask.sh"}, "overloaded", false},
 		"a script's keys":         {[]string{"sh", "bin/ask.sh"}, ".env", false},
@@ -63,13 +68,14 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 }
 
 func TestAFileThatIsWrittenDuringARun(t *testing.T) {
-	for file, isReused := range map[string]bool{"notes.md": true, "ask.sh": false} {
-		root, command := t.TempDir(), []string{"sh", "ask.sh", "notes.md"}
+	for file, isReused := range map[string]bool{"reply.md": true, "role.md": false, "ask.sh": false} {
+		root, command := t.TempDir(), []string{"sh", "ask.sh", "reply.md", "role.md"}
 		write := func(file, text string) {
 			require.NoError(t, os.WriteFile(filepath.Join(root, file), []byte(text), 0o600))
 		}
 		write("ask.sh", "llm before")
-		write("notes.md", "Be before")
+		write("reply.md", "Be before")
+		write("role.md", "Be before")
 		before := filesOf(command, root)
 		write(file, "be during")
 		digests := before.afterRun()

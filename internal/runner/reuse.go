@@ -28,7 +28,7 @@ func (r *runner) finishedIn(run *record.Stored, question record.Recording) (*rec
 	i := slices.IndexFunc(run.Record.Replies, func(old record.Recording) bool {
 		return old.Reviewer == question.Reviewer && old.Asked == question.Asked && r.files[old.Reviewer].include(old.Files)
 	})
-	if i < 0 {
+	if i < 0 || predatesABlocker(run.Record, r.session.Record.Previous, question.Reviewer) {
 		return nil, nil
 	}
 	for _, old := range run.Record.Replies[i].Attempts {
@@ -52,6 +52,16 @@ func (r *runner) finishedIn(run *record.Stored, question record.Recording) (*rec
 	}
 	question.Reused = true
 	return &question, nil
+}
+
+// predatesABlocker reports whether a reviewer now has an open blocker that it neither raised in a round nor was asked about there.
+// Its reply of then says nothing of that blocker.
+func predatesABlocker(then *record.Record, now *coordinator.Previous, reviewer string) bool {
+	asked := then.Previous.OpenBlockers(reviewer)
+	return slices.ContainsFunc(now.OpenBlockers(reviewer), func(open coordinator.PreviousFinding) bool {
+		wasAsked := slices.ContainsFunc(asked, func(p coordinator.PreviousFinding) bool { return p.ID == open.ID })
+		return !wasAsked && !open.Blocker.IsFrom(then.Change)
+	})
 }
 
 func unreadFiles(d *coordinator.Decision) []string {

@@ -3,17 +3,19 @@ package runner
 import (
 	"crypto/sha256"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // reviewerFile is a reviewer's program, or one of its scripts or prompts, as it was before the reviewer ran.
 type reviewerFile struct {
 	NamedFile
 	digest string
-	// mayBeOutput is set when only its name makes it a prompt. The reviewer may write such a file, as a log or a reply.
+	// mayBeOutput is set when it has the name both of a prompt and of what a reviewer writes, such as a log or a reply.
 	mayBeOutput bool
 }
 
@@ -27,7 +29,7 @@ func filesOf(command []string, root string) (all reviewerFiles) {
 		}
 		isProgram := file.Name == command[0] && strings.Contains(file.Name, "/")
 		if isRun := isProgram || isScript(file.Path); isRun || isPrompt(file.Path) {
-			all = append(all, reviewerFile{file, digestOf(file), !isRun})
+			all = append(all, reviewerFile{file, digestOf(file), !isRun && hasOutputsName(file.Word)})
 		}
 	}
 	return all
@@ -41,6 +43,12 @@ func digestOf(file NamedFile) string {
 // isPrompt reports whether a file has a prompt's name, and more than one word. A token, a count or a flag has at most one.
 func isPrompt(path string) bool {
 	return hasPromptsName(path) && len(strings.Fields(files.Opening(files.Resolve(path)))) > 1
+}
+
+func hasOutputsName(name string) bool {
+	name = strings.ToLower(name)
+	return !isCalledPrompt(name) && words.ContainsAny(filepath.Base(name),
+		"log", "out", "call", "repl", "response", "answer", "result", "history", "transcript", "packet", "last", "debug")
 }
 
 // afterRun returns the digests that the files must have for a reply to be reused. One that may be the reviewer's output
