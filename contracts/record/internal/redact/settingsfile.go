@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel/gavel/internal/syntax"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -50,12 +51,21 @@ func formatOf(file string) format {
 	return notSettings
 }
 
-// SettingsFiles returns those of paths that File knows by their kind. JSON and TOML, which are often data, come last,
-// and otherwise those nearest the root first.
+// settingsWords are those in the name of a file of code that holds settings, such as local_settings.py or wp-config.php.
+var settingsWords = []string{"config", "settings", "secrets", "credentials"}
+
+func isSettingsInCode(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	isNamedSo := words.ContainsAny(name, settingsWords...) || path.Base(path.Dir(file)) == "settings"
+	return isNamedSo && syntax.Of(file).IsKnown() && !syntax.Of(file).IsDocumentation
+}
+
+// SettingsFiles returns those of paths that File knows by their kind, and code that is named as settings. Code, JSON and
+// TOML, which often hold no settings, come last, and otherwise those nearest the root first.
 func SettingsFiles(paths []string) []string {
 	var byHand, others []string
 	for _, file := range paths {
-		if f := formatOf(file); f == quotedFormat {
+		if f := formatOf(file); f == quotedFormat || f == notSettings && isSettingsInCode(file) {
 			others = append(others, file)
 		} else if f != notSettings || positionalFileOf(file) != nil {
 			byHand = append(byHand, file)
