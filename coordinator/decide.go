@@ -4,7 +4,7 @@
 // Most programs should call Review in package contracts/record, which takes raw replies and a tree and leaves no step
 // to forget. Here the steps are apart: Survey reads the files that a decision needs, and Decide works on those alone.
 //
-// Decide makes four passes, each in the file of its name: locate, judge, group and verdict. To extend it:
+// Decide makes four passes, each in the file of its name: locate, judge, group and conclude. To extend it:
 //
 //	a reason to set a finding aside     a row of reasonRules, in reason.go
 //	evidence that a reason needs        a function in evidenceSources, in judge.go

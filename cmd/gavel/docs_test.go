@@ -130,7 +130,8 @@ func TestEveryCodeIsDocumented(t *testing.T) {
 	}
 }
 
-func TestEveryCodeIsInItsSchema(t *testing.T) {
+func TestEveryCodeIsInItsSchemaAndTheManual(t *testing.T) {
+	documented := all("`(\\w+)`", page(t, "docs/reference.md")+page(t, "docs/gate.md"))
 	declaredIn := map[string]contracts.Name{
 		"coordinator/decision.go":  contracts.Decision,
 		"coordinator/reason.go":    contracts.Decision,
@@ -141,6 +142,9 @@ func TestEveryCodeIsInItsSchema(t *testing.T) {
 		codes := all(`\w+ +(?:GapCode|Code|Reason) += "(\w+)"`, page(t, source))
 		assert.NotEmpty(t, codes, source)
 		assert.Subset(t, schemaValues(t, name), codes, source)
+		if name != contracts.Scorecard {
+			assert.Subset(t, documented, codes, source)
+		}
 	}
 }
 
