@@ -38,11 +38,11 @@ func TestEveryCriterionOfAPlanHasACard(t *testing.T) {
 	const first, second = "## S1 A\nFiles: a.go\n", "## S2 B\nFiles: b.go\n"
 	const whole = "## Success criteria\n- SC-1: Lint\n  - see `TestA`\n- Vet\n"
 	for text, want := range map[string]string{
-		first + whole: "S1 [Lint [TestA] Vet []] 0 true",
-		first + second + "Needs: S1, S7\n" + whole:              "S1 [] 2 false, S2 [Lint [TestA] Vet []] 0 true",
-		whole + first + "Needs: S2\n" + second:                  "S1 [Lint [TestA] Vet []] 0 true, S2 [] 2 false",
+		first + whole: "S1 [Lint: see TestA [TestA] Vet []] 0 true",
+		first + second + "Needs: S1, S7\n" + whole:              "S1 [] 2 false, S2 [Lint: see TestA [TestA] Vet []] 0 true",
+		whole + first + "Needs: S2\n" + second:                  "S1 [Lint: see TestA [TestA] Vet []] 0 true, S2 [] 2 false",
 		first + second + whole:                                  "S1 [] 2 false, S2 [] 2 true",
-		first + "Covers: SC-001\n" + second + whole:             "S1 [Lint [TestA]] 1 false, S2 [] 1 true",
+		first + "Covers: SC-001\n" + second + whole:             "S1 [Lint: see TestA [TestA]] 1 false, S2 [] 1 true",
 		first + second + "## Done when\n- Lint (S2)\n":          "S1 [] 0 false, S2 [Lint (S2) []] 0 false",
 		first + second + "## Exit criteria for S1\n- Lint\n":    "S1 [Lint []] 0 false, S2 [] 0 false",
 		first + "### Notes\n- A note\n## Rules\n- FR-1: Lint\n": "S1 [Lint []] 0 true",

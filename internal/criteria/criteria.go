@@ -2,6 +2,8 @@
 package criteria
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,7 +17,7 @@ type Criterion struct {
 	ID string
 	// OwnID is the id that it starts with, if any, though another may have it too.
 	OwnID string
-	// Text is its words, on one line, without its id and without emphasis.
+	// Text is its words and all that is under it, on one line, without its id and without emphasis.
 	Text string
 	// Source is its first line, as the brief has it.
 	Source string
@@ -28,7 +30,7 @@ type Criterion struct {
 	Tests []string
 }
 
-// Read returns the criteria of a brief, in order. They are the items, rows and sub-headings under a heading or label such as
+// Read returns the criteria of a brief, in order. They are the items, rows, paragraphs and sub-headings under a heading or label such as
 // "Acceptance criteria", whatever has an id such as FR-001, and each "Scenario:". A tick says nothing.
 func Read(brief string) []Criterion { return ReadNamed(brief, func(string) bool { return false }) }
 
@@ -52,6 +54,7 @@ func ReadNamed(brief string, isNamed func(id string) bool) []Criterion {
 			r.closeScope()
 		}
 	}
+	slices.SortStableFunc(r.found, func(a, b *draft) int { return a.line - b.line })
 	return numbered(r.found)
 }
 
@@ -61,14 +64,48 @@ type draft struct {
 	line       int
 	section    *Section
 	// group is the label that it is nested under, such as "API".
-	group      string
-	text, more []string
+	group string
+	text  []string
+	more  []markdown.Line
 	// isLoose is set when it is no item of a list, so that the next line may start another.
 	isLoose bool
 }
 
-func (d *draft) item() string {
-	lines := append([]string{strings.Join(d.text, " ")}, d.more...)
+func (d *draft) addDetail(line markdown.Line) {
+	if line.Depth > 0 || !isField(line.Text) {
+		d.more = append(d.more, line)
+	}
+}
+
+// details returns each item, paragraph or line of code under the criterion.
+func (d *draft) details() []string {
+	var all strings.Builder
+	for _, line := range d.more {
+		if line.OpensBlock || line.Fenced || isRow(line) {
+			all.WriteString("\n" + line.Text)
+		} else {
+			all.WriteString(" " + line.Text)
+		}
+	}
+	return strings.FieldsFunc(strings.TrimSpace(all.String()), func(r rune) bool { return r == '\n' })
+}
+
+// fullText returns the criterion with its details.
+func (d *draft) fullText(details []string) string {
+	var text strings.Builder
+	own, separator := withoutID(strings.Join(d.text, " ")), ": "
+	for _, detail := range details {
+		if own != "" {
+			text.WriteString(strings.TrimRight(own, ".:;") + separator)
+			separator = "; "
+		}
+		own = markdown.Plain(detail)
+	}
+	return cmp.Or(text.String()+own, d.id)
+}
+
+func (d *draft) item(details []string) string {
+	lines := append([]string{strings.Join(d.text, " ")}, details...)
 	if d.group != "" {
 		lines[0] += " (" + d.group + ")"
 	}
@@ -96,16 +133,9 @@ func numbered(drafts []*draft) (all []Criterion) {
 				d.id += "b"
 			}
 		}
-		c := Criterion{ID: d.id, OwnID: ownIDs[i], Text: withoutID(text), Source: d.source, Tests: namedTests(wording + "\n" + strings.Join(d.more, "\n"))}
-		c.Item, c.Line, c.Section = d.item(), d.line, d.section
-		if c.Text == "" {
-			c.Text = markdown.Plain(strings.Join(d.more, " "))
-		} else if strings.HasSuffix(c.Text, ":") && len(d.more) > 0 {
-			c.Text += " " + markdown.Plain(strings.Join(d.more, "; "))
-		}
-		if c.Text == "" {
-			c.Text = d.id
-		}
+		details := d.details()
+		c := Criterion{ID: d.id, OwnID: ownIDs[i], Text: d.fullText(details), Source: d.source, Tests: namedTests(wording + "\n" + strings.Join(details, "\n"))}
+		c.Item, c.Line, c.Section = d.item(details), d.line, d.section
 		if d.group != "" {
 			c.Text = d.group + ": " + c.Text
 		}

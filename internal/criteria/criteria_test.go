@@ -26,8 +26,8 @@ func TestEveryStyleGivesTheSameCriteria(t *testing.T) {
 		"bullets":            strings.ReplaceAll(plain, "- ", "• "),
 		"indented":           strings.ReplaceAll(plain, "\n", "\n    "),
 		"ticks":              strings.ReplaceAll(plain, "- ", "* [x] "),
-		"numbers":            "Done when\n---\n1) It is\n   found.\n   - nested\n2) It is **paid**. <!-- - no -->\n\n   More about it.\n",
-		"decorated":          "### ✅ 3. SUCCESS CRITERIA *(mandatory)*:\nAll of these:\n- It is found.\n- It is paid.\n\n**Tasks**\n- Write it\n",
+		"numbers":            "Done when\n---\n1) It is\n   found.\n2) It is **paid**. <!-- - no -->\n",
+		"decorated":          "### ✅ 3. SUCCESS CRITERIA *(mandatory)*:\nAll of these:\n- It is found.\n- It is paid.\n\n**Out of scope**\n- Refunds\n",
 		"label":              "**Definition of done:**\n- It is found.\n- It is paid.\n\nFiles:\n- a.go\n",
 		"label in item":      "- Files: a.go\n- Done when:\n  - It is found.\n  - It is paid.\n- Budget: 1 h\n",
 		"label and text":     "Done when: It is found.\n\nSome prose.\n\n**Done when** It is paid.\n",
@@ -36,10 +36,10 @@ func TestEveryStyleGivesTheSameCriteria(t *testing.T) {
 		"label beside":       "- Acceptance criteria:\n- It is found.\n- It is paid.\n",
 		"longer title":       "## Definition of done, v2\n- It is found.\n- \x1b[1mIt is paid.\x1b[0m\n",
 		"tag":                "<success_criteria>\n- It is found.\n- It is paid.\n</success_criteria>\n\n- More\n",
-		"groups":             "## Acceptance criteria\n### Reading\n- It is found.\n### Writing\n- It is paid.\n### Tasks\n- Write it\n",
-		"sub-headings":       "## Acceptance criteria\n### It is found.\n- Given an id\n- Then it is\n### It is paid.\nIn full.\n",
-		"scenarios":          "#### Scenario: It is found.\n- **WHEN** asked\n\n## More\n**Scenario:** It is paid.\nGiven a card\n",
-		"gherkin":            "## Acceptance criteria\n```gherkin\nFeature: Orders\nScenario: It is found.\n  Given an id\nScenario: It is paid.\n```\n",
+		"groups":             "## Acceptance criteria\n### Reading\n- It is found.\n### Writing\n- It is paid.\n## Tasks\n- Write it\n",
+		"sub-headings":       "## Acceptance criteria\n### It is found.\n### It is paid.\n",
+		"scenarios":          "#### Scenario: It is found.\n\n## More\n**Scenario:** It is paid.\n",
+		"gherkin":            "## Acceptance criteria\n```gherkin\nFeature: Orders\nScenario: It is found.\nScenario: It is paid.\n```\n",
 		"table":              "## Acceptance criteria\n| # | Criterion |\n|---|---|\n| 1 | It is found. |\n| 2 | It is paid. |\n",
 		"paragraphs":         "## Done when\n\nIt is\nfound.\n\nIt is paid.\n",
 		"lines":              "## Done when\nIt is found.\nIt is paid.\n",
@@ -50,10 +50,10 @@ func TestEveryStyleGivesTheSameCriteria(t *testing.T) {
 		"outline":            "## Done when\n1.1 It is found.\n1.2 It is paid.\n",
 		"no space":           "## Done when\n-It is found.\n-It is paid.\n",
 		"HTML":               "## Done when\n<ul>\n<li>It is found.</li>\n<li>It is paid.</li>\n</ul>\n",
-		"Jira":               "h2. Acceptance Criteria\n# It is found.\n## nested\n* It is paid.\nh2. Design\n# A map\n",
+		"Jira":               "h2. Acceptance Criteria\n# It is found.\n* It is paid.\nh2. Design\n# A map\n",
 		"Jira's label":       "*Acceptance Criteria*\n# It is found.\n# It is paid.\n",
-		"asides":             "## Done when\n- It is found.\n\n**References**\n- A doc\n\n**Paying**\n- It is paid.\n- Hints:\n  - a\n\nImplementation hints:\n- A map\n### Technical notes\n- A note\n",
-		"aside above":        "## Done when\nContext:\nAs agreed.\n\n- It is found.\n- It is paid.\n",
+		"asides":             "## Done when\n- It is found.\n\n**References**\n- A doc\n\n**Paying**\n- It is paid.\n- Hints:\n  - a\n\nImplementation hints:\n- A map\n### Open questions\n- A note\n",
+		"aside above":        "## Done when\nSee also:\nThe design.\n\n- It is found.\n- It is paid.\n",
 		"label and lines":    "**Done when:** It is found.\nIt is paid.\nFiles: a.go\n",
 		"flat groups":        "## Done when\n- Reading:\n- It is found.\n- Writing:\n- It is paid.\n",
 		"Jira's table":       "h2. Done when\n||#||Criterion||\n|1|It is found.|\n|2|It is paid.|\n",
@@ -84,7 +84,7 @@ func TestEveryStyleGivesTheSameCriteria(t *testing.T) {
 func TestIDs(t *testing.T) {
 	for brief, want := range map[string]string{
 		"- **FR-001**: A\n- NFR-2 B\n- UTF-8: C\n- S3 upload\n- #12 is related": "FR-001=A | NFR-2=B",
-		"### AC1: A\n- Given x\n### AC 2 — B\n## Tasks\n- AC1: write it":        "AC1=A | AC 2=B",
+		"### AC1: A\n- Given x\n### AC 2 — B\n## Tasks\n- AC1: write it":        "AC1=A: Given x | AC 2=B",
 		"**AC1:** A\n**AC2:** B":                                                        "AC1=A | AC2=B",
 		"| ID | Text |\n|-|-|\n| REQ-1.2 | A |\n| T1 | B |":                             "REQ-1.2=A",
 		"## Done when\n- R1: A\n- S3 upload works\n- R1: C\n- [AC-4] D":                 "R1=A | 2=S3 upload works | 3=C | AC-4=D",
@@ -92,16 +92,75 @@ func TestIDs(t *testing.T) {
 		"## Done when\n- Tasks\n- Notes: are saved\n- It passes the release checklist":  "1=Tasks | 2=Notes: are saved | 3=It passes the release checklist",
 		"## Done when\n### Recurring tasks\n- A":                                        "1=A",
 		"# Recurring tasks\n- FR-1: A":                                                  "FR-1=A",
-		"## Done when\n- A\n\nB must hold too.\n\nAsk the team.":                        "1=A | 2=B must hold too.",
+		"## Done when\n- A\n\nB must hold too.\n\nAsk the team.":                        "1=A | 2=B must hold too. | 3=Ask the team.",
 		"# Parse acceptance criteria\n- A":                                              "",
 		"## Done when\nA works\nB works":                                                "1=A works | 2=B works",
-		"## Done when\n- API:\n  - A works\n    - nested\n  - B\n- **UI**\n  - C\n- D":  "1=API: A works | 2=API: B | 3=UI: C | 4=D",
-		"## Done when\n- It has these two columns:\n  - a\n  - b\n- It works\n  - well": "1=It has these two columns: a; b | 2=It works",
+		"## Done when\n- API:\n  - A works\n    - nested\n  - B\n- **UI**\n  - C\n- D":  "1=API: A works: nested | 2=API: B | 3=UI: C | 4=D",
+		"## Done when\n- It has these two columns:\n  - a\n  - b\n- It works\n  - well": "1=It has these two columns: a; b | 2=It works: well",
 		"Done when: Given a<br>Then b<br>`<br>` is kept":                                "1=Given a Then b | 2=<br> is kept",
 		"## Background\n- FR-1: A\n## Done when\n- References\n- Context: is kept":      "FR-1=A | 2=References | 3=Context: is kept",
 		"## Acceptance criteria\n- TBD\n<!-- - A -->\n# Code\n```\n- FR-1 x\n```":       "",
 	} {
 		assert.Equal(t, want, listed(brief), brief)
+	}
+}
+
+func TestAllUnderATitleOfCriteriaBelongsToOne(t *testing.T) {
+	for written, want := range map[string]string{
+		"Rows are streamed.\n\n- A":                                          "1=Rows are streamed. | 2=A",
+		"Rows must meet these limits of size.\n- A":                          "1=Rows must meet these limits of size. | 2=A",
+		"Rows are streamed. In addition:\n- A":                               "1=Rows are streamed. | 2=A",
+		"It needs a login, and\nreturns:\n- A\n- B\n\nAlso:\n- C":            "1=It needs a login, and returns: A | 2=It needs a login, and returns: B | 3=C",
+		"Only admins can do the following.\n- A":                             "1=Only admins can do the following: A",
+		"### When no user is signed in\n- A\n### Errors\n- B":                "1=When no user is signed in: A | 2=B",
+		"- It exports.\n  - as CSV\n  - as\n    JSON\n- B":                   "1=It exports: as CSV; as JSON | 2=B",
+		"- It exports\n\n  Rows are streamed.":                               "1=It exports: Rows are streamed.",
+		"- It prints\n\n```\nok\n```\n- B":                                   "1=It prints: ok | 2=B",
+		"It prints this line:\n```\nok\n```\n- B":                            "1=It prints this line: ok | 2=B",
+		"```\nmake lint\n```\n- A":                                           "1=A: make lint",
+		"### AC1: A\nRows are streamed.\n#### Errors\n- B":                   "AC1=A: Rows are streamed; Errors; B",
+		"- A\n### Tasks\n- B\n### Notes\n- C\n## Notes\n- D":                 "1=A | 2=B | 3=C",
+		"- A\n\n**Technical notes**\n- B\n\nNote: C is kept.":                "1=A | 2=B | 3=Note: C is kept.",
+		"- A\n### Notes\nB is kept.":                                         "1=A | 2=Notes: B is kept.",
+		"- A\n\n> Rows are streamed.":                                        "1=A | 2=Rows are streamed.",
+		"- A\n\nDependencies: none may be added":                             "1=A | 2=Dependencies: none may be added",
+		"**A works**\n\n**B works**":                                         "1=A works | 2=B works",
+		"**Reading**\n\nA is so.\n\n**Writing**\n\nAC2: B":                   "1=A is so. | AC2=B",
+		"- Update acceptance criteria\n- It has these exit criteria:\n  - a": "1=Update acceptance criteria | 2=It has these exit criteria: a",
+		"| Input | Output |\n|-|-|\n| 0 | error |":                           "1=0; error",
+		"It is merged.": "1=It is merged.",
+
+		"The export is complete when all of the following are true.\n\n- A": "1=A",
+		"Errors\n\n- A\n\n---\n\nCloses #12\n\nThanks!":                     "1=A",
+		"- A\n\n**Files:** a.go, b.go\n**Depends on:** S1":                  "1=A",
+		"- A\n\nOut of scope: PDF\n### Non-goals\n- B":                      "1=A",
+		"<details>\n\n- A\n\n</details>":                                    "1=A",
+	} {
+		assert.Equal(t, want, listed("## Acceptance criteria\n"+written+"\n"), written)
+	}
+	for written, want := range map[string]string{
+		"\n\nA is so.\n\nB is so.\n\n- C":             "1=A is so. | 2=B is so. | 3=C",
+		"\n- A\n\n**Edge cases:**\n- B":               "1=A | 2=B",
+		"\n- A\n\nFor admins:\n- B":                   "1=A | 2=B",
+		"\n- A\n\nB must be so.\n\nAsk the team.":     "1=A | 2=B must be so.",
+		" It needs a login and returns:\n- A":         "1=It needs a login and returns: A",
+		"\n- A\n\n**Steps:**\n- B\n\nFor users:\n- C": "1=A",
+	} {
+		assert.Equal(t, want, listed("**Acceptance criteria:**"+written+"\n"), written)
+	}
+}
+
+func TestTitlesOfCriteria(t *testing.T) {
+	for _, title := range []string{
+		"## Additional criteria", "# Security criteria", "## Non-functional acceptance criteria", "### Phase 1 exit criteria", "## Criteria for release",
+		"**Performance criteria**", "Security criteria:", "## Acceptance checklist", "## Security criteria (required)",
+	} {
+		assert.Equal(t, "1=A", listed(title+"\n- A\n"), title)
+	}
+	assert.Equal(t, "1=A works", listed("## Acceptance criteria: A works\n## Notes\n"))
+	assert.Equal(t, "1=All exports are streamed: A", listed("## Acceptance criteria: All exports are streamed\n- A\n"))
+	for _, title := range []string{"## Search criteria", "## Entry criteria", "# Show the ranking criteria", "We discussed criteria", "## Criteria parser"} {
+		assert.Empty(t, listed(title+"\n- A\n"), title)
 	}
 }
 

@@ -1,6 +1,7 @@
 package criteria
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/internal/markdown"
@@ -24,6 +25,12 @@ func isGroup(line markdown.Line, below []markdown.Line) bool {
 	length := len(words.Split(line.Text))
 	return length == 1 || length <= maxGroupWords && isBareLabel(line.Text)
 }
+
+// asGroup returns a title as it is put before each criterion under it.
+func asGroup(title string) string { return strings.TrimRight(markdown.Plain(title), ":. ") }
+
+// joinGroups joins two titles, of which either may be empty.
+func joinGroups(outer, inner string) string { return strings.Trim(outer+": "+inner, ": ") }
 
 // isBareLabel reports whether text ends in a colon, or is all in bold.
 func isBareLabel(text string) bool {
@@ -52,9 +59,21 @@ func headsGroup(heading markdown.Line, below []markdown.Line) bool {
 	return false
 }
 
+// takesParagraph reports whether a paragraph, or a label, that is not indented is still under a label of criteria.
+// hasItems says whether that has any yet.
+func (s *scope) takesParagraph(text string, hasItems bool) bool {
+	if named, _ := topicOf(text, 0); s.topic != criteriaTopic || named != noTopic || isField(text) {
+		return false
+	}
+	isLabelled := markdown.CutLabel(text).Marked || markdown.OpensInBold(text)
+	isLesserTitle := markdown.OpensInBold(s.section.Title) && !markdown.OpensInBold(text) && endsInColon(text)
+	isMore := isLesserTitle || isLeadIn(text) || slices.Contains(groupTitles, markdown.Phrase(text))
+	return isMore || !isLabelled && (!hasItems || demands(text))
+}
+
 // hasGroupLike reports whether the criteria under a label open with a bold title, and text is another in the same style.
 func (s *scope) hasGroupLike(text string) bool {
 	isBoldTitle := func(text string) bool { return markdown.OpensInBold(text) && isBareLabel(text) }
 	isAlike := isBoldTitle(s.firstLine.Text) && isBoldTitle(text) && endsInColon(s.firstLine.Text) == endsInColon(text)
-	return s.topic == criteriaTopic && s.group == "" && isAlike
+	return s.topic == criteriaTopic && s.depth <= 0 && isAlike
 }

@@ -16,15 +16,14 @@ type scope struct {
 	level, depth int
 	// owner is set when the heading is a criterion itself, so that all under it is that criterion's.
 	owner *draft
-	// prose holds the paragraphs, which are the criteria when there is no item, or they demand something.
-	// before counts the criteria that came before.
-	// fenced holds the lines of code, which are the criteria when there is nothing else.
+	// prose holds the paragraphs. fenced holds the lines of code that follow no criterion, which are the criteria when there is
+	// nothing else. before counts the criteria that came before.
 	prose, fenced []*draft
 	before        int
-	// group is the text of a label that is an item over criteria. firstLine is the first line under any other label.
-	group     string
-	firstLine markdown.Line
-	section   *Section
+	// group is what the titles around the scope say of its criteria, and lead what the sentence above their list says.
+	group, lead string
+	firstLine   markdown.Line
+	section     *Section
 }
 
 // reader reads a brief a line at a time.
@@ -37,6 +36,8 @@ type reader struct {
 	item      *draft
 	itemDepth int
 	inText    bool
+	// firstColumnIsData is set when the first column of the last table does not just count its rows.
+	firstColumnIsData bool
 	// line is being read.
 	line markdown.Line
 }
@@ -50,13 +51,16 @@ func (r *reader) openScope(s scope) {
 
 func (r *reader) closeScope() {
 	s := r.scope()
-	if len(r.found) > s.before {
-		r.found = append(r.found, slices.DeleteFunc(s.prose, func(d *draft) bool { return !demands(strings.Join(d.text, " ")) })...)
-	}
-	for _, fallback := range [][]*draft{s.prose, s.fenced} {
-		if len(r.found) == s.before {
-			r.found = append(r.found, fallback...)
+	r.found = append(r.found, slices.DeleteFunc(slices.Clone(s.prose), (*draft).asksForNothing)...)
+	switch {
+	case len(r.found) > s.before:
+		for _, d := range s.fenced {
+			r.found[s.before].addDetail(markdown.Line{Text: strings.Join(d.text, " "), OpensBlock: true})
 		}
+	case s.fenced != nil:
+		r.found = append(r.found, s.fenced...)
+	default: // few words, such as "It is merged", are better than none
+		r.found = append(r.found, slices.DeleteFunc(s.prose, func(d *draft) bool { return !isOnlyCriterion(d.text[0]) })...)
 	}
 	s.section.End = r.line.Number - 1
 	r.scopes, r.item = r.scopes[:len(r.scopes)-1], nil
@@ -74,8 +78,9 @@ func (r *reader) newDraft(text string) *draft {
 }
 
 func (r *reader) add(text string, depth int) *draft {
+	r.dropTitle()
 	d := r.newDraft(text)
-	d.id, d.group = cmp.Or(ownID(text, r.scope().topic == criteriaTopic), r.namedID(text)), r.scope().group
+	d.id, d.group = cmp.Or(ownID(text, r.scope().topic == criteriaTopic), r.namedID(text)), joinGroups(r.scope().group, r.scope().lead)
 	r.found, r.item, r.itemDepth, r.inText = append(r.found, d), d, depth, true
 	return d
 }
@@ -109,10 +114,13 @@ func (r *reader) read(line markdown.Line, below []markdown.Line) {
 	if s := r.scope(); s.firstLine.Text == "" {
 		s.firstLine = line
 	}
+	if line.OpensItem || isRow(line) {
+		r.takeLead()
+	}
 	switch mayBeLabel := !line.Fenced && !isNested; {
 	case mayBeLabel && r.readLabel(line, below):
 	case mayBeLabel && r.scope().listsCriteria() && isGroup(line, below):
-		group := strings.TrimPrefix(r.scope().group+": "+strings.TrimRight(markdown.Plain(line.Text), ": "), ": ")
+		group := joinGroups(joinGroups(r.scope().group, r.scope().lead), asGroup(line.Text))
 		r.openScope(scope{topic: criteriaTopic, depth: line.Depth, group: group})
 	default:
 		r.readText(line, below, isNested)
@@ -134,7 +142,7 @@ func (r *reader) endsLabel(line markdown.Line) bool {
 		return true
 	}
 	opensOther := line.OpensBlock || markdown.CutLabel(line.Text).Marked && !isStep(line.Text)
-	staysUnder := isFirst || isMore || s.hasGroupLike(line.Text)
+	staysUnder := isFirst || isMore || s.hasGroupLike(line.Text) || s.takesParagraph(line.Text, len(r.found) > s.before)
 	return opensOther && !staysUnder
 }
 
@@ -151,12 +159,11 @@ func (r *reader) readHeading(line markdown.Line, below []markdown.Line) {
 		r.closeScope()
 	}
 	outer := r.scope()
-	s := scope{topic: outer.topic, level: line.Level, owner: outer.owner}
+	s := scope{topic: outer.topic, level: line.Level, owner: outer.owner, group: outer.group}
 	named, rest := topicOf(line.Text, line.Level)
 	inCriteria := outer.topic == criteriaTopic
 	named = named.within(outer.topic)
 	switch {
-	case inCriteria && len(r.found) == outer.before && words.Phrase(line.Text) == "checklist": // it is all that the section has so far
 	case r.namedID(line.Text) != "":
 		s.owner = r.add(line.Text, 0)
 	case named != noTopic:
@@ -164,17 +171,33 @@ func (r *reader) readHeading(line markdown.Line, below []markdown.Line) {
 	case outer.topic == otherTopic:
 	case isScenario(line.Text), s.owner == nil && startsOwnCriterion(line.Text, inCriteria), s.owner == nil && inCriteria && !headsGroup(line, below):
 		s.owner = r.add(line.Text, 0)
+	case s.owner != nil:
+		s.owner.addDetail(line)
+	case !inCriteria || isLeadIn(line.Text) || isTitle(line.Text+":"):
+	case len(line.Text) > maxLead:
+		r.add(line.Text, 0)
+	default:
+		s.group = joinGroups(s.group, asGroup(line.Text))
 	}
 	r.openScope(s)
-	// In "Acceptance criteria: Export" over a list, the rest only names the work.
-	if namesWork := len(words.Split(rest)) <= maxGroupWords && len(below) > 0 && below[0].OpensItem; !namesWork {
+	if label := markdown.CutLabel(line.Text); named == criteriaTopic && label.Marked && isExactTitle(label.Name) {
+		rest = label.Rest
+	}
+	// In "Acceptance criteria: Export", the rest may only name what is below.
+	switch hasBody := len(below) > 0 && (below[0].Level == 0 || below[0].Level > line.Level); {
+	case !hasBody || len(rest) > maxLead:
 		r.addInline(named, rest)
+	case named == criteriaTopic && !isTitle(rest+":"):
+		r.scope().group = joinGroups(s.group, asGroup(rest))
 	}
 }
 
 // addInline adds the criteria that follow a label on its own line: "Done when: the export works".
 func (r *reader) addInline(named topic, rest string) {
-	if named != criteriaTopic || strings.HasSuffix(rest, ":") {
+	if named != criteriaTopic {
+		return
+	} else if strings.HasSuffix(rest, ":") {
+		r.readParagraph(rest)
 		return
 	}
 	for _, text := range inlineItems(rest) {
@@ -191,7 +214,9 @@ func (r *reader) readLabel(line markdown.Line, below []markdown.Line) bool {
 	isCriterion := line.OpensItem && inCriteria && !hasNestedItem(line, below)
 	named = named.within(r.scope().topic)
 	isRemark := named != criteriaTopic && (rest != "" || isCriterion)
-	if named == noTopic || isRemark || isRow(line) {
+	// So is "- Users can edit the acceptance criteria".
+	isSentence := line.OpensItem && inCriteria && named == criteriaTopic && rest == "" && !isExactTitle(line.Text)
+	if named == noTopic || isRemark || isSentence || isRow(line) {
 		return false
 	}
 	depth := line.Depth
@@ -223,11 +248,12 @@ func (r *reader) readText(line markdown.Line, below []markdown.Line, isNested bo
 	case s.topic == otherTopic && !isInCriterion:
 		r.item = nil
 	case s.owner != nil:
-		s.owner.more = append(s.owner.more, line.Text)
+		s.owner.addDetail(line)
 	case r.goesOn(line, isOwn):
 		r.item.text = append(r.item.text, line.Text)
 	case isNested, r.item != nil && isScenario(r.item.text[0]) && isStep(line.Text):
-		r.item.more, r.inText = append(r.item.more, line.Text), false
+		r.item.addDetail(line)
+		r.inText = false
 	case isRow(line):
 		r.readRow(line, below)
 	case isOwn && mayStart:
@@ -236,10 +262,11 @@ func (r *reader) readText(line markdown.Line, below []markdown.Line, isNested bo
 		r.readItem(line, below)
 	case mayBeCriterion && r.followsInline(line):
 		r.addInline(criteriaTopic, line.Text)
-	case mayBeCriterion && !endsInColon(line.Text):
-		r.item, r.itemDepth, r.inText = r.newDraft(line.Text), markdown.MaxDepth, true
-		r.item.isLoose = true
-		s.prose = append(s.prose, r.item)
+	case mayBeCriterion:
+		r.readParagraph(line.Text)
+	case inCriteria && line.Fenced && r.item.takesCode():
+		r.item.addDetail(line)
+		r.inText = false
 	case inCriteria && line.Fenced:
 		r.item, s.fenced = nil, r.withFencedLine(s.fenced, line.Text)
 	default:
@@ -285,7 +312,7 @@ func (r *reader) goesOn(line markdown.Line, startsCriterion bool) bool {
 		last += "." // its writer ended the line
 	}
 	startsSentence := words.EndsSentence(last, " "+line.Text) && !isStep(line.Text)
-	isNext := line.Depth == 0 && (startsCriterion || startsSentence)
+	isNext := line.Depth == 0 && (startsCriterion || startsSentence || isField(line.Text))
 	return !isNext && !isRow(line) && !isScenario(r.item.text[0])
 }
 

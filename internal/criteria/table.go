@@ -17,6 +17,10 @@ func (r *reader) readRow(line markdown.Line, below []markdown.Line) {
 	isTitle := func(cell string) bool {
 		return slices.Contains(qualifiedTitles, markdown.Phrase(cell)) || markdown.Phrase(cell) == "done when"
 	}
+	if isHeader {
+		first := markdown.Phrase(strings.Split(strings.Trim(line.Text, "|"), "|")[0])
+		r.firstColumnIsData = !slices.Contains([]string{"", "id", "no", "nr", "n", "number", "ac", "step"}, first)
+	}
 	switch isAnnounced := r.scope().topic == criteriaTopic; {
 	case isHeader && !isAnnounced && slices.ContainsFunc(cells, isTitle):
 		r.openScope(scope{topic: criteriaTopic, depth: line.Depth})
@@ -28,7 +32,7 @@ func (r *reader) readRow(line markdown.Line, below []markdown.Line) {
 		return
 	}
 	text := strings.Join(cells, "; ")
-	if words.IsNumber(cells[0]) {
+	if words.IsNumber(cells[0]) && !r.firstColumnIsData {
 		text = strings.Join(cells[1:], "; ")
 	} else if len(cells) > 1 && withoutID(cells[0]+":") == "" {
 		text = cells[0] + ": " + strings.Join(cells[1:], "; ")

@@ -16,14 +16,19 @@ const (
 	criteriaTopic
 	// otherTopic holds no criteria, whatever its items look like.
 	otherTopic
+	// workTopic is otherTopic, except among criteria, where it only groups them.
+	workTopic
 	// asideTopic interrupts a list of criteria. Under it, as anywhere, what has an id of its own is still one.
 	asideTopic
 )
 
 // within returns what a title means under the topic outer. Only a list of criteria has asides.
 func (t topic) within(outer topic) topic {
-	if t == asideTopic && outer != criteriaTopic {
+	switch inCriteria := outer == criteriaTopic; {
+	case t == asideTopic && !inCriteria, t == workTopic && inCriteria:
 		return noTopic
+	case t == workTopic:
+		return otherTopic
 	}
 	return t
 }
@@ -33,22 +38,24 @@ var (
 	qualifiedTitles = []string{
 		"acceptance criteria", "acceptance criterion", "acceptance scenarios", "acceptance tests", "acceptance checks", "success criteria",
 		"completion criteria", "done criteria", "exit criteria", "definition of done", "pass criteria", "verification criteria", "acceptance gates",
+		"acceptance checklist", "acceptance requirements", "acceptance conditions", "success conditions", "exit conditions", "definition of success",
 	}
 	criteriaTitles = []string{
-		"done when", "done means", "criteria", "acceptance", "ac", "acs", "dod", "conditions of satisfaction", "a c", "what done looks like", "truths",
+		"done when", "done if", "complete when", "accepted when", "done means", "criteria", "acceptance", "ac", "acs", "dod", "conditions of satisfaction", "a c", "what done looks like", "truths",
 		"acceptancecriteria", "successcriteria", "definitionofdone", "donewhen",
 		"akzeptanzkriterien", "critères d acceptation", "criterios de aceptación", "critérios de aceitação", "critérios de aceite",
 		"критерии приемки", "验收标准", "验收条件", "完了条件", "受け入れ条件", "受け入れ基準",
 	}
-	otherTitles = []string{
-		"tasks", "implementation tasks", "subtasks", "tasks subtasks", "task list", "checklist", "todo", "to do", "notes", "non goals", "out of scope", "not in scope",
-	}
+	// otherCriteria come before "criteria" in a title that is about the product, or about when to start or give up.
+	otherCriteria = []string{"search", "filter", "filtering", "sort", "sorting", "selection", "matching", "eligibility", "entry", "ready", "kill", "rollback", "abort"}
+	workTitles    = []string{"tasks", "implementation tasks", "subtasks", "tasks subtasks", "task list", "checklist", "todo", "to do", "notes"}
+	otherTitles   = []string{"non goals", "out of scope", "not in scope", "won t have"}
+	// A label with one of groupTitles goes on with the criteria of the label above it.
+	groupTitles = []string{"edge cases", "error cases", "errors", "error handling", "happy path", "functional", "non functional", "security", "performance"}
 	// An aside's title may have one of asideKinds before it: "Implementation hints". Any other title may head a group of criteria.
-	asideTitles = []string{
-		"references", "reference", "see also", "related", "further reading", "hints", "hint", "tips", "note", "open questions", "background", "context", "assumptions",
-	}
-	asideKinds = []string{"implementation", "technical", "tech", "dev", "developer", "design", "testing", "additional", "related", "useful"}
-	asideNouns = []string{"notes", "details", "ideas", "suggestions", "links", "issues", "tickets", "docs", "resources"}
+	asideTitles = []string{"references", "reference", "see also", "related", "further reading", "hints", "hint", "tips", "open questions"}
+	asideKinds  = []string{"implementation", "technical", "tech", "dev", "developer", "design", "testing", "additional", "related", "useful"}
+	asideNouns  = []string{"ideas", "suggestions", "links", "issues", "tickets", "resources"}
 )
 
 // topicOf returns the topic that a heading or a line names, and the text that follows its label. level is 0 for a line.
@@ -58,7 +65,7 @@ func topicOf(text string, level int) (t topic, rest string) {
 	}
 	label := markdown.CutLabel(text)
 	hasDash := label.Rest != "" && slices.Contains(qualifiedTitles, words.Phrase(label.Name)) && words.ContainsAny(text, " - ", "–", "—")
-	if t = topicOfTitle(label.Name, level); t != noTopic && (label.Marked || hasDash) {
+	if t = topicOfTitle(label.Name+":", level); t != noTopic && (label.Marked || hasDash) {
 		return t, label.Rest
 	}
 	if endsInCriteriaTitle(text, level) {
@@ -101,7 +108,7 @@ func topicOfTitle(text string, level int) topic {
 	if strings.HasPrefix(qualifier, "accept") && strings.HasPrefix(unqualified, "crit") && !strings.Contains(unqualified, " ") {
 		return criteriaTopic // however it is spelled
 	}
-	isTitle := func(known string) bool {
+	isKnown := func(known string) bool {
 		// A document's title may be about criteria, and a line of prose may start with those words.
 		more, starts := strings.CutPrefix(title+" ", known+" ")
 		saysForWhat := words.HasAnyPrefix(more, "for ", "checklist ") && !strings.HasSuffix(text, ".")
@@ -111,15 +118,44 @@ func topicOfTitle(text string, level int) topic {
 		return unqualified == known && level != 1
 	}
 	switch {
-	case slices.Contains(criteriaTitles, title), slices.ContainsFunc(qualifiedTitles, isTitle), strings.HasSuffix(title, " is done when"):
+	case slices.Contains(criteriaTitles, title), slices.ContainsFunc(qualifiedTitles, isKnown), strings.HasSuffix(title, " is done when"):
 		// "AC1" is an id, and no title.
 		if id, _ := cutID(text + ":"); id == "" {
 			return criteriaTopic
 		}
-	case slices.Contains(otherTitles, title), unqualified == "checklist":
+	case namesKindOfCriteria(title, text, level):
+		return criteriaTopic
+	case slices.Contains(otherTitles, title):
 		return otherTopic
+	case slices.Contains(workTitles, title), unqualified == "checklist":
+		return workTopic
 	case slices.Contains(asideTitles, title), slices.Contains(asideKinds, qualifier) && slices.Contains(slices.Concat(asideTitles, asideNouns), unqualified):
 		return asideTopic
 	}
 	return noTopic
+}
+
+// isExactTitle reports whether text is a title of criteria, and no more.
+func isExactTitle(text string) bool {
+	phrase := markdown.Phrase(text)
+	return slices.Contains(qualifiedTitles, phrase) || slices.Contains(criteriaTitles, phrase)
+}
+
+// namesKindOfCriteria reports whether a title, of which phrase has the words, is one such as "Security criteria" or "Criteria for release".
+// A document's own title may be about criteria, and so may a sentence.
+func namesKindOfCriteria(phrase, text string, level int) bool {
+	const mostWords = 5
+	all := strings.Fields(phrase)
+	at := slices.Index(all, "criteria")
+	if at < 0 || len(all) > mostWords || at > 0 && slices.Contains(otherCriteria, all[at-1]) {
+		return false
+	}
+	isLast := at == len(all)-1 || slices.Contains([]string{"for", "of", "to", "and"}, all[at+1])
+	switch level {
+	case 0:
+		return isLast && isBareLabel(text) && len(all) <= maxGroupWords && !startsOwnCriterion(text, true)
+	case 1:
+		return isLast && at <= 1
+	}
+	return isLast && !startsOwnCriterion(text, false)
 }

@@ -93,9 +93,3 @@ func isStep(text string) bool {
 func isPlaceholder(text string) bool {
 	return slices.Contains([]string{"", "none", "n a", "tbd", "todo", "no response"}, words.Phrase(text))
 }
-
-// demands reports whether a paragraph beside a list of criteria is one too, and does not only introduce them.
-func demands(text string) bool {
-	phrase := " " + words.Phrase(text) + " "
-	return words.ContainsAny(phrase, " must ", " shall ") && !words.ContainsAny(phrase, " these ", " following ", " below ", " above ", " criteri", " all must ")
-}

@@ -26,7 +26,7 @@ part could meet, and "unmet" only with the file, line and quote of code that bre
 func criteriaSection(brief string) string {
 	var items []string
 	for _, c := range criteria.Read(record.Redact(brief)) {
-		items = append(items, oneLine(c.ID)+": "+short(c.Text))
+		items = append(items, oneLine(c.ID)+": "+oneLine(c.Text))
 	}
 	var out strings.Builder
 	writeList(&out, "Criteria", aboutCriteria, items)
