@@ -64,7 +64,7 @@ func ReadCard(source Source, id string) (Brief, error) {
 func (f *sourceFile) owners() []*slice {
 	owners := make([]*slice, len(f.Lines)+1)
 	for _, s := range f.slices {
-		for _, lines := range [][2]int{{s.Line, s.card.End}, s.card.Second} {
+		for _, lines := range append([][2]int{{s.Line, s.card.End}}, s.card.Others...) {
 			for line := max(lines[0], 1); line <= lines[1]; line++ {
 				owners[line] = s
 			}

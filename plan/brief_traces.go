@@ -46,8 +46,14 @@ func (r *resolver) tracedTo(c criteria.Criterion) (cards []*slice) {
 	return cards
 }
 
-func (r *resolver) slicesIn(text string) []*slice {
-	return slices.Concat(r.slicesAmong(tokens(text))...)
+func (r *resolver) slicesIn(text string) (found []*slice) {
+	m := r.slicesAmong(tokens(text), subject{})
+	for i, named := range m.named {
+		if !m.isGroup[i] {
+			found = append(found, named...)
+		}
+	}
+	return found
 }
 
 // saysMoreThanCards reports whether text has words of its own, beside ids, remarks in brackets and a status.

@@ -23,7 +23,7 @@ func (r *resolver) readComments(source *sourceFile) {
 			about = append(about, below[0])
 		}
 		for _, own := range about {
-			r.readLinks(source, card.Loose{Text: c.Text, Line: c.Line, IsInDoubt: true}, own)
+			r.readLinks(source, card.Loose{Text: c.Text, Line: c.Line, IsInDoubt: true}, ofCard(own))
 		}
 		if own := about[len(about)-1]; own != nil {
 			for _, path := range changedIn(c.Text, c.Line) {

@@ -29,6 +29,8 @@ type run struct {
 	endsInSubject bool
 	// isInDoubt is set when it may do so.
 	isInDoubt bool
+	// hasGroup is set when it names a phase or a section.
+	hasGroup bool
 }
 
 // skipWord weakens the cue for a word that follows it. "Needs the schema of S1" still gives an order, and "before the tables of S1" none.
@@ -46,10 +48,17 @@ func (r *run) endClause(subject []*slice) {
 	r.isInDoubt = !r.endsInSubject
 }
 
-// runsIn cuts a sentence at its cues. The last run may name no slice. own is the card that the sentence is in, or nil.
-func (r *resolver) runsIn(sentence string, own *slice) []run {
-	all, runs := r.titles.tokensOf(sentence), []run{{}}
-	named := r.slicesAmong(all)
+// addNamed adds the slices that a token names.
+func (r *run) addNamed(named []*slice, isGroup, isFirstRun bool) {
+	if isLabel := isFirstRun && r.hasGroup && !isGroup && slices.Contains(r.named, named[0]); isLabel { // "Wave 1: S1, then S2"
+		r.named, r.hasGroup = nil, false
+	}
+	r.named, r.hasGroup = append(r.named, named...), r.hasGroup || isGroup
+}
+
+// runsIn cuts the tokens of a sentence at its cues. The last run may name no slice.
+func (r *resolver) runsIn(all []string, m mentions, about subject) []run {
+	runs, named, own := []run{{}}, m.named, about.own
 	deniedUntil := -1
 	// A slice is expected after a cue or another slice, or as the subject of an order.
 	expectsSlice := own == nil || slices.Contains(all, "first") || slices.Contains(all, "this")
@@ -62,21 +71,36 @@ func (r *resolver) runsIn(sentence string, own *slice) []run {
 		if titled != nil && (isOwnTitle || !meansCard(title, titled[0], expectsSlice)) {
 			titled = nil
 		}
-		var described []*slice
+		var described, section []*slice
 		if followsCue || i == 0 && own == nil {
-			described = r.describedBy(all[i:], own, last.cue)
+			described = r.describedBy(all[i:], about, last.cue)
+		}
+		precedesName := i+1 < len(all) && named[i+1] != nil
+		if described == nil && followsCue && last.direction == rightFirst && !precedesName && all[i-1] != "this" {
+			described = r.earlierGroups(word, about)
+		}
+		sectionWords := 0
+		if !precedesName && (expectsSlice || followsCue && last.direction != unknown) {
+			section, sectionWords = r.sectionAt(all[i:], own)
 		}
 		switch c := cueOf(word, i <= deniedUntil); {
 		case len(last.named) > maxPairs:
 			return runs
+		case m.isGroup[i] && has(named[i], own): // "part of Phase 2"
 		case named[i] != nil:
-			last.named = append(last.named, named[i]...)
+			last.addNamed(named[i], m.isGroup[i], len(runs) == 1)
 		case last.named != nil && has(titled, last.named[len(last.named)-1]): // "S1 Store"
 			i += len(title) - 1
+		case section != nil && sectionWords >= len(title):
+			last.addNamed(section, true, false)
+			i += sectionWords - 1
 		case titled != nil: // the words may mean the thing, and not its card
 			last.named, last.isPlain, i = append(last.named, without(titled, own)...), false, i+len(title)-1
 		case described != nil:
 			last.named, last.isPlain = slices.Clip(described), last.isPlain && len(described) == 1
+		case word == "last" && i == len(all)-1 && own == nil && runs[0].named != nil: // "Do S3 last"
+			runs = append(runs[:1], run{cue: cue{direction: rightFirst}, named: r.slices})
+		case word == "first" && i+1 < len(all) && groupNoun(all[i+1]) != "": // "after the first phase"
 		case followsCue && c.direction != unknown:
 			*last, expectsSlice = run{cue: c, word: word}, true
 		case c.direction != unknown:
@@ -99,32 +123,93 @@ func (r *resolver) runsIn(sentence string, own *slice) []run {
 	return runs
 }
 
-// readLinks links the slices that a text relates, and own, the card that it is in, with each that it does not call independent.
-// It returns the slices that the text names, and whether it has a cue.
-func (r *resolver) readLinks(source *sourceFile, l card.Loose, own *slice) (named []*slice, hasCue bool) {
-	if ids, rest := r.cutIDs(l.Rest); l.Label != "" && rest == "" && strings.Contains(ids, ",") {
+// mainClauseFirst turns "After S1, do S2" into "do S2 After S1", so that each side of the cue has its slices.
+func (r *resolver) mainClauseFirst(sentence string) string {
+	if prefixAmong(strings.TrimLeft(sentence, " *_"), []string{"after ", "once ", "when ", "before "}) == "" {
+		return sentence
+	}
+	const mostCommas = 20
+	parts, cut := strings.SplitN(sentence, ", ", mostCommas), 1
+	for i := 1; i < len(parts); i++ {
+		if ids, _ := r.cutIDs(parts[i]); ids == "" { // the commas before it were those of a list
+			cut = i
+			break
+		}
+	}
+	if main := strings.Join(parts[cut:], ", "); slices.Concat(r.slicesAmong(tokens(main), subject{}).named...) != nil {
+		return main + " " + strings.Join(parts[:cut], ", ")
+	}
+	return sentence
+}
+
+// readLinks links the slices that a text relates. It links the card that it is in with each that it does not call independent,
+// and the cards of its section with those that it orders them by. It returns the slices that the text names, and whether it has a cue.
+func (r *resolver) readLinks(source *sourceFile, l card.Loose, about subject) (named []*slice, hasCue bool) {
+	if ids, rest := r.cutIDs(l.Rest); l.Label != "" && rest == "" && strings.Contains(ids, ",") && !strings.Contains(l.Text, "(") {
 		l.Text = l.Label + " on " + ids // numbers in a list under a label are ids
-	} else if own != nil && l.Text == l.Rest {
+	} else if about.own != nil && l.Text == l.Rest {
 		l.Text = l.Label + " " + l.Text // a column's header, or a label over a list, may be the cue
 	}
 	for sentence := range strings.SplitSeq(asWords().Replace(l.Text), "\n") {
 		if card.IsOutOfScope(l.Label) || card.IsOutOfScope(sentence) {
 			continue
 		}
-		runs := r.runsIn(sentence, own)
-		isInDoubt := l.IsInDoubt || words.HasAnyPrefix(strings.TrimSpace(sentence), "If ", "if ") || slices.ContainsFunc(runs, func(r run) bool { return r.isInDoubt })
+		runs, about := r.readSentence(sentence, about)
+		isInDoubt := l.IsInDoubt || words.HasAnyPrefix(strings.TrimSpace(sentence), "If ", "if ")
 		for _, run := range runs {
 			if r.total += len(run.named); r.total > maxPairs {
 				return nil, false
 			}
 			named, hasCue = append(named, run.named...), hasCue || run.direction != unknown && run.named != nil
+			isInDoubt = isInDoubt || run.isInDoubt || run.hasGroup
 		}
-		for _, pair := range relations(runs, own) {
+		for _, pair := range about.relationsIn(runs) {
 			pair.isPlain = pair.isPlain && !isInDoubt
 			r.link(pair.left, pair.right, link{cue: pair.cue, source: source, line: l.Line})
 		}
 	}
 	return named, hasCue
+}
+
+// readSentence returns the runs of a sentence, and its subject. One that orders two groups has none, though it is in a card.
+func (r *resolver) readSentence(sentence string, about subject) ([]run, subject) {
+	if about.own == nil {
+		sentence = r.mainClauseFirst(sentence)
+	}
+	all := r.titles.tokensOf(sentence)
+	m := r.slicesAmong(all, about)
+	if startsWithGroup := len(all) > 2 && m.isGroup[1]; startsWithGroup && about.own != nil && slices.Contains(m.isGroup[2:], true) {
+		about = subject{}
+	}
+	return r.runsIn(all, m, about), about
+}
+
+// relationsIn returns what the runs of a sentence say. The cards of a section stand in only for a side of a cue that names none,
+// and only against cards outside it, unless one of its own is to be first.
+func (about subject) relationsIn(runs []run) []relation {
+	if about.own != nil {
+		return relations(runs, about.all)
+	}
+	hasBothSides := runs[0].named != nil && slices.ContainsFunc(runs[1:], func(r run) bool { return r.named != nil })
+	if len(runs) == 1 || len(about.all) == 0 || hasBothSides && !about.isTitle {
+		return relations(runs, nil)
+	}
+	isSubject := func(side []*slice) bool { return len(side) == len(about.all) && &side[0] == &about.all[0] }
+	outside := func(side []*slice) []*slice {
+		return slices.DeleteFunc(slices.Clone(side), func(s *slice) bool { return has(about.all, s) })
+	}
+	found := relations(runs, about.all)
+	for i, pair := range found {
+		switch {
+		case isSubject(pair.left) && isSubject(pair.right):
+			found[i] = relation{}
+		case isSubject(pair.left):
+			found[i].right, found[i].isPlain = outside(pair.right), false
+		case isSubject(pair.right) && runs[len(runs)-1].word != "first":
+			found[i].left, found[i].isPlain = outside(pair.left), false
+		}
+	}
+	return found
 }
 
 // relation is a cue with the slices on each side of it.
@@ -133,12 +218,8 @@ type relation struct {
 	cue
 }
 
-// relations returns what the runs of a sentence say. Where nothing is on one side of a cue, own is.
-func relations(runs []run, own *slice) (found []relation) {
-	var subject []*slice
-	if own != nil {
-		subject = []*slice{own}
-	}
+// relations returns what the runs of a sentence say. Where nothing is on one side of a cue, subject is.
+func relations(runs []run, subject []*slice) (found []relation) {
 	left := subject
 	for i, right := range runs {
 		precedesIndependent := i == 0 && len(runs) > 1 && runs[1].direction == independent
@@ -146,7 +227,7 @@ func relations(runs []run, own *slice) (found []relation) {
 		case right.direction == independent || precedesIndependent:
 			continue
 		case right.named == nil && right.direction == anyOrder: // "S1 and S2 cannot run in parallel"
-			for j := 1; j < len(left); j++ {
+			for j := 1; j < len(left) && runs[0].named != nil; j++ {
 				found = append(found, relation{left[j-1 : j], left[j : j+1], right.cue})
 			}
 			found = append(found, relation{left, subject, right.cue})
@@ -170,7 +251,8 @@ func relations(runs []run, own *slice) (found []relation) {
 
 // link joins each slice that is on the left of a cue with each on its right. Of several links between two, the surest is kept.
 func (r *resolver) link(left, right []*slice, l link) {
-	if r.total += len(left) * len(right); r.total > maxPairs {
+	left, right = apart(left, right)
+	if r.total += len(left) * len(right); r.total > maxPairs || len(right) == 0 {
 		return
 	}
 	for _, a := range left {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,55 +9,90 @@ import (
 	"github.com/gavel/gavel/plan/internal/card"
 )
 
-// slicesAmong returns, for each token, the slice that it names or, if it ends a range, those after the range's start.
+// mentions holds, for each token of a sentence, the slices that it names, and whether it names them as a group.
+type mentions struct {
+	named   [][]*slice
+	isGroup []bool
+}
+
+// slicesAmong returns the slice or the group that each token names or, if it ends a range, the slices after the range's start.
 // A number is an id only after a noun such as "Task", in a list that starts so, or beside a cue.
-func (r *resolver) slicesAmong(all []string) [][]*slice {
-	named := make([][]*slice, len(all))
+func (r *resolver) slicesAmong(all []string, about subject) mentions {
+	m := mentions{make([][]*slice, len(all)), make([]bool, len(all))}
 	var previous *slice
+	listNoun := "" // that of "Phases 1 and 2"
 	for i, token := range all {
 		noun := ""
 		if i > 0 {
-			noun = card.Noun(all[i-1])
+			noun = cmp.Or(groupNoun(all[i-1]), card.Noun(all[i-1]))
 		}
 		s := r.namedBy(noun, token)
-		isBareNumber := strings.Trim(token, "0123456789.") == "" && noun == "" && previous == nil
-		if s != nil && isBareNumber && !isBesideCue(all, i) {
+		isBareNumber := strings.Trim(token, "0123456789.") == "" && noun == ""
+		if s != nil && isBareNumber && (listNoun != "" || previous == nil && !isBesideCue(all, i)) {
 			s = nil
 		}
-		switch {
-		case s == nil && joinsIDs(token):
-			continue
-		case s == nil:
-		case previous != nil && all[i-1] == rangeToken && previous.position < s.position:
-			named[i] = r.slices[previous.position+1 : s.position+1]
-		default:
-			named[i] = []*slice{s}
+		var found []*slice
+		if s != nil {
+			found, listNoun = r.slices[s.position:s.position+1], ""
+		} else if found = r.groupsNamed(cmp.Or(noun, listNoun), token, about); found != nil {
+			m.isGroup[i], listNoun = true, cmp.Or(noun, listNoun)
 		}
-		previous = s
+		switch {
+		case found == nil && joinsIDs(token):
+			continue
+		case found == nil:
+			previous, listNoun = nil, ""
+			continue
+		case previous != nil && all[i-1] == rangeToken && previous.position < found[0].position:
+			found = r.slices[previous.position+1 : found[len(found)-1].position+1]
+		}
+		m.named[i], previous = slices.Clip(found), found[len(found)-1]
 	}
-	return named
+	return m
+}
+
+// groupsNamed is groupNamed, for a token that may be a range: "1-3".
+func (r *resolver) groupsNamed(noun, token string, about subject) []*slice {
+	from, to, isRange := strings.Cut(token, "-")
+	if group := r.groupNamed(noun, token, about); group != nil || !isRange {
+		return group
+	}
+	first, last := r.groupNamed(noun, from, about), r.groupNamed(noun, to, about)
+	if first == nil || last == nil || last[0].position < first[0].position {
+		return first
+	}
+	return r.slices[first[0].position : last[len(last)-1].position+1]
 }
 
 // describedBy returns the slices that the first of some tokens mean with no id: "this", "the previous task", "all the others".
 // They follow a cue, or start a sentence outside the cards.
-func (r *resolver) describedBy(rest []string, own *slice, after cue) []*slice {
+func (r *resolver) describedBy(rest []string, about subject, after cue) []*slice {
 	first, second := strings.ToLower(rest[0]), ""
 	if at := slices.IndexFunc(rest[1:], func(word string) bool { return word != "the" && word != "other" }); at >= 0 {
 		second = rest[1+at]
 	}
-	saysCard := !slices.Contains([]string{"", "step"}, card.Noun(second))
-	isOfCards := saysCard || second == "others"
-	saysAll := first == "everything" || first == "all" && isOfCards
+	isOfCards := !slices.Contains([]string{"", "step"}, card.Noun(second)) || second == "others"
+	saysAll := (first == "everything" || first == "all" && isOfCards) && !saysWhich(rest)
+	followsCue := after != cue{}
 	switch {
-	case saysAll && (own == nil || after == cue{rightFirst, true}):
+	case saysAll && !followsCue && about.all != nil && !slices.Contains(rest[:min(len(rest), 2)], "other") && second != "else":
+		return about.all
+	case saysAll && (about.own == nil || after == cue{rightFirst, true}):
 		return r.slices
-	case own == nil:
-	case first == "this":
-		return []*slice{own}
-	case first == "previous" && saysCard && own.position > 0:
-		return r.slices[own.position-1 : own.position]
+	case !followsCue:
+		return nil
+	case first == "this" && about.own != nil, slices.Contains([]string{"this", "these"}, first) && about.own == nil && len(about.all) < len(r.slices):
+		return about.all
 	}
-	return nil
+	return r.neighbours(first, second, about)
+}
+
+// saysWhich reports whether the words after "everything" or "all tasks" narrow it, as "in Phase 2" and "above" do.
+func saysWhich(rest []string) bool {
+	const reach = 5 // "all tasks in the plan"
+	near := rest[:min(len(rest), reach)]
+	at := slices.IndexFunc(near, func(word string) bool { return slices.Contains([]string{"in", "of", "from", "under", "above"}, word) })
+	return 0 < at && at <= 2 && !slices.Contains(near, "plan")
 }
 
 func joinsIDs(token string) bool { return token == "and" || token == rangeToken }
@@ -94,7 +130,7 @@ func (r *resolver) namedBy(noun, word string) *slice {
 		return nil
 	case noun == "" || noun == s.card.Noun || strings.Trim(word, "0123456789.") != "":
 		return s
-	case s.card.Noun == "" && noun != "step" && !card.IsGroupNoun(noun):
+	case s.card.Noun == "" && noun != "step" && groupNoun(noun) == "":
 		return s
 	}
 	return nil // "step 2" where the cards are tasks

@@ -27,6 +27,13 @@ type resolver struct {
 	titles        *titleTree
 	// sections maps the phrase of a title that is no card's to the slices that it means.
 	sections map[string][]*slice
+	// startsSection holds the first word of each.
+	startsSection map[string]bool
+	// groupKeys holds the keys of each slice's groups, and sectionOf the slices of the innermost section that it is in.
+	groupKeys [][]string
+	sectionOf [][]*slice
+	// sequences holds those that are linked already.
+	sequences map[sequence]bool
 	// linkOf maps the positions of two slices, in order, to that of their link.
 	linkOf map[[2]int]int
 }
@@ -34,6 +41,8 @@ type resolver struct {
 func newResolver(p *Plan) *resolver {
 	r := &resolver{Plan: p, shapes: map[string]bool{}, named: map[string][]*slice{}, groups: map[string][]*slice{}}
 	r.titles, r.sections, r.linkOf = indexTitles(p.slices), map[string][]*slice{}, map[[2]int]int{}
+	r.startsSection, r.sequences = map[string]bool{}, map[sequence]bool{}
+	r.groupKeys, r.sectionOf = make([][]string, len(p.slices)), make([][]*slice, len(p.slices))
 	for _, s := range p.slices {
 		r.shapes[card.Shape(s.ID)] = true
 		r.hasWordIDs = r.hasWordIDs || !card.HasDigit(s.ID)
@@ -44,8 +53,8 @@ func newResolver(p *Plan) *resolver {
 		if s.card.Wave.Declared {
 			groups = append(slices.Clip(groups), card.Key(fmt.Sprint("wave ", s.card.Wave.Number)))
 		}
-		for _, key := range distinct(groups) {
-			r.groups[key] = append(r.groups[key], s)
+		for _, key := range groups {
+			r.addToGroup(key, s)
 		}
 	}
 	slices.Sort(r.keys)
@@ -61,6 +70,8 @@ var errTooManyNeeds = errors.New("the plan has more than a million dependencies;
 func (r *resolver) resolve(sources ...*sourceFile) error {
 	for _, source := range sources {
 		r.nameSections(source)
+	}
+	for _, source := range sources {
 		for _, section := range source.Outside {
 			r.readOutside(source, section)
 		}
@@ -107,7 +118,7 @@ func (r *resolver) readAndReport(s *slice, v card.Value, cue string) references 
 	}
 	found := r.read(s, v, cue)
 	r.total += len(found.cards)
-	r.readLinks(s.source, card.Loose{Text: found.prose, Line: v.Line}, s)
+	r.readLinks(s.source, card.Loose{Text: found.prose, Line: v.Line}, ofCard(s))
 	if len(found.unknown) > 0 {
 		r.problems = append(r.problems, s.problem(UnknownDependency, v.Line,
 			fmt.Sprintf("%s names %s, which no card has as its id.", short(s.ID), short(words.Some(found.unknown, 5))),

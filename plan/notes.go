@@ -54,6 +54,11 @@ func (x *fileIndex) explainDelays(before, wave []*slice, why []string) {
 				why[s.position] = ""
 				break
 			}
+			if named.Written != "" {
+				why[s.position] = fmt.Sprintf("%s is kept apart from %s, since %s on line %d may mean %s. Write its whole path, or ./%[3]s for the root's.",
+					short(s.ID), short(rival.by.ID), short(named.Written), named.Line, short(named.Name))
+				continue
+			}
 			why[s.position] = fmt.Sprintf(`%s is kept apart from %s, since %s names %s outside its files (line %d). Add it to them, or write "does not touch".`,
 				short(s.ID), short(rival.by.ID), short(named.by.ID), short(named.Name), named.Line)
 		}

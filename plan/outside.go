@@ -16,16 +16,45 @@ import (
 // nameSections lets a dependency be the title of a section that is no card. That means the cards under it or, for one
 // with a number and no cards, such as "Checkpoint 1", those above it.
 func (r *resolver) nameSections(source *sourceFile) {
+	for _, s := range source.slices {
+		r.sectionOf[s.position] = source.slices
+	}
 	for _, section := range source.Outside {
-		label, _, _ := strings.Cut(strings.NewReplacer(" — ", ":", " - ", ":", "(", ":").Replace(section.Title), ":")
-		title, cards := words.Phrase(label), source.between(section.Line, section.End)
-		if len(cards) == 0 && card.HasDigit(title) {
-			cards = source.between(0, section.Line)
+		cards := source.between(section.Line, section.End)
+		for _, s := range cards {
+			r.sectionOf[s.position] = cards
 		}
-		if len(cards) > 0 {
-			r.sections[title] = cards
+		// "Part 1: Storage" has two names.
+		parts := strings.Split(strings.NewReplacer(" — ", ":", " – ", ":", " - ", ":", "(", ":(").Replace(section.Title), ":")
+		if len(cards) == 0 && card.HasDigit(parts[0]) {
+			cards, parts = source.between(0, section.Line), parts[:1]
+		}
+		for _, part := range parts[:min(len(parts), 2)] {
+			if title := words.Phrase(part); len(cards) > 0 && title != "" && !strings.HasPrefix(part, "(") && !startsWithOrder(title) {
+				first, _, _ := strings.Cut(title, " ")
+				r.sections[title], r.startsSection[first] = cards, true
+			}
+		}
+		for _, l := range section.Text {
+			r.declareGroup(l)
 		}
 	}
+}
+
+// startsWithOrder reports whether a phrase starts with a word that plainly gives an order, and so is no name.
+func startsWithOrder(phrase string) bool {
+	first, _, _ := strings.Cut(phrase, " ")
+	return cueOf(first, false).isPlain
+}
+
+// subjectOf returns the cards that the text of a section is about: its own, those of the group that its title names, or those around it.
+func (r *resolver) subjectOf(source *sourceFile, section card.Outside) []*slice {
+	for _, cards := range [][]*slice{source.between(section.Line, section.End), r.groups[section.Group], source.between(section.Around[0], section.Around[1])} {
+		if len(cards) > 0 {
+			return cards
+		}
+	}
+	return source.slices
 }
 
 // between returns the slices of the file that start on the lines first to last.
@@ -38,7 +67,10 @@ func (f *sourceFile) between(first, last int) []*slice {
 
 // readOutside reads what a section that is no card says of the order of the cards.
 func (r *resolver) readOutside(source *sourceFile, section card.Outside) {
-	under := source.between(section.Line, section.End)
+	under, about := source.between(section.Line, section.End), subject{all: r.subjectOf(source, section)}
+	for _, v := range section.Blocks {
+		r.readLinks(source, card.Loose{Text: "blocks " + v.Text, Line: v.Line}, about)
+	}
 	for _, v := range section.Needs {
 		if r.isForAll(v, under) {
 			for _, s := range under {
@@ -47,6 +79,9 @@ func (r *resolver) readOutside(source *sourceFile, section card.Outside) {
 			r.total += len(under)
 		} else {
 			section.Text = append(section.Text, card.Loose{Text: v.Text, Line: v.Line})
+			if !saysNone(v.Text) && len(about.all) < len(r.slices) {
+				r.readLinks(source, card.Loose{Text: "needs " + v.Text, Line: v.Line}, about)
+			}
 		}
 	}
 	title := words.Phrase(section.Title)
@@ -60,10 +95,13 @@ func (r *resolver) readOutside(source *sourceFile, section card.Outside) {
 		if l.IsCode {
 			l.Text = withNodeLabels(l.Text, nodes)
 		}
-		r.declareWave(l)
+		about.isTitle = l.Line == section.Line
+		if !l.IsCode {
+			r.readSequence(source, l, about)
+		}
 		statesNeeds := !l.IsCode && r.readStatements(source, l, strings.Contains(title, "dependenc"))
 		// Under a title such as "Order", the slices of each line come after those of the line above.
-		named, hasCue := r.readLinks(source, l, nil)
+		named, hasCue := r.readLinks(source, l, about)
 		if isPlainList := named != nil && !hasCue && !statesNeeds; isPlainList && givesOrder {
 			r.link(above, named, link{cue: cue{direction: leftFirst}, source: source, line: l.Line})
 			above = named
@@ -84,17 +122,18 @@ func withNodeLabels(line string, labels map[string]string) string {
 	})
 }
 
-// declareWave reads a line such as "Wave 2: S3, S4" as the declared wave of those slices.
-func (r *resolver) declareWave(l card.Loose) {
-	digits, isWave := strings.CutPrefix(l.Label, "wave ")
-	number, err := strconv.Atoi(digits)
-	if !isWave || err != nil {
+// declareGroup reads a line such as "Phase 2: S3, S4" as the group of those slices and, for a wave, as their declared wave.
+func (r *resolver) declareGroup(l card.Loose) {
+	noun, id, _ := strings.Cut(l.Label, " ")
+	number, err := strconv.Atoi(id)
+	if !card.IsGroupNoun(noun) || err != nil {
 		return
 	}
 	ids, rest := r.cutIDs(markdown.Plain(l.Rest))
 	if ids != "" && endsClause(rest) && r.total <= maxPairs {
 		for _, s := range r.scan(r.slices[0], ids, false).cards {
-			if r.total++; !s.card.Wave.Declared {
+			r.addToGroup(card.Key(l.Label), s)
+			if r.total++; noun == "wave" && !s.card.Wave.Declared {
 				s.card.Wave.Declared, s.card.Wave.Number = true, number
 			}
 		}

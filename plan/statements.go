@@ -47,11 +47,12 @@ func (r *resolver) readLoose(s *slice) (needs []card.Value) {
 		if l.IsCode {
 			if words.ContainsAny(l.Text, "->", "→") { // it may be a graph of the cards
 				l.IsInDoubt = true
-				r.readLinks(s.source, l, nil)
+				r.readLinks(s.source, l, subject{})
 			}
 			continue
 		}
-		named, _ := r.readLinks(s.source, l, s)
+		r.readSequence(s.source, l, ofCard(s))
+		named, _ := r.readLinks(s.source, l, ofCard(s))
 		if isOther := func(other *slice) bool { return other != s }; !slices.ContainsFunc(named, isOther) && !strings.Contains(l.Text, "depends on") {
 			continue
 		}

@@ -16,8 +16,8 @@ type Card struct {
 	Noun string
 	// The card runs from Line to End.
 	Line, End int
-	// Second holds the first and the last line of its other part, if it is given both in a table and in a section.
-	Second [2]int
+	// Others holds the first and the last line of each of its other parts, if it is given in several tables, or in a section too.
+	Others [][2]int
 	// Text is the card as markdown.
 	Text string
 	// Files holds paths and globs, with their braces expanded. FilesLine is the line of the first.
@@ -40,7 +40,11 @@ type Card struct {
 	// Groups holds the Key of each heading that the card is under, such as that of "Phase 2".
 	Groups []string
 
-	isRow bool
+	// hasSection is set when a section gives it, and row is the first row that does. rowHasFiles is set when a row has files.
+	hasSection, rowHasFiles bool
+	row                     *section
+	// lastDir is the directory of the last of its files that has one.
+	lastDir string
 }
 
 // Value is one line of a field.
@@ -70,12 +74,13 @@ type Unread struct {
 type Outside struct {
 	Title     string
 	Line, End int
-	// Needs holds the lines that it labels as dependencies, and Text the others that are in no field.
-	Needs []Value
-	Text  []Loose
+	// Group is the Key of its title's id, as in Card.Groups. Around holds the first and the last line of the nearest section that has cards.
+	Group  string
+	Around [2]int
+	// Needs and Blocks hold the lines that it labels so, and Text the others that are in no field.
+	Needs, Blocks []Value
+	Text          []Loose
 }
-
-func (c *Card) isJoined() bool { return c.Second[0] > 0 }
 
 // File is what one file holds.
 type File struct {

@@ -1,6 +1,7 @@
 package card
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -8,10 +9,14 @@ import (
 // collect finds the cards among the sections, and accounts for every other section that has a field or looks like a card.
 func (f *File) collect(root *section) {
 	root.settle()
-	c := collector{File: f, styles: map[style]bool{}, levels: map[int]bool{}, byKey: map[string]*Card{}}
+	c := collector{File: f, styles: map[style]bool{}, levels: map[int]bool{}, byKey: map[string]*Card{}, groups: map[string]bool{}, added: map[*Card][]string{}}
+	c.findGroups(root)
 	c.visit(root, inherited{})
 	for _, s := range c.others {
 		c.explain(s)
+	}
+	for card, texts := range c.added {
+		card.Text += "\n" + strings.Join(texts, "\n")
 	}
 }
 
@@ -27,6 +32,10 @@ type collector struct {
 	styles map[style]bool
 	levels map[int]bool
 	byKey  map[string]*Card
+	// groups holds the key of each heading such as "Phase 2" that is over cards.
+	groups map[string]bool
+	// added holds the text of each card's other parts.
+	added map[*Card][]string
 	// others holds the sections that are not cards and hold none.
 	others []*section
 }
@@ -39,11 +48,28 @@ type inherited struct {
 	parent *Card
 }
 
+func (c *collector) findGroups(s *section) {
+	if s.holdsCards && IsGroupNoun(s.noun) {
+		c.groups[s.key()] = true
+	}
+	for _, child := range s.children {
+		c.findGroups(child)
+	}
+}
+
+// describesGroup reports whether a section with no files and no cards is about a phase whose cards are elsewhere.
+func (c *collector) describesGroup(s *section) bool {
+	return IsGroupNoun(s.noun) && c.groups[s.key()] && !s.holdsCards && !slices.ContainsFunc(s.fields, field.isFiles)
+}
+
 func (c *collector) visit(s *section, from inherited) {
 	if s.phase != "" {
-		from.wave.Phase = s.phase
+		number, _, _ := strings.Cut(s.phase, "-") // 02-storage
+		from.wave.Phase, from.groups = s.phase, []string{Key("phase " + number)}
 	}
 	switch {
+	case c.describesGroup(s):
+		c.addOutside(s, values(s.fieldsOf(needsField)))
 	case s.isCard():
 		from.parent = c.add(c.newCard(s, from))
 		c.styles[s.style()], c.levels[s.level] = true, true
@@ -55,14 +81,19 @@ func (c *collector) visit(s *section, from inherited) {
 		c.addOutside(s, nil)
 		from = s.passDown(from)
 	}
-	// A wave's heading may be of the same level as its cards, and so beside them.
+	// The heading of a wave or a phase may be of the same level as its cards, and so beside them.
 	siblings := from
-	for _, child := range s.children {
-		if child.isWave() || child.id == "" {
+	for i, child := range s.children {
+		if child.around = s.around; s.isOrHoldsCard() {
+			child.around = s
+		}
+		isGroup := child.isWave() || IsGroupNoun(child.noun) && !child.isCard()
+		if isGroup || child.id == "" {
 			siblings = from
 		}
 		c.visit(child, siblings)
-		if child.isWave() && !child.holdsCards {
+		isAboveItsLike := i+1 < len(s.children) && s.children[i+1].level == child.level
+		if isGroup && !child.holdsCards && (child.isWave() || isAboveItsLike) {
 			siblings = child.passDown(from)
 		}
 	}
@@ -70,7 +101,7 @@ func (c *collector) visit(s *section, from inherited) {
 
 // passDown returns what the cards under a heading with an id inherit.
 func (s *section) passDown(from inherited) inherited {
-	from.groups = append(slices.Clip(from.groups), Key(s.noun+" "+s.id))
+	from.groups = append(slices.Clip(from.groups), s.key())
 	from.needs = slices.Concat(from.needs, s.fieldsOf(needsField))
 	if s.isWave() {
 		from.wave.Number, from.wave.Declared = waveNumber(s.id)
@@ -81,9 +112,11 @@ func (s *section) passDown(from inherited) inherited {
 }
 
 func (c *collector) newCard(s *section, from inherited) *Card {
-	card := &Card{ID: s.id, Title: s.title, Noun: s.noun, Line: s.line, End: max(s.line, s.end), Text: s.rowText, Wave: from.wave, Groups: from.groups, isRow: s.rowText != ""}
-	if !card.isRow {
-		card.Text = c.text(s)
+	card := &Card{ID: s.id, Title: s.title, Noun: s.noun, Line: s.line, End: max(s.line, s.end), Text: s.rowText, Wave: from.wave, Groups: from.groups}
+	if s.rowText == "" {
+		card.Text, card.hasSection = c.text(s), true
+	} else {
+		card.row, card.rowHasFiles = s, len(values(s.fieldsOf(filesField))) > 0
 	}
 	card.Needs = append(values(from.needs), values(s.fieldsOf(needsField))...)
 	card.Parent, card.Parts = from.parent, s.parts
@@ -116,27 +149,49 @@ func (c *collector) newCard(s *section, from inherited) *Card {
 	return card
 }
 
-// add adds a card, and returns it as it is kept. A table's row and a section with the same id are one card, which has all that either says.
+// addsTo reports whether a card says more about first, which has its id, and is not another card. A section adds to rows, and a
+// row to a section. So does a row to a row, unless both have files, or tables of one kind give them different titles.
+func (c *Card) addsTo(first *Card) bool {
+	switch {
+	case c.hasSection:
+		return !first.hasSection
+	case first.row == nil:
+		return true
+	}
+	isOther := slices.Equal(c.row.columns, first.row.columns) && c.row.title != first.row.title && c.row.title != ""
+	bothHaveFiles := c.rowHasFiles && first.rowHasFiles
+	return !isOther && !bothHaveFiles
+}
+
+// add adds a card, and returns it as it is kept. One that is given in several places has all that any of them says.
 func (c *collector) add(card *Card) *Card {
 	key := Key(card.ID)
 	first := c.byKey[key]
-	if first == nil || first.isJoined() || first.isRow == card.isRow {
+	if first == nil || !card.addsTo(first) {
 		c.byKey[key], c.Cards = card, append(c.Cards, card)
 		return card
 	}
-	first.Second = [2]int{card.Line, card.End}
+	first.Others, first.Title, first.row = append(first.Others, [2]int{card.Line, card.End}), cmp.Or(first.Title, card.Title), cmp.Or(first.row, card.row)
+	first.hasSection, first.rowHasFiles = first.hasSection || card.hasSection, first.rowHasFiles || card.rowHasFiles
 	if first.Wave.Declared && card.Wave.Declared && first.Wave != card.Wave {
 		c.refuse(card.Line, card.ID+" is in one wave here, and in another where it is first given.", "Make the two agree.")
 	}
 	if !first.Wave.Declared {
 		first.Wave = card.Wave
 	}
-	first.Text += "\n" + card.Text
-	first.Files, first.Groups = append(first.Files, card.Files...), slices.Concat(first.Groups, card.Groups)
+	c.added[first] = append(c.added[first], card.Text)
+	first.Files = append(first.Files, card.Files...)
+	for _, key := range card.Groups {
+		if !slices.Contains(first.Groups, key) {
+			first.Groups = append(slices.Clip(first.Groups), key)
+		}
+	}
 	first.Needs, first.Blocks = append(first.Needs, card.Needs...), append(first.Blocks, card.Blocks...)
 	first.Named = append(first.Named, card.Named...)
 	first.Loose, first.FilesOf = append(first.Loose, card.Loose...), append(first.FilesOf, card.FilesOf...)
-	first.Minutes, first.Parts = max(first.Minutes, card.Minutes), card.Parts
+	if first.Minutes = max(first.Minutes, card.Minutes); card.hasSection {
+		first.Parts = card.Parts
+	}
 	return first
 }
 
@@ -146,6 +201,8 @@ func (c *collector) explain(s *section) {
 	hasBoth, besideCards := len(files) > 0 && len(needs) > 0, c.levels[s.level] && !s.isField
 	looksLikeCard := hasBoth || besideCards && len(files)+len(needs) > 0
 	switch first := c.byKey[Key(s.id)]; {
+	case first != nil && IsGroupNoun(s.noun) && s.noun != first.Noun: // Phase 1 is not Task 1
+		c.addOutside(s, values(needs))
 	case first != nil:
 		c.explainRepeat(s, first)
 	case s.id != "" && c.styles[s.style()]:
@@ -162,8 +219,8 @@ func (c *collector) explain(s *section) {
 // explainRepeat accounts for a section that has no field, and the id of the card first.
 func (c *collector) explainRepeat(s *section, first *Card) {
 	switch {
-	case first.isRow && !first.isJoined(): // the section describes a card that a table gives
-		first.Text, first.Second = first.Text+"\n"+c.text(s), [2]int{s.line, s.end}
+	case !first.hasSection: // the section describes a card that a table gives
+		c.added[first], first.Others, first.hasSection = append(c.added[first], c.text(s)), append(first.Others, [2]int{s.line, s.end}), true
 		for _, l := range s.loose {
 			c.addLoose(first, l)
 		}
@@ -175,7 +232,14 @@ func (c *collector) explainRepeat(s *section, first *Card) {
 }
 
 func (f *File) addOutside(s *section, needs []Value) {
-	f.Outside = append(f.Outside, Outside{Title: s.title, Line: s.line, End: max(s.line, s.end), Needs: needs, Text: s.loose})
+	o := Outside{Title: s.title, Line: s.line, End: max(s.line, s.end), Needs: needs, Blocks: values(s.fieldsOf(blocksField)), Text: s.loose}
+	if s.id != "" && !s.isOnlyNumbered() {
+		o.Group = s.key()
+	}
+	if s.around != nil {
+		o.Around = [2]int{s.around.line, s.around.end}
+	}
+	f.Outside = append(f.Outside, o)
 }
 
 func (f *File) text(s *section) string {

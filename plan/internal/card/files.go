@@ -19,7 +19,9 @@ const maxPath = 1024
 
 func (f *File) addFiles(card *Card, v Value) {
 	found := f.filesIn(v)
-	card.Files = append(card.Files, found...)
+	for _, name := range found {
+		card.addFile(name, v)
+	}
 	if card.FilesLine == 0 {
 		card.FilesLine = v.Line
 	}
@@ -33,6 +35,23 @@ func (f *File) addFiles(card *Card, v Value) {
 	}
 	if hasWords || !strings.ContainsAny(v.Text, "./") {
 		card.FilesOf = append(card.FilesOf, owners(v.Text)...)
+	}
+}
+
+// addFile adds a path that v declares. It may be short for one beside the last that has a directory, as the second is in
+// "store/db.go, cache.go" and in "src/api/a.go, api/b.go".
+func (c *Card) addFile(name string, v Value) {
+	c.Files = append(c.Files, name)
+	first, _, hasDir := strings.Cut(strings.TrimSuffix(name, "/"), "/")
+	dir := c.lastDir
+	if hasDir {
+		dir = dir[:max(strings.LastIndex(dir, "/"+first+"/")+1, 0)]
+	}
+	if isAnchored := first == "" || strings.Contains(v.Text, "./"+name); dir != "" && !isAnchored && len(dir+name) <= maxPath {
+		c.Named = append(c.Named, Path{Name: dir + name, Line: v.Line, Use: MayChange, Written: name})
+	}
+	if hasDir && name[0] != '!' {
+		c.lastDir, _ = path.Split(dir + name)
 	}
 }
 

@@ -1,6 +1,7 @@
 package card
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,6 +39,11 @@ func (f *File) addLoose(card *Card, l Loose) {
 	if IsOutOfScope(l.Label) {
 		return
 	}
+	if IsGroupNoun(l.Label) { // "Phase: 2"
+		if id := cmp.Or(readHeading(l.Rest).id, readHeading(l.Label+" "+l.Rest).id); id != "" {
+			card.Groups = append(slices.Clip(card.Groups), Key(l.Label+" "+id))
+		}
+	}
 	label := strings.Fields(l.Label)
 	saysOther := func(word string) bool { return isOneOf(word, readingWords) || slices.Contains(denialWords, word) }
 	opens, isList := false, false
@@ -50,7 +56,7 @@ func (f *File) addLoose(card *Card, l Loose) {
 	case isList:
 		for _, name := range f.filesIn(Value{Text: l.Rest, Line: l.Line}) {
 			if isSurelyPath(name) { // the branch feat/x is not
-				card.Named = append(card.Named, Path{name, l.Line, MayChange})
+				card.Named = append(card.Named, Path{Name: name, Line: l.Line, Use: MayChange})
 			}
 		}
 	case l.Text != l.Rest: // it has its own label

@@ -15,6 +15,8 @@ type Path struct {
 	Name string
 	Line int
 	Use  Use
+	// Written is set on a guess at the whole path of one among the card's files, which is written so.
+	Written string
 }
 
 // Use is what a card does to a path. The greater it is, the surer it is that the card changes it.
@@ -57,7 +59,7 @@ func PathsIn(label, text string, line int) (found []Path) {
 			if !isPathInProse(name, verb.governs) {
 				verb.read(strings.ToLower(name))
 			} else if use := verb.useOfPath(all[i+1:]); use != leavesAlone {
-				found = append(found, Path{cleanPath(name), line, use})
+				found = append(found, Path{Name: cleanPath(name), Line: line, Use: use})
 			}
 		}
 	}

@@ -35,10 +35,14 @@ type section struct {
 	phase, rowText string
 	// holdsCards is set by settle, when there is a card below the section.
 	holdsCards bool
+	// around is the nearest section above it that is a card or holds some. columns is the header of a row's table.
+	around  *section
+	columns []string
 }
 
 func (s *section) style() style { return style{s.level, s.noun, Shape(s.id)} }
 func (s *section) isWave() bool { return s.noun == "wave" }
+func (s *section) key() string  { return Key(s.noun + " " + s.id) }
 
 // isCard reports whether the section is a card. One that only gives the dependencies of the cards under it is not.
 func (s *section) isCard() bool {
@@ -210,8 +214,8 @@ func (r *sectionReader) openSection(line markdown.Line, level int, h heading) {
 	} else {
 		s.readTitle(line)
 	}
-	if s.isWave() { // its title may list its cards
-		s.loose = append(s.loose, Loose{Text: s.title, Line: line.Number, Label: "wave " + s.id, Rest: s.title})
+	if s.isWave() || IsGroupNoun(s.noun) && !strings.ContainsAny(s.title, "./") { // its title may list its cards
+		s.loose = append(s.loose, Loose{Text: s.title, Line: line.Number, Label: s.noun + " " + s.id, Rest: s.title})
 	} else if !s.isField {
 		s.loose = append(s.loose, Loose{Text: s.title, Line: line.Number})
 	}

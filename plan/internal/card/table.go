@@ -67,7 +67,7 @@ func (r *sectionReader) newTable(line markdown.Line, below []markdown.Line, hasR
 	}
 	// "| # | File | Change |" lists the files of a card.
 	listsFiles := slices.Contains(t.labels, "file") || r.fields.isOpen && r.fields.wantsList
-	if !has[needsField] && (!has[filesField] || listsFiles) {
+	if !has[needsField] && !has[blocksField] && (!has[filesField] || listsFiles) {
 		return nil
 	}
 	t.id = t.idColumn(below[:rowsAtStart(below)], hasRule)
@@ -138,6 +138,9 @@ func (r *sectionReader) readRow(line markdown.Line) {
 		if h.noun == "wave" {
 			t.wave = h.id
 		}
+		if h.id != "" && len(r.current().fields) == 0 {
+			r.openSection(markdown.Line{Text: filled[0], Number: line.Number}, boldWaveLevel, h)
+		}
 		return // a title between rows
 	}
 	if len(cells) > len(t.header) {
@@ -145,10 +148,13 @@ func (r *sectionReader) readRow(line markdown.Line) {
 		return
 	}
 	cells = append(cells, make([]string, len(t.header)-len(cells))...)
-	s := &section{heading: t.readID(cells[t.id], t.id), level: rowLevel, line: line.Number}
+	s := &section{heading: t.readID(cells[t.id], t.id), level: rowLevel, line: line.Number, columns: t.labels}
 	if s.id == "" {
 		r.refuse(line.Number, "This row has no id.", "Give it one in the column "+t.header[t.id]+".")
 		return
+	}
+	if noun := t.labels[t.id]; IsGroupNoun(noun) && noun != "wave" {
+		s.noun = noun
 	}
 	if t.title >= 0 {
 		s.title = cmp.Or(s.title, markdown.Plain(cells[t.title]))

@@ -1,0 +1,125 @@
+package plan_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/gavel/gavel/plan"
+)
+
+// phases has a text for each of: above the phases, the second heading, under it, in the card S3, and after the last card.
+const phases = "# Plan\n%s\n## Phase 1: Storage\n### S1 A\nFiles: a\n### S2 B\nFiles: b\n## Phase 2%s\n%s\n### S3 C\nFiles: c\n\n%s\n### S4 D\nFiles: d\n\n%s\n"
+
+const (
+	above = iota
+	inHeading
+	underHeading
+	inCard
+	atEnd
+)
+
+const (
+	allAtOnce = "[[S1 S2 S3 S4]]"
+	byPhase   = "[[S1 S2] [S3 S4]]"
+	inTurn    = "[[S1] [S2] [S3] [S4]]"
+	s3Waits   = "[[S1 S2 S4] [S3]]"
+)
+
+func assertWaves(t *testing.T, place int, cases map[string]string) {
+	t.Helper()
+	for written, want := range cases {
+		texts := []any{"", "", "", "", ""}
+		texts[place] = written
+		assert.Equal(t, want, strings.TrimSuffix(outcome(t, fmt.Sprintf(phases, texts...)), " noted"), written)
+	}
+}
+
+func TestProseMayNameAPhaseOrASection(t *testing.T) {
+	assertWaves(t, inCard, map[string]string{
+		"Start after Phase 1 is done.": s3Waits, "It needs everything in Phase 1.": s3Waits, "Wait for all tasks of phase 1.": s3Waits,
+		"Once Storage is merged, add it.": s3Waits, "Do it after the storage section.": s3Waits, "After the previous phase.": s3Waits,
+		"After the first phase.": s3Waits, "After all previous tasks.": s3Waits, "Phase 1 must land first.": s3Waits, "After Phases 1-2.": allAtOnce,
+		"Phase 2 starts after Phase 1.": byPhase, "Finish it before the next task.": "[[S1 S2 S3] [S4]]",
+		"It is part of Phase 2.": allAtOnce, "It runs in parallel with Phase 1.": allAtOnce, "It does not depend on Phase 1.": allAtOnce,
+		"Rows go to storage.": allAtOnce, "It runs after the parse stage.": allAtOnce,
+	})
+	assertWaves(t, inHeading, map[string]string{
+		" (after Phase 1)": byPhase, ": API — requires Phase 1": byPhase, " [blocked by S1, S2]": byPhase, " (once Storage is in)": byPhase,
+		" (depends on Phase 1)": byPhase, " (before Phase 1)": "[[S3 S4] [S1 S2]]", " (after S1)": byPhase, " (S4 then S3)": "[[S1 S2 S4] [S3]]",
+		" (in parallel with Phase 1)": allAtOnce, ": API": allAtOnce,
+	})
+	assertWaves(t, underHeading, map[string]string{
+		"Starts after Phase 1.": byPhase, "_Once S1 and S2 are merged._": byPhase, "This phase needs the previous one.": byPhase,
+		"Prerequisite: Storage": byPhase, "Phase 1 must be complete before starting these.": byPhase, "All tasks in this phase depend on Phase 1.": byPhase,
+		"Do not start until everything above is done.": byPhase, "### Overview\nIt builds on Phase 1.": byPhase, "Blocks: Phase 1": "[[S3 S4] [S1 S2]]",
+		"> Requires Phase 1.": byPhase, "Phase 1 must be done first.": byPhase, "S4 comes first.": s3Waits,
+		"S3 depends on S1.": s3Waits, "It is independent of Phase 1.": allAtOnce, "Depends on: none": allAtOnce, "S3 uses a cache.": allAtOnce,
+	})
+	assertWaves(t, above, map[string]string{
+		"Phase 2 depends on Phase 1.": byPhase, "Phase 1 → Phase 2": byPhase, "Once Phase 1 is done, Phase 2 can start.": byPhase,
+		"Finish Phase 1 before Phase 2.": byPhase, "Everything else needs Phase 1.": byPhase, "After S1 and S2, do S3.": s3Waits,
+		"S1 must land first.": "[[S1] [S2 S3 S4]]", "Do S3 last.": s3Waits,
+		"## Dependencies\n- **Phase 2**: depends on Phase 1": byPhase, "## Order\n1. Phase 1\n2. Phase 2": byPhase,
+		"| Phase | Depends on |\n|-|-|\n| 1 | none |\n| 2 | Phase 1 |": byPhase,
+		"Phase 1 is the store, and Phase 2 the API.":                   allAtOnce, "Phases 1 and 2 can run in parallel.": allAtOnce, "This plan needs S3 buckets.": allAtOnce,
+	})
+	const cards = "%s\n### S1 A\nFiles: a\n### S2 B\nFiles: b\n%s\n### S3 C\nFiles: c\n### S4 D\nFiles: d\n"
+	for _, titles := range [][2]string{
+		{"## Back end", "## Front end (after the back end)"}, {"## Part 1: Store", "## Part 2\nAfter part 1."}, {"## 1. Store", "## 2. API (after section 1)"},
+		{"### Phase 1", "### Phase 2 (after Phase 1)"}, {"## M1 Store", "## M2 API (after M1)"}, {"## Milestone A", "## Milestone B, after Milestone A"},
+		{"## Store", "## API\nDepends on: Store"}, {"## Store", "## API\nAfter the previous section."}, {"## Phase One", "## Phase Two (after Phase One)"},
+		{"## Step 1", "## Step 2 (after step 1)"}, {"## Wave 1", "## Wave 2 (after Wave 1)"},
+	} {
+		assert.Equal(t, byPhase+" noted", outcome(t, fmt.Sprintf(cards, titles[0], titles[1])), titles)
+	}
+	assert.Equal(t, "[[S1] [S2]] noted", outcome(t, "| ID | Files |\n|-|-|\n| Phase 1 |\n| S1 | a |\n| Phase 2 (after Phase 1) |\n| S2 | b |\n"))
+	assert.Equal(t, "[[S1] [S2]] noted", outcome(t, "| ID | Phase | Files |\n|-|-|-|\n| S1 | 1 | a |\n| S2 | 2 | b |\n\nPhase 2 follows Phase 1.\n"))
+	assert.Equal(t, "[[S1] [S2]] noted", outcome(t, "# Phase 1\n## S1 A\nFiles: a\n", "# Phase 2\nAfter Phase 1.\n## S2 B\nFiles: b\n"))
+}
+
+func TestAnOrderForAllTheSlices(t *testing.T) {
+	assertWaves(t, above, map[string]string{
+		"Each slice depends on the previous one.": inTurn, "Do these sequentially.": inTurn, "Work through them one at a time, please.": inTurn,
+		"Every task builds on the one before it.": inTurn, "Execution: sequential": inTurn, "Implement in the order listed.": inTurn,
+		"The slices cannot run in parallel.": inTurn, "Finish each card before starting the next.": inTurn, "Land one PR at a time.": inTurn,
+		"Do not start a slice until the previous one is merged.": inTurn, "No parallel work.": inTurn, "## Slices (in order)": inTurn,
+		"Phases run in order, and their tasks in parallel.": byPhase, "Each phase depends on the previous one.": byPhase,
+		"Do S1 to S3 one after another.": "[[S1 S4] [S2] [S3]]",
+
+		"Rows are written sequentially.": allAtOnce, "The slices need not be done in order.": allAtOnce, "Do these in any order.": allAtOnce,
+		"Slices that share a file run sequentially.": allAtOnce, "The tasks are listed in order of priority.": allAtOnce,
+		"No slice depends on the previous one.": allAtOnce, "Each page links to the previous one.": allAtOnce, "All slices can run in parallel.": allAtOnce,
+	})
+	const secondInTurn = "[[S1 S2 S3] [S4]]"
+	assertWaves(t, inHeading, map[string]string{" (sequential)": secondInTurn, " (parallel)": allAtOnce})
+	assertWaves(t, underHeading, map[string]string{"Do these in order.": secondInTurn, "Tasks in this phase run sequentially.": secondInTurn})
+	assertWaves(t, inCard, map[string]string{"Do these in order:\n1. Write it": allAtOnce, "Run the steps sequentially.": allAtOnce})
+	assertWaves(t, atEnd, map[string]string{"Each slice depends on the previous one.": inTurn, "Do these sequentially.": secondInTurn})
+}
+
+func TestANameMayBeBesideThePathBeforeIt(t *testing.T) {
+	for written, want := range map[string]string{
+		"src/store/db.go, cache.go": "[[S1] [S2]] noted", "\n- `src/store/db.go`\n- `log.go`\n- `cache.go`": "[[S1] [S2]] noted",
+		"src/store/db.go, store/cache.go": "[[S1] [S2]] noted", "src/store/db.go, *.md, cache.go": "[[S1] [S2]] noted",
+		"src/store/db.go, ./cache.go": "[[S1 S2]]", "src/api/db.go, cache.go": "[[S1 S2]]", "src/store/db.go, log.go": "[[S1 S2]]",
+	} {
+		assert.Equal(t, want, outcome(t, "# Wave 1\n## S1 A\nFiles: "+written+"\n## S2 B\nFiles: src/store/cache.go\n"), written)
+	}
+}
+
+func TestASecondTableAddsToTheCards(t *testing.T) {
+	const cards = "| ID | Title | Files |\n|-|-|-|\n| S1 | A | a |\n| S2 | B | b |\n| S3 | C | c |\n\n"
+	for _, second := range []string{
+		"| ID | Depends on |\n|-|-|\n| S1 | none |\n| S3 | S1, S2 |\n", "## Dependencies\n| Slice | Needs | Why |\n|-|-|-|\n| S3 | S1 | x |\n| S3 | S2 | y |\n",
+		"| ID | Blocks |\n|-|-|\n| S1 | S3 |\n| S2 | S3 |\n", "| ID | Needs |\n|-|-|\n| S3 | S1 |\n\n### S3 C\nNeeds: S2\n",
+	} {
+		assert.Equal(t, "[[S1 S2] [S3]]", outcome(t, cards+second), second)
+	}
+	r := schedule(t, plan.Options{}, "| ID | Needs |\n|-|-|\n| S1 | |\n| S2 | S1 |\n\n"+cards)
+	assert.Equal(t, "B [b] [S1]", fmt.Sprint(r.Slices[1].Title, " ", r.Slices[1].Files, r.Slices[1].Needs))
+	assert.Equal(t, []string{"duplicate_id:9"}, problemsOf(schedule(t, plan.Options{}, cards+"| ID | Files |\n|-|-|\n| S1 | d |\n")))
+	assert.Equal(t, []string{"duplicate_id:4"}, problemsOf(schedule(t, plan.Options{}, "| ID | Title | Needs |\n|-|-|-|\n| S1 | A | |\n| S1 | B | |\n")))
+}
