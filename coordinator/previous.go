@@ -18,6 +18,8 @@ type Previous struct {
 	Lines map[string][]byte `json:"lines,omitempty"`
 	// Masked holds, for the file of each blocker, the lines in which a secret was masked. The next round may mask others.
 	Masked map[string][]MaskedLine `json:"masked,omitempty"`
+	// MaskedBrief holds those of the brief, which may still repeat a secret after the code has lost it.
+	MaskedBrief []MaskedLine `json:"masked_brief,omitempty"`
 	// ReportedSecrets lists the reviewers whose last finished report had a secret, which may be known to no other.
 	ReportedSecrets []string `json:"reported_secrets,omitempty"`
 }

@@ -69,7 +69,7 @@ func nextRound(r *judgedReview, l listing) Previous {
 	}
 	tracker.CountCopies()
 	next.Lines, next.Masked = tracker.linesFor(next.Findings), maskedLines(next.Findings, r.locatedReview)
-	next.ReportedSecrets = reportersOfSecrets(r.Input)
+	next.MaskedBrief, next.ReportedSecrets = MaskedLines(r.Brief), reportersOfSecrets(r.Input)
 	return next
 }
 

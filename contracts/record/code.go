@@ -93,6 +93,7 @@ func (r *Record) redact(tree change.Tree) error {
 		r.repeats.Add(text, redacted, 0)
 		return redacted
 	})
+	r.learnMasksOfLastBrief()
 	r.Change.Files = redactFiles(c.Files)
 	for i, f := range before {
 		for j, hunk := range f.Hunks {

@@ -98,6 +98,17 @@ func masksOf(earlier map[string][]coordinator.MaskedLine, files map[string]strin
 	return masks
 }
 
+// learnMasksOfLastBrief learns the secrets that the last round masked in lines which the brief still has.
+func (r *Record) learnMasksOfLastBrief() {
+	if r.Previous == nil || r.Previous.MaskedBrief == nil {
+		return
+	}
+	masks := masksOf(map[string][]coordinator.MaskedLine{"": r.Previous.MaskedBrief}, map[string]string{"": r.Brief})
+	for _, line := range slices.Sorted(maps.Keys(masks)) {
+		r.repeats.Add(line, masks[line], 0)
+	}
+}
+
 // hasCodeOf reports whether the record's code is masked as in another form of it.
 func (r *Record) hasCodeOf(other coordinator.Input) bool {
 	return maps.Equal(other.Snapshot.Files, r.Snapshot.Files) && reflect.DeepEqual(other.Change.Files, r.Change.Files)
