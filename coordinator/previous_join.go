@@ -18,6 +18,7 @@ func (p *Previous) Join(other *Previous, wanted func(PreviousFinding) bool) *Pre
 	joined := Previous{Round: other.Round, Lines: map[string][]byte{}, Masked: map[string][]MaskedLine{}}
 	if p != nil {
 		joined.Round, joined.Findings, joined.ReportedSecrets = p.Round, slices.Clone(p.Findings), p.ReportedSecrets
+		joined.MaskedBrief = p.MaskedBrief
 		maps.Copy(joined.Lines, p.Lines)
 		maps.Copy(joined.Masked, p.Masked)
 	}
@@ -34,6 +35,15 @@ func (p *Previous) Join(other *Previous, wanted func(PreviousFinding) bool) *Pre
 		}
 	}
 	return &joined
+}
+
+// IsContinuedBy reports whether c has most of the edits of a change on which one of p's blockers was reported. p may be nil.
+func (p *Previous) IsContinuedBy(c change.Change) bool {
+	if p == nil {
+		return false
+	}
+	v := trace.NewVersion(c, change.Snapshot{})
+	return slices.ContainsFunc(slices.Collect(maps.Values(p.Lines)), func(lines []byte) bool { return v.Since(lines).KeepMost() })
 }
 
 // WrittenBy returns a function that reports whether c writes the code that one of the blockers, which are from other

@@ -34,8 +34,11 @@ func SummaryComment(d *coordinator.Decision, o SummaryOptions) string {
 	closing := join("\n\n", strings.Join(ignored, "\n"), when(o.ShowCommands || len(ignored) > 0, commands))
 	b := newBody(d, "the comment /gavel dismiss "+clipName(d.Change.ID))
 	b.fill(min(bodyLimit, o.Limit-len(closing)) - sectionOverhead - len(b.String()))
-	return join("\n", b.String(), closing)
+	return join("\n", strings.Replace(b.String(), rewriteWarning, commentWarning, 1), closing)
 }
+
+// commentWarning takes the place of rewriteWarning, and is no longer.
+const commentWarning = markerPrefix + " all of this is rewritten on each review. Write in a comment of your own. -->"
 
 func dismissCommand(d *coordinator.Decision, id string) string {
 	return "/gavel dismiss " + clipName(d.Change.ID) + " " + clipName(id) + " REASON"

@@ -17,6 +17,12 @@ type issue struct {
 	dismissWith string
 }
 
+// commentSteps turns the next steps for a command line into those for a pull request.
+var commentSteps = strings.NewReplacer(
+	"give its reviewer the packet of this round, which asks where", "comment /gavel review, and its reviewer is asked where",
+	"add --fresh", "comment /gavel review",
+)
+
 func (i issue) severity() findings.Severity {
 	if i.gap != nil {
 		return i.gap.Severity.OrUnknown()
@@ -56,6 +62,9 @@ func (i issue) explain() (why coordinator.Explanation) {
 	}
 	if i.dismissWith != "" {
 		why.Next = strings.Replace(why.Next, "gavel dismiss", i.dismissWith, 1)
+		if i.gap != nil && i.gap.Code == coordinator.NotReportedAgain {
+			why.Next = commentSteps.Replace(why.Next)
+		}
 	}
 	return why
 }

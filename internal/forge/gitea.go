@@ -118,7 +118,7 @@ func (g *gitea) Pull(ctx context.Context) (posting.Pull, error) {
 	return posting.Pull{
 		Number: int(p.Index), Author: giteaLogin(p.Poster), Title: p.Title, Description: p.Body, Head: p.Head.Sha, BaseBranch: p.Base.Ref,
 		// A head with no branch was pushed straight to the pull request, which anyone who can read may do.
-		FromFork: p.Head.RepoID != p.Base.RepoID || p.Head.Name == "", Closed: p.State != sdk.StateOpen,
+		FromFork: p.Head.RepoID != p.Base.RepoID || p.Head.Name == "", Closed: p.State != sdk.StateOpen, Merged: p.HasMerged,
 	}, nil
 }
 

@@ -78,7 +78,7 @@ func (g *gitHub) Pull(ctx context.Context) (posting.Pull, error) {
 	head, base := p.GetHead(), p.GetBase()
 	return posting.Pull{
 		Number: p.GetNumber(), Author: p.GetUser().GetLogin(), Title: p.GetTitle(), Description: p.GetBody(), Head: head.GetSHA(), BaseBranch: base.GetRef(),
-		FromFork: head.GetRepo().GetID() != base.GetRepo().GetID(), Closed: p.GetState() != "open",
+		FromFork: head.GetRepo().GetID() != base.GetRepo().GetID(), Closed: p.GetState() != "open", Merged: p.GetMerged(),
 	}, err
 }
 

@@ -105,7 +105,7 @@ func gitLabPullOf(mr *gitlab.BasicMergeRequest) posting.Pull {
 	return posting.Pull{
 		Number: int(mr.IID), Author: cmp.Or(mr.Author, &gitlab.BasicUser{}).Username, Title: mr.Title, Description: mr.Description,
 		Head: mr.SHA, BaseBranch: mr.TargetBranch,
-		FromFork: mr.SourceProjectID != mr.TargetProjectID, Closed: mr.State == "closed" || mr.State == "merged",
+		FromFork: mr.SourceProjectID != mr.TargetProjectID, Closed: mr.State == "closed" || mr.State == "merged", Merged: mr.State == "merged",
 	}
 }
 
@@ -121,7 +121,8 @@ func allOnGitLab[T any](ctx context.Context, fields string, list func(...gitlab.
 	})
 }
 
-// Heads returns the head of each version of the diff, and the commit of each pipeline, which may be a trial merge.
+// Heads returns the commits, which another merge request may have had, the head of each version of the diff,
+// and the commit of each pipeline, which may be a trial merge.
 func (g *gitLab) Heads(ctx context.Context) (heads []string, err error) {
 	versions, err := allOnGitLab(ctx, "head_commit_sha?", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.MergeRequestDiffVersion, *gitlab.Response, error) {
 		options := &gitlab.GetMergeRequestDiffVersionsOptions{ListOptions: gitlab.ListOptions{PerPage: perPage}}
@@ -132,6 +133,16 @@ func (g *gitLab) Heads(ctx context.Context) (heads []string, err error) {
 	}
 	for _, version := range versions {
 		heads = append(heads, version.HeadCommitSHA)
+	}
+	commits, err := allOnGitLab(ctx, "id", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.Commit, *gitlab.Response, error) {
+		options := &gitlab.GetMergeRequestCommitsOptions{ListOptions: gitlab.ListOptions{PerPage: perPage}}
+		return g.api.MergeRequests.GetMergeRequestCommits(g.at.Repo, g.number, options, o...)
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, commit := range commits {
+		heads = append(heads, commit.ID)
 	}
 	pipelines, err := allOnGitLab(ctx, "sha", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.PipelineInfo, *gitlab.Response, error) {
 		return g.api.MergeRequests.ListMergeRequestPipelines(g.at.Repo, g.number, o...)

@@ -37,7 +37,8 @@ func (h *hub) gitHubRoutes() routes {
 			}
 			return http.StatusOK, object{
 				"number": pull, "state": map[bool]string{true: "open", false: "closed"}[h.closed[pull] == ""], "title": "Find orders", "body": nil,
-				"user": account("login", h.authorOf(pull)), "head": head, "base": object{"ref": h.base, "repo": object{"id": 1}},
+				"merged": h.closed[pull] == "merged",
+				"user":   account("login", h.authorOf(pull)), "head": head, "base": object{"ref": h.base, "repo": object{"id": 1}},
 			}
 		},
 		"GET" + repo + "/compare/{range}": func(c call) (int, any) {

@@ -63,6 +63,13 @@ func (h *hub) gitLabRoutes() routes {
 			}
 			return c.page(all)
 		},
+		"GET" + request + "/commits": func(c call) (int, any) {
+			var all []object
+			for _, commit := range h.commitsOf(c.pull()) {
+				all = append(all, object{"id": commit})
+			}
+			return c.page(all)
+		},
 		"GET" + request + "/pipelines": func(c call) (int, any) {
 			if c.pull() > 1 {
 				return c.page(nil)

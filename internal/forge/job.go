@@ -108,7 +108,7 @@ func (p *Pull) gather(ctx context.Context, j *judging, page *posting.Page, memor
 	if err := j.readChange(); err != nil {
 		return err
 	}
-	last, err := memory.LastRound() // its replies know nothing of the blockers that are adopted next
+	last, err := memory.LastRound(page.AsksForReview()) // its replies know nothing of the blockers that are adopted next
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ package forge
 
 import (
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -256,4 +258,44 @@ func TestALongCriterionCanBeMetInALaterRound(t *testing.T) {
 	s.run(answering(`"status": "unmet"`), coordinator.Block, posting.Failure)
 	s.commit(orders("q := bound(id)"))
 	s.run(answering(`"status": "met", "file": "orders.go", "quote": "q := bound(id)"`), coordinator.Allow, posting.Success)
+}
+
+func TestASecretInTheBriefStaysMaskedAfterTheCodeLosesIt(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	job, brief := s.answering(clean), filepath.Join(t.TempDir(), "brief.md")
+	require.NoError(t, os.WriteFile(brief, []byte("Tested with Tr0ub4dor99x on the shop"), 0o600))
+	job.Request.Brief = brief
+	for _, settings := range []string{"DB = \"postgres://app:Tr0ub4dor99x@db/shop\"\n", "DB = env()\n", "DB = env(1)\n"} {
+		s.commit(gittest.Files{"db.py": settings})
+		s.run(job, coordinator.Allow, posting.Success)
+		assert.Contains(t, s.page().Summary().Body, "Tested with REDACTED")
+		assert.NotContains(t, s.page().Summary().Body, "Tr0ub4dor99x")
+	}
+}
+
+func TestANoteAboveTheSummaryLosesNoBlocker(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	s.blocks(bad)
+	summary := s.page().Summary()
+	require.NoError(t, s.open().client.SetComment(t.Context(), summary.ID, "Looking.\r\n"+summary.Body))
+	s.commit(orders("q := bound(id)"))
+	s.allows(clean)
+	assert.Equal(t, summary.ID, s.page().Summary().ID)
+}
+
+func TestTheReviewCommandAsksAgainAModelThatLeftItsBlockerUnsettled(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), gittest.Files{"reply.json": clean, ".gavel.yaml": `reviewers: {a: {command: [cat, reply.json]}}`})
+	isReused := func(want coordinator.Verdict, state posting.State) bool {
+		return s.run(s.running(), want, state).Reviewers[0].Reused
+	}
+	s.blocks(bad)
+	s.commit(later)
+	assert.False(t, isReused(coordinator.NotProven, posting.Failure))
+	assert.True(t, isReused(coordinator.NotProven, posting.Failure))
+	assert.NotContains(t, s.page().Summary().Body, "--fresh")
+	s.say("maintainer", "/gavel review")
+	assert.False(t, isReused(coordinator.NotProven, posting.Failure))
+	s.commit(orders("q := bound(id)"))
+	assert.False(t, isReused(coordinator.Allow, posting.Success))
+	assert.True(t, isReused(coordinator.Allow, posting.Success))
 }

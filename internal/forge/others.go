@@ -20,13 +20,18 @@ func (p *Pull) sibling(number int) (other *Pull, err error) {
 	return other, err
 }
 
-// adopt adds to a page's memory the blockers that its author's other unmerged pull requests have on the change c.
+// adopt adds to a page's memory the blockers that other pull requests have on the change c: its author's unmerged ones,
+// and those that have had one of its commits.
 func (p *Pull) adopt(ctx context.Context, page *posting.Page, memory *posting.Memory, c change.Change) error {
 	numbers, err := p.othersBy(ctx, page.Author)
 	if err != nil {
 		return failedTo("list the author's pull requests", err)
 	}
-	others, err := p.withComments(ctx, numbers)
+	sharing, err := p.unmergedOf(ctx, slices.DeleteFunc(page.OthersWithItsCommits(), func(n int) bool { return slices.Contains(numbers, n) }))
+	if err != nil {
+		return err
+	}
+	others, err := p.withComments(ctx, append(numbers, sharing...))
 	if err != nil {
 		return failedTo("read the comments on the author's pull requests", err)
 	}
@@ -44,7 +49,7 @@ func (p *Pull) adopt(ctx context.Context, page *posting.Page, memory *posting.Me
 				writers = append(writers, login)
 			}
 		}
-		if err := memory.Adopt(other, writers, c); err != nil {
+		if err := memory.Adopt(page, other, writers, c); err != nil {
 			return err
 		}
 	}
@@ -65,6 +70,24 @@ func (p *Pull) othersBy(ctx context.Context, author string) (numbers []int, _ er
 	slices.Sort(numbers)
 	slices.Reverse(numbers)
 	return numbers, err
+}
+
+// unmergedOf returns those of some pull requests that exist and are not merged.
+func (p *Pull) unmergedOf(ctx context.Context, numbers []int) (unmerged []int, _ error) {
+	for _, number := range numbers {
+		other, err := p.sibling(number)
+		if err != nil {
+			return nil, err
+		}
+		switch pull, err := other.readPull(ctx); {
+		case errors.Is(err, errNoPull):
+		case err != nil:
+			return nil, err
+		case !pull.Merged:
+			unmerged = append(unmerged, number)
+		}
+	}
+	return unmerged, nil
 }
 
 // withComments returns pages that have only their numbers and comments.

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/internal/ci"
 	"github.com/gavel/gavel/internal/gittest"
 	"github.com/gavel/gavel/internal/posting"
 )
@@ -76,7 +77,7 @@ func TestEveryBlockerFollowsTheSameChange(t *testing.T) {
 		s.repo.Git("commit", "-q", "--amend", "-m", "Reworded")
 		s.branchOff(s.repo)
 		s.run(s.answering(clean), coordinator.NotProven, posting.Failure)
-		s.startAgain(orders("q := bound(id)"))
+		s.startAgain(later)
 		s.branchOff(s.repo)
 		s.allows(clean)
 	})
@@ -202,4 +203,60 @@ func TestABlockerCountsFromWhenItIsPosted(t *testing.T) {
 		s.stack()
 		require.ErrorContains(s, s.post(s.record(clean, "")), "knows nothing of it")
 	})
+}
+
+func TestEveryBlockerFollowsMostOfTheSameWork(t *testing.T) {
+	for name, c := range map[string]struct {
+		files  gittest.Files
+		passes bool
+	}{
+		"with another file": {files: gittest.Files{"orders.go": orders(unsafeQuery)["orders.go"], "notes.txt": "More.\n"}},
+		"renamed":           {files: gittest.Files{"store.go": orders(unsafeQuery)["orders.go"]}},
+		"other work":        {files: gittest.Files{"pay.go": "package shop\n\nfunc Pay() {\n}\n"}, passes: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t, newHub(t, ci.GitHub), nil)
+			s.run(s.answering(placeless), coordinator.NotProven, posting.Failure)
+			s.startAgain(c.files)
+			s.branchOff(s.repo)
+			if c.passes {
+				s.allows(clean)
+			} else {
+				s.isNotProven(coordinator.NotReportedAgain)
+			}
+		})
+	}
+}
+
+func TestBlockersFollowTheirCommitToAnotherAuthor(t *testing.T) {
+	for _, state := range []string{"closed", "merged"} {
+		onHubs(t, nil, func(s *scene, h *hub) {
+			s.blocks(bad)
+			s.stack()
+			h.locked(func() { h.authors[1], h.closed[1] = "visitor", state })
+			if state == "merged" {
+				s.allows(clean)
+			} else {
+				s.isNotProven(coordinator.NotReportedAgain)
+			}
+		})
+	}
+}
+
+func TestALostSummaryFollowsItsCommit(t *testing.T) {
+	for _, reply := range []string{bad, clean} {
+		onHubs(t, nil, func(s *scene, _ *hub) {
+			if reply == bad {
+				s.blocks(bad)
+			} else {
+				s.allows(clean)
+			}
+			s.remove(s.page().Summary().ID)
+			if s.stack(); reply == bad {
+				s.isNotProven(coordinator.LastRoundLost)
+			} else {
+				s.allows(clean)
+			}
+		})
+	}
 }

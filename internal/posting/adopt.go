@@ -1,20 +1,20 @@
 package posting
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
 )
 
 // Opening a new pull request must not be a way to ask again until a blocker is dropped.
-// So a pull request takes over the blockers that its author's others have on the same work.
+// So a pull request takes over the blockers that others have on the same work: its author's, and any that have had one of its commits.
 
 // SummaryWriters returns the accounts that wrote a comment in the form of a summary, the latest first. Anyone can.
 func (p *Page) SummaryWriters() (logins []string) {
 	for _, c := range slices.Backward(p.Comments) {
-		if strings.HasPrefix(c.Body, summaryMarker) && !slices.Contains(logins, c.Author) {
+		if isSummary(c.Body) && !slices.Contains(logins, c.Author) {
 			logins = append(logins, c.Author)
 		}
 	}
@@ -26,27 +26,54 @@ func (p *Page) HasPostBy(login string) bool {
 	return slices.ContainsFunc(allTickets(p.Statuses), func(t ticketed) bool { return t.Author == login })
 }
 
-// Adopt adds to m the blockers that bear on the change c, from the summaries that some accounts wrote on another
+// OthersWithItsCommits returns the other pull requests on which gavel has judged a commit that this one has had.
+func (p *Page) OthersWithItsCommits() (numbers []int) {
+	for _, t := range allTickets(p.Statuses) {
+		if t.Pull != p.Number && !slices.Contains(numbers, t.Pull) {
+			numbers = append(numbers, t.Pull)
+		}
+	}
+	return numbers
+}
+
+// Adopt adds to m, a page's memory, the blockers that bear on its change c, from the summaries that some accounts wrote on another
 // pull request. No status need vouch for those, since they can only add blockers. The first account's dismissals count.
-func (m *Memory) Adopt(other Page, writers []string, c change.Change) error {
+func (m *Memory) Adopt(page *Page, other Page, writers []string, c change.Change) error {
 	var theirs Memory
-	isSameChange := false
+	isSameWork, isLost := false, writers == nil
 	for _, writer := range writers {
 		other.Self = writer
-		shown, _ := hiddenIn(other.Summary().Body).decode() // one that a writer has damaged is as one that they have deleted
+		h := hiddenIn(other.Summary().Body)
+		shown, isWhole := h.decode()
 		if shown.Version > memoryVersion {
 			return other.errLaterGavel()
 		}
 		theirs.add(shown.Previous, func(coordinator.PreviousFinding) bool { return true })
-		isSameChange = isSameChange || shown.isLatest(c.ID)
+		hasItsCommit := h.commit != "" && slices.Contains(page.Heads, h.commit)
+		isSameWork = isSameWork || hasItsCommit || shown.isLatest(c.ID) || shown.Previous.IsContinuedBy(c)
+		isLost = isLost || !isWhole || shown.Lost != nil
+	}
+	if isFirstPost := len(page.tickets()) == 0; isLost && isFirstPost && m.Lost == nil && page.hasFailureFrom(other.Number) {
+		m.Lost = page.lost(fmt.Sprintf("pull request %d, which had this work, has lost them", other.Number)).Lost
 	}
 	blockers := slices.DeleteFunc(theirs.Previous.Blockers(), func(f coordinator.PreviousFinding) bool { return f.Blocker.DismissedBy != "" })
-	if !isSameChange {
+	if !isSameWork {
 		blockers = writtenBy(c, blockers)
 	}
 	isWanted := func(f coordinator.PreviousFinding) bool { return hasID(blockers, f.ID) }
 	m.hasAdopted = m.add(theirs.Previous, isWanted) || m.hasAdopted
 	return nil
+}
+
+// hasFailureFrom reports whether another pull request's last post on this one's commits did not pass.
+func (p *Page) hasFailureFrom(pull int) bool {
+	var last ticketed
+	for _, t := range allTickets(p.Statuses) {
+		if t.Pull == pull && t.Post >= last.Post {
+			last = t
+		}
+	}
+	return last.State == Failure
 }
 
 // writtenBy returns the blockers whose code the change c writes in the same file.

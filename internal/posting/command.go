@@ -69,6 +69,16 @@ func IsRuling(body string) bool {
 	return ok && (c.verb == dismissVerb || c.verb == overrideVerb)
 }
 
+// AsksForReview reports whether the last command on the page is /gavel review.
+func (p *Page) AsksForReview() bool {
+	for _, comment := range slices.Backward(p.Comments) {
+		if c, ok := parseCommand(comment.Body); ok && !comment.ByBot {
+			return c.verb == reviewVerb
+		}
+	}
+	return false
+}
+
 // Commands reads the page's commands for the change with that id. roleOf is asked only about those that are otherwise in order.
 func (p *Page) Commands(m *Memory, changeID string, policy Policy, roleOf Roles) Commands {
 	all := Commands{dismissals: map[int64][]coordinator.Ruling{}}
@@ -79,8 +89,10 @@ func (p *Page) Commands(m *Memory, changeID string, policy Policy, roleOf Roles)
 		}
 		rulings, why := m.rulingsFor(comment, c)
 		switch {
-		case c.verb != dismissVerb && c.verb != overrideVerb, c.reason == "":
+		case c.verb != dismissVerb && c.verb != overrideVerb:
 			why = "it is not written in one of the forms below"
+		case c.reason == "":
+			why = "it lacks an id or a reason; see the forms below"
 		case comment.Edited:
 			why = "it was edited, which others can do too; post it again"
 		case c.verb == overrideVerb && c.change != changeID:

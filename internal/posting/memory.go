@@ -43,6 +43,8 @@ type Memory struct {
 	Replies  []record.Recording `json:"replies,omitempty"`
 	RuledOut []string           `json:"ruled_out,omitempty"`
 	Unread   []string           `json:"unread,omitempty"`
+	// Unsettled names the reviewers that neither reported a blocker of theirs again nor showed it to be fixed.
+	Unsettled []string `json:"unsettled,omitempty"`
 }
 
 const memoryVersion = 1
@@ -165,9 +167,10 @@ func (m *Memory) Rulings() (all []*coordinator.Ruling) {
 }
 
 // LastRound returns as much of the last round's run as it takes to reuse its replies. Each blocker that the memory
-// has now was raised in that round, or was asked about there.
-func (m *Memory) LastRound() (*record.Stored, error) {
-	last := &record.Record{Replies: m.Replies, Facts: coordinator.Facts{Previous: m.Previous}}
+// has now was raised in that round, or was asked about there. With asksAgain, the replies that left one unsettled are not offered.
+func (m *Memory) LastRound(asksAgain bool) (*record.Stored, error) {
+	replies := slices.DeleteFunc(slices.Clone(m.Replies), func(r record.Recording) bool { return asksAgain && slices.Contains(m.Unsettled, r.Reviewer) })
+	last := &record.Record{Replies: replies, Facts: coordinator.Facts{Previous: m.Previous}}
 	for _, id := range m.RuledOut {
 		last.Rulings = append(last.Rulings, coordinator.Ruling{ID: id})
 	}

@@ -170,9 +170,16 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	for _, ruling := range r.RuledOut {
 		m.RuledOut = append(m.RuledOut, ruling.ID)
 	}
+	isUnsettled := map[string]bool{}
 	for _, gap := range r.Decision.Gaps {
 		if gap.Code == coordinator.FilesNotReviewed {
 			m.Unread = append(m.Unread, gap.Files...)
+		}
+		isUnsettled[gap.Subject] = isUnsettled[gap.Subject] || gap.Code == coordinator.NotReportedAgain
+	}
+	for _, f := range openBlockers(&next) {
+		if isUnsettled[f.ID] && !slices.Contains(m.Unsettled, f.Blocker.Reviewer) {
+			m.Unsettled = append(m.Unsettled, f.Blocker.Reviewer)
 		}
 	}
 	m.Posted = withVersion(m.Posted, Posted{r.Decision.Change.ID, coordinator.Dismissible(r.Input)})

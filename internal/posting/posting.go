@@ -32,7 +32,7 @@ type Pull struct {
 	Head, BaseBranch string
 	FromFork         bool
 	// Closed is set for a merged one too.
-	Closed bool
+	Closed, Merged bool
 }
 
 // Comment is one that is not on a line. A later comment has a greater ID.
@@ -82,10 +82,12 @@ type Dialect struct {
 // summaryMarker is the first line of the summary comment. No text of a reviewer's can hold it.
 const summaryMarker = "<!-- gavel:comment -->"
 
+// isSummary reports whether a comment is a summary, also with someone's note above it. One that quotes a summary is not.
+func isSummary(body string) bool { return strings.Contains("\n"+body, "\n"+summaryMarker) }
+
 // Summary returns gavel's summary comment. Its ID is 0 if there is none.
 func (p *Page) Summary() Comment {
-	isSummary := func(c Comment) bool { return c.Author == p.Self && strings.HasPrefix(c.Body, summaryMarker) }
-	if i := slices.IndexFunc(p.Comments, isSummary); i >= 0 {
+	if i := slices.IndexFunc(p.Comments, func(c Comment) bool { return c.Author == p.Self && isSummary(c.Body) }); i >= 0 {
 		return p.Comments[i]
 	}
 	return Comment{}

@@ -240,8 +240,8 @@ func TestCommands(t *testing.T) {
 		" \t/gavel override c1 An outage.":                                  "",
 		"    \n   /gavel override c1 An outage.":                            "override",
 		"/gavels override c1 An outage.":                                    "",
-		"/gavel override c1":                                                "not written in one",
-		"/gavel override c1\nAn outage.":                                    "not written in one",
+		"/gavel override c1":                                                "lacks an id or a reason",
+		"/gavel override c1\nAn outage.":                                    "lacks an id or a reason",
 		"/gavel approve c1 Fine.":                                           "not written in one",
 		"/gavel override c0 An outage.":                                     "another version",
 		"/gavel dismiss c0 " + one + " It is checked.":                      "has not posted",
@@ -385,7 +385,7 @@ func TestALaterGavelsBlockersAreNotPassedOver(t *testing.T) {
 	} {
 		other := newPage()
 		other.Comments = []Comment{{Author: "bot", Body: summary("", hidden{"abc1", data})}}
-		err := new(Memory).Adopt(*other, []string{"bot"}, change.Change{})
+		err := new(Memory).Adopt(&Page{}, *other, []string{"bot"}, change.Change{})
 		assert.Equal(t, isRefused, err != nil, data)
 	}
 }

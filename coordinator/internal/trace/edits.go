@@ -35,6 +35,22 @@ func (v *Version) Since(lines []byte) *Edits {
 	return &Edits{now: v, earlier: earlier, wasWritten: map[textSpan]bool{}, oldLineEnds: map[textOffset]int{}}
 }
 
+// KeepMost reports whether the later version has three quarters of the lines that the earlier one added and removed.
+// A few lines may be in any large change by chance, so those count only if they are half of it.
+func (e *Edits) KeepMost() bool {
+	if e == nil {
+		return false
+	}
+	const few = 10
+	now, kept := e.now.currentTally(), 0
+	for key, earlier := range e.earlier {
+		if earlier.net*now[key].net > 0 {
+			kept++
+		}
+	}
+	return kept > 0 && kept*4 >= len(e.earlier)*3 && (kept > few || kept*2 >= len(now))
+}
+
 // counts returns what the earlier tally and the current one have for a line.
 func (e *Edits) counts(l *syntax.Language, line uint64) (earlier, now lineCount) {
 	if e == nil {
