@@ -11,7 +11,7 @@ import (
 
 // quoting is how to put any text into a file of one programming language, without changing what the file does.
 type quoting struct {
-	// suffixes end the names of such files, and programs are in their first line after #!.
+	// suffixes end the names of such files, and programs are their interpreters.
 	suffixes, programs string
 	// Where there are two forms, the second is a string, which a test that takes out comments still sees. It is always at the end.
 	forms []quotation
@@ -47,27 +47,27 @@ var quotings = []quoting{
 	{suffixes: ".d.ts .d.mts .d.cts .java .groovy .gradle .cs .c .h .cc .cpp .cxx .hpp .hh .hxx .inl .ipp .ino .mm .cu .sol .hx .sv", forms: []quotation{blockComment}},
 	{suffixes: ".rs .kt .kts .scala .swift .dart", forms: []quotation{nestedComment}},
 	{suffixes: ".go", forms: []quotation{blockComment, goString}, preamble: `(?m)^package \w+ *(?://.*)?\r?\n`},
-	{suffixes: ".js .jsx .mjs .cjs .ts .tsx .mts .cts", programs: "node deno bun", forms: []quotation{blockComment, scriptString}},
+	{suffixes: ".js .jsx .mjs .cjs .ts .tsx .mts .cts", programs: "node nodejs ts-node tsx deno bun", forms: []quotation{blockComment, scriptString}},
 	{suffixes: ".php", programs: "php", forms: []quotation{blockComment}, preamble: `<\?php\s`, endsCode: []string{"?>"}},
 	{suffixes: ".vue .svelte", forms: []quotation{{open: "<!--\n", close: "-->\n", defuse: []string{"--", "- -"}}}},
 	{
-		suffixes: ".py .pyi .pyx .pyw", programs: "python",
+		suffixes: ".py .pyi .pyx .pyw", programs: "python pypy",
 		forms:    []quotation{{open: "r\"\"\"\n", close: "\"\"\"\n", defuse: []string{`"""`, `" ""`, ">>>", "> >>"}}},
 		deadCode: []quotation{{open: "if 0:\n", eachLine: " ", close: " pass\n", defuse: []string{"__future__", "future", "\f", ""}}},
 	},
 	{ // The command keeps the status of the one before it, which may be the script's.
-		suffixes: ".sh .bash .zsh .ksh", programs: "/sh bash zsh dash ksh",
+		suffixes: ".sh .bash .zsh .ksh", programs: strings.Join(shells, " "),
 		forms: []quotation{{open: "(exit $?) <<'END_OF_QUOTATION' #\n", close: "END_OF_QUOTATION\n", defuse: []string{"END_OF_QUOTATION", "END OF QUOTATION"}}},
 	},
-	{suffixes: ".rb .rake", programs: "ruby", forms: []quotation{{open: "=begin\n", close: "=end\n", defuse: []string{"=end", "= end"}}}, endsCode: []string{"\n__END__"}},
+	{suffixes: ".rb .rake", programs: "ruby jruby", forms: []quotation{{open: "=begin\n", close: "=end\n", defuse: []string{"=end", "= end"}}}, endsCode: []string{"\n__END__"}},
 	{
 		suffixes: ".pl .pm", programs: "perl", endsCode: []string{"\n__END__", "\n__DATA__"},
 		forms: []quotation{{open: "=pod\n", close: "\n=cut\n", defuse: []string{"=cut", "= cut"}}},
 	},
 	{suffixes: ".ml", forms: []quotation{{open: "(* {quotation|\n", close: "|quotation} *)\n", defuse: []string{"|quotation}", "| quotation}"}}}},
-	{suffixes: ".ex .exs .r .ps1 .psm1 .nim .cr .awk .fish .nu .coffee .gd .tcl .raku", programs: "awk fish tclsh Rscript pwsh", forms: []quotation{{eachLine: "# "}}},
+	{suffixes: ".ex .exs .r .ps1 .psm1 .nim .cr .awk .fish .nu .coffee .gd .tcl .raku", programs: "awk gawk mawk nawk fish tclsh Rscript pwsh", forms: []quotation{{eachLine: "# "}}},
 	{suffixes: ".jl", programs: "julia", forms: []quotation{{open: "#=\n", close: "=#\n", defuse: []string{"#=", "# =", "=#", "= #"}}}},
-	{suffixes: ".lua .luau", programs: "lua", forms: []quotation{{open: "--[====[\n", close: "]====]\n", defuse: []string{"]====]", "] ====]"}}}},
+	{suffixes: ".lua .luau", programs: "lua luajit", forms: []quotation{{open: "--[====[\n", close: "]====]\n", defuse: []string{"]====]", "] ====]"}}}},
 	{suffixes: ".hs .elm .purs .adb .ads .vhd .vhdl", forms: []quotation{{eachLine: "--  "}}},
 	{suffixes: ".f90 .f95 .f03 .f08", forms: []quotation{{eachLine: "! "}}},
 	{suffixes: ".vb .vbs", forms: []quotation{{eachLine: "' "}}},
@@ -81,9 +81,8 @@ func quotingOf(file, content string) (quoting, bool) {
 	i := slices.IndexFunc(quotings, func(q quoting) bool {
 		return slices.ContainsFunc(strings.Fields(q.suffixes), func(suffix string) bool { return strings.HasSuffix(strings.ToLower(file), suffix) })
 	})
-	if first, _, _ := strings.Cut(content, "\n"); i < 0 && strings.HasPrefix(first, "#!") {
-		first = strings.ReplaceAll(first, " ", "/")
-		i = slices.IndexFunc(quotings, func(q quoting) bool { return words.ContainsAny(first, strings.Fields(q.programs)...) })
+	if program := interpreterOf(content); i < 0 {
+		i = slices.IndexFunc(quotings, func(q quoting) bool { return slices.Contains(strings.Fields(q.programs), program) })
 	}
 	if i < 0 {
 		return quoting{}, false

@@ -13,8 +13,6 @@ import (
 )
 
 var (
-	shellExtensions = []string{".sh", ".bash", ".zsh", ".bats"}
-
 	positional   = lazyPattern(`\$\{?([1-9@*])|\b(?:shift|getopts)\b`)
 	endOfCommand = lazyPattern("[|;&)\\]`]|\\d*[<>]|$")
 	argument     = lazyPattern(`"[^"]*"|'[^']*'|[^\s,"'\[]+`)
@@ -22,11 +20,6 @@ var (
 
 // anyNumber is how many arguments a command takes or is given when it passes on all of them.
 const anyNumber = 10
-
-func isShell(file, content string) bool {
-	first, _, _ := strings.Cut(content, "\n")
-	return slices.Contains(shellExtensions, path.Ext(file)) || strings.HasPrefix(first, "#!") && strings.Contains(first, "sh")
-}
 
 // textAfter returns the rest of the line at each place where some code has a name, or a variable that is set to hold it.
 // pattern is a regular expression for the name.
