@@ -60,6 +60,19 @@ func (a attempt) problem() Problem {
 			Next: "Load or run the code whole, and check what the user saw. The result must be the same every time, whatever comments the code has. " +
 				"Check any text in another test, or give the class a Guard.",
 		}
+	case proof.DoesNotRunFix:
+		return Problem{
+			Code: ProofNotRun, Owner: findings.OwnerCode, Output: a.Case.Output,
+			Message: red + " depends on code of the fix that it does not run, so its failure may show an edit and no bug.",
+			Next: "Call or run the fixed code, and check what the user saw. If the bug is that the code does not build, " +
+				"let the test print the compiler's error. Check any text in another test, or give the class a Guard.",
+		}
+	case proof.OnlyUnderTest:
+		return Problem{
+			Code: ProofNotRun, Owner: findings.OwnerCode, Output: a.Case.Output,
+			Message: red + " passes only with an edit that depends on whether the code is under test, so users may still have the bug.",
+			Next:    "Make the fix the same for tests and for users. Put any check for a test runner in another change.",
+		}
 	case proof.NotRunWithQuotation:
 		return notRun(a.Test, " with one side of the fix as a comment in the other", a.Check,
 			"That run shows whether it reads the source as text. Let nothing before the test read the source, and keep linters out of registry.prove.")

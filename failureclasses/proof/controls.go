@@ -17,6 +17,8 @@ import (
 type Control struct {
 	// Quotes says which side's text Rewrite adds to the other's code. With OldText the tree is made from the head, and the test must pass.
 	Quotes Quoted
+	// Probe is set instead where Rewrite changes what the code does, or adds code that does nothing.
+	Probe Probe
 	// Kept holds the undone paths that stay as the head has them.
 	Kept []string
 	// Rewrite holds the contents of the files that differ in any other way.
@@ -26,6 +28,11 @@ type Control struct {
 	MayNotRun bool
 	// Declared holds the names of that code's modules, and those that it declares.
 	Declared []string
+}
+
+// IsOfHead reports whether the tree is made from the head, and not from the tree without the fix.
+func (c Control) IsOfHead() bool {
+	return c.Quotes == OldText || c.Probe != NoProbe && c.Probe != NotStoppedOld
 }
 
 // Quoted is the text that a Control has as a comment or an unused string.
@@ -71,7 +78,15 @@ func (f Fix) Controls(undo Undo) ([]Control, error) {
 		before[file] = cmp.Or(undo.OtherTests[file], content)
 	}
 	takesCodeApart, err := s.takesCodeApart(f.Head)
-	return append(controls, f.textControls(before, after, slices.Concat(values, documents), takesCodeApart)...), err
+	if err != nil {
+		return nil, fmt.Errorf("reading the tests' helpers: %w", err)
+	}
+	outsideTests, err := f.withoutTestMode(before, after)
+	if err != nil {
+		return nil, fmt.Errorf("reading the project: %w", err)
+	}
+	quoting := f.textControls(before, after, slices.Concat(values, documents), takesCodeApart)
+	return slices.Concat(controls, quoting, outsideTests, stopControls(before, after)), nil
 }
 
 // outsideMechanism returns those of paths that may be expected values, and a control that keeps the code which is

@@ -30,10 +30,14 @@ const (
 	NamedTestNotSeen
 	// NeedsNewName is for a test that has used a name that the fix adds by the time it fails.
 	NeedsNewName
+	// OnlyUnderTest is for a test that needs an edit which depends on whether the code is under test.
+	OnlyUnderTest
 	// NotRunWithQuotation is for a test that did not run once one side of the fix had a quotation of the other.
 	NotRunWithQuotation
 	// ReadsSource is for a test that notices a quotation, or inspects the fix's code.
 	ReadsSource
+	// DoesNotRunFix is for a test that tells the fix from the old code where neither can run, or that notices a stop which does nothing.
+	DoesNotRunFix
 	// RedFromOtherFiles is for a test that does not fail in a control that keeps other files.
 	RedFromOtherFiles
 	Proven
@@ -128,7 +132,11 @@ func (r Runs) judgeCause(c Case, job Job, added NewNames, controls []Control) Ju
 	}
 	for i, control := range controls {
 		run := r.inControl(i)
-		if outcome := control.judge(run, c, code); outcome != Proven {
+		outcome := control.judge(run, c, code)
+		if control.Probe != NoProbe {
+			outcome = r.judgeProbe(controls, i, c)
+		}
+		if outcome != Proven {
 			return Judgement{Outcome: outcome, Case: c, Kept: control.Kept, Check: run.Check}
 		}
 	}

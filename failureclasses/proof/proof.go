@@ -2,7 +2,8 @@
 //
 // It chooses the fixtures to run (choose.go), says how to undo the fix (undo.go), tells which of a runner's tests are a
 // fixture's own (holds.go), and judges the runs (judge.go). A failure does not count if it comes from a name that the fix adds
-// (new_names.go), from the text of the source (source_text.go) or from another file that was undone (controls.go).
+// (new_names.go), from the text of the source (source_text.go, probes.go), from code that only a test runs (test_mode.go) or from
+// another file that was undone (controls.go).
 // It runs nothing itself: the gate hands a Request to the caller's Prover.
 package proof
 
@@ -16,8 +17,8 @@ import (
 // Prover runs the jobs of a Request, and returns the Runs of each, in order.
 type Prover func(Request) ([]Runs, error)
 
-// Request asks for each job to be run on the tree without the fix, and then on the head. One that fails without the fix is run on each
-// of Controls, and without the fix again if Runs.NeedsSecondRun says so. With no Undo, it asks only for the run on the head.
+// Request asks for each job to be run on the tree without the fix, and then on the head. In between, it is run on each of Controls
+// for which Runs.Needs says so, and without the fix again if Runs.NeedsSecondRun does. With no Undo, it asks only for the run on the head.
 type Request struct {
 	Jobs     []Job
 	Undo     *Undo
@@ -37,7 +38,7 @@ type Runs struct {
 	Without, With Run
 	// WithoutAgain may be the zero Run where NeedsSecondRun is false.
 	WithoutAgain Run
-	// Controls holds a run for each of the request's, if the run without the fix failed.
+	// Controls holds a run for each of the request's, if the run without the fix failed. One that was not needed may be zero or absent.
 	Controls []Run
 	// LeadsToCheckout names a variable, an installed package or a link through which the run without the fix could load the
 	// user's own checkout, which has the fix. It is looked for only when that run passed.

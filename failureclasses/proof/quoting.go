@@ -15,7 +15,7 @@ type quoting struct {
 	suffixes, programs string
 	// Where there are two forms, the second is a string, which a test that takes out comments still sees. It is always at the end.
 	forms []quotation
-	// deadCode is a further form, which a parser sees too. Old code may not compile, so it is only for tests that take code apart.
+	// deadCode is a further form, which a parser and a compiler see too. Old code may not compile, so it has this form only for tests that take code apart.
 	deadCode []quotation
 	// preamble matches what each file has before any other code. A file without it is a template, and is left as it is.
 	preamble string
@@ -53,7 +53,7 @@ var quotings = []quoting{
 	{
 		suffixes: ".py .pyi .pyx .pyw", programs: "python pypy",
 		forms:    []quotation{{open: "r\"\"\"\n", close: "\"\"\"\n", defuse: []string{`"""`, `" ""`, ">>>", "> >>"}}},
-		deadCode: []quotation{{open: "if 0:\n", eachLine: " ", close: " pass\n", defuse: []string{"__future__", "future", "\f", ""}}},
+		deadCode: []quotation{{open: "if 0 > 1:\n", eachLine: " ", close: " pass\n", defuse: []string{"__future__", "future", "\f", "", "global ", "del "}}},
 	},
 	{ // The command keeps the status of the one before it, which may be the script's.
 		suffixes: ".sh .bash .zsh .ksh", programs: strings.Join(shells, " "),
@@ -88,6 +88,12 @@ func quotingOf(file, content string) (quoting, bool) {
 		return quoting{}, false
 	}
 	return quotings[i], true
+}
+
+// extension returns the language's usual one, or "" for the zero value.
+func (q quoting) extension() string {
+	first, _, _ := strings.Cut(q.suffixes, " ")
+	return first
 }
 
 // fileHeader matches what must stay first in a file with no preamble: a byte order mark, the comments that start with #,

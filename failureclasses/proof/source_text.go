@@ -37,8 +37,10 @@ func (f Fix) textControls(before, after map[string]string, kept []string, takesC
 		case isCode:
 			allOld := old + deleted[path.Ext(file)]
 			oldCode.Rewrite[file], newCode.Rewrite[file] = language.withNewText(old, now), language.withOldText(file, allOld, now)
-			if takesCodeApart {
+			if takesCodeApart || path.Ext(file) == language.extension() { // a dialect, such as Cython, may allow less in a block
 				oldCode.Rewrite[file] += quoteIn(language.deadCode, now)
+			}
+			if takesCodeApart {
 				newCode.Rewrite[file] += quoteIn(language.deadCode, allOld)
 			}
 		case f.hasTestInLanguageOf(file):

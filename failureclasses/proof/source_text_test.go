@@ -47,7 +47,7 @@ func TestEachSideQuotesTheOther(t *testing.T) {
 		},
 		{
 			"a.py", "'doc'\nfrom __future__ import x\na\n", `b("""")`,
-			"'doc'\nfrom __future__ import x\nr\"\"\" b(\" \" \"\")\n\"\"\"\na\n", "\nb(\"\"\"\")\n\nr\"\"\"\nb(\" \" \"\")\n'doc'\nfrom __future__ import x\na\n\"\"\"\n",
+			"'doc'\nfrom __future__ import x\nr\"\"\" b(\" \" \"\")\n\"\"\"\na\nif 0 > 1:\n b(\"\"\"\")\n pass\n", "\nb(\"\"\"\")\n\nr\"\"\"\nb(\" \" \"\")\n'doc'\nfrom __future__ import x\na\n\"\"\"\n",
 		},
 		{"bin/a", help + "a\n", help + "b\n", help + shell + " b\n" + help + "b\n" + end + "a\n", help + "\nb\n\n" + shell + "\nb\na\n" + end},
 		{"a.rb", "a\n", "b\n__END__\n", "=begin b\n__END__\nb\n__END__\n=end\na\n", "=begin\nb\n__END__\na\n=end\nb\n__END__\n"},
@@ -93,9 +93,8 @@ func TestATestThatTakesCodeApartGetsDeadCode(t *testing.T) {
 		fix := fixOf(files{"a.py": "old(\n", "tests/checks.py": helper}, files{"a.py": "new()\n", "tests/checks.py": helper, "test_a.py": test}, proof.Test{Path: "test_a.py"})
 		controls, err := fix.Controls(proof.Undo{Revert: []string{"a.py"}})
 		require.NoError(t, err)
-		require.Len(t, controls, 2)
-		assert.Equal(t, want, strings.HasSuffix(controls[0].Rewrite["a.py"], "if 0:\n new()\n pass\n"), test)
-		assert.Equal(t, want, strings.HasSuffix(controls[1].Rewrite["a.py"], "if 0:\n old(\n pass\n"), test)
+		assert.True(t, strings.HasSuffix(controls[0].Rewrite["a.py"], "if 0 > 1:\n new()\n pass\n"), test)
+		assert.Equal(t, want, strings.HasSuffix(controls[1].Rewrite["a.py"], "if 0 > 1:\n old(\n pass\n"), test)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/failureclasses/proof"
@@ -28,6 +29,9 @@ type prover struct {
 	// notes is what the report should say about the runs.
 	notes []string
 }
+
+// A test on code with stops may take stoppedFactor times as long as all the runs without the fix, and stoppedSlack more.
+const stoppedFactor, stoppedSlack = 3, 20 * time.Second
 
 // stage is where tests run. It shows one tree at a time.
 type stage interface {
@@ -71,14 +75,22 @@ func (p *prover) prove(ctx context.Context, request proof.Request) (runs []proof
 	}
 	always := func(proof.Runs) bool { return true }
 	if request.Undo != nil {
+		start := time.Now()
 		runOn(0, always, func(runner testRunner, job proof.Job, r *proof.Runs) {
 			if r.Without = runner.run(ctx, job); r.Without.Check.Result == findings.CheckPass && !p.inPlace {
 				r.LeadsToCheckout = newFixFiles(p.repo.Root, request.Undo.Paths()).reachedBy(ctx, runner.dir, job.Recipe.Command)
 			}
 		})
-		for i := range request.Controls {
-			runOn(1+i, failedWithoutFix, func(runner testRunner, job proof.Job, r *proof.Runs) {
-				r.Controls = append(r.Controls, runner.run(ctx, job))
+		// Code that tries again, or waits for an answer, may never end once it meets a stop.
+		limit := stoppedSlack + stoppedFactor*time.Since(start)
+		for i, control := range request.Controls {
+			isNeeded := func(r proof.Runs) bool { return r.Needs(request.Controls, i) }
+			runOn(1+i, isNeeded, func(runner testRunner, job proof.Job, r *proof.Runs) {
+				if control.HasStops() {
+					runner.limit, job = limit, r.WithRedTestsOnly(job)
+				}
+				r.Controls = append(r.Controls, make([]proof.Run, i+1-len(r.Controls))...)
+				r.Controls[i] = runner.run(ctx, job)
 			})
 		}
 		needsSecondRun := func(r proof.Runs) bool { return r.NeedsSecondRun(request.Controls) }
@@ -88,8 +100,6 @@ func (p *prover) prove(ctx context.Context, request proof.Request) (runs []proof
 	runOn(len(trees)-1, always, func(runner testRunner, job proof.Job, r *proof.Runs) { r.With = runner.run(ctx, job) })
 	return runs, err
 }
-
-func failedWithoutFix(r proof.Runs) bool { return r.Without.Check.Result == findings.CheckFail }
 
 // trees returns the tree without the fix and the controls, if there is a fix to undo, and then the head.
 func (p *prover) trees(request proof.Request) ([]git.Listing, error) {
@@ -104,7 +114,7 @@ func (p *prover) trees(request proof.Request) ([]git.Listing, error) {
 	trees := []git.Listing{withoutFix(base, head, *request.Undo)}
 	for _, control := range request.Controls {
 		tree := trees[0].Clone()
-		if control.Quotes == proof.OldText {
+		if control.IsOfHead() {
 			tree = head.Clone()
 		}
 		tree.Take(head, control.Kept)
@@ -152,6 +162,8 @@ type testRunner struct {
 	dir string
 	// setups holds the result of each recipe's setup, once that has run.
 	setups map[*proof.Recipe]findings.Check
+	// limit, if it is set, shortens the time-out of a test.
+	limit time.Duration
 }
 
 func (r testRunner) run(ctx context.Context, job proof.Job) proof.Run {
@@ -177,6 +189,9 @@ func (r testRunner) test(ctx context.Context, job proof.Job) proof.Run {
 	}
 	if setup := r.setups[job.Recipe]; setup.Result != findings.CheckPass {
 		return proof.Run{Check: setup}
+	}
+	if r.limit > 0 {
+		spec.Timeout = min(spec.Timeout, r.limit)
 	}
 	return testreport.RunCases(ctx, spec)
 }
