@@ -33,7 +33,7 @@ var cues = []struct {
 		"need", "require", "use", "using", "reuse", "call", "read", "extend", "build", "from", "when", "assume", "based", "stacked", "relies", "rely",
 		"consume", "upstream", "parent", "prerequisite", "blocker", "followup",
 	}},
-	{cue{leftFirst, true}, []string{"before", "then", "block", "unblock", "precede"}},
+	{cue{leftFirst, true}, []string{"before", "then", "block", "blocking", "unblock", "precede"}},
 	{cue{leftFirst, false}, []string{"needed", "required", "used", "first", "enable", "feed"}},
 	{cue{anyOrder, true}, []string{"till", "conflict"}},
 	{cue{anyOrder, false}, []string{"share", "both", "sequential", "sequentially", "serial", "serially", "order"}},
@@ -42,6 +42,9 @@ var cues = []struct {
 
 // cueOf returns what a word in lower case says, which may follow "not".
 func cueOf(word string, isDenied bool) cue {
+	if isDenied && word == "without" {
+		return cue{direction: rightFirst}
+	}
 	for _, row := range cues {
 		switch {
 		case !slices.Contains(row.words, word) && !slices.Contains(row.words, strings.TrimSuffix(word, "s")):
@@ -65,6 +68,8 @@ var asWords = sync.OnceValue(func() *strings.Replacer {
 		"<-", " after ", "←", " after ", "∥", " parallel ", "same time", "parallel", "side by side", "parallel", "any order", "parallel",
 		"no overlap", "parallel", "No overlap", "parallel",
 		"until ", "till ", "Until ", "till ", "ollow-up", "ollowup", "is a prerequisite", "is needed", "is a blocker", "is needed", "goes last", "after everything", "this last", "this after everything",
+		"followed by ", " then ", "inally ", "inally then ", "at the end.", "last.", "do this first", "this before everything", "Do this first", "this before everything",
+		"the rest", "the others", "The rest", "the others", "remaining ", "other ",
 		"prior to", "before", "Prior to", "before", "one at a time", "serially",
 		"依赖 ", " needs ", "依赖于", " needs ", "依赖：", " needs ", "依存：", " needs ",
 		"épend de", " needs ", "epende de", " needs ", "bhängig von", " needs ", "ависит от", " needs ",

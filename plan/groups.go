@@ -78,12 +78,15 @@ func (r *resolver) groupNamed(noun, id string, about subject) []*slice {
 	}
 	if noun == "wave" && about.all != nil { // each phase counts its own
 		phase := about.all[0].card.Wave.Phase
-		if inPhase := slices.DeleteFunc(slices.Clone(group), func(s *slice) bool { return s.card.Wave.Phase != phase }); len(inPhase) > 0 {
+		if inPhase := r.groups[waveKey(phase, id)]; inPhase != nil {
 			return inPhase
 		}
 	}
 	return group
 }
+
+// waveKey is the key among the groups of one phase's wave. It is that of no heading.
+func waveKey(phase, wave string) string { return " " + phase + " " + card.Key(wave) }
 
 // sectionAt returns the cards of the section whose title some tokens start with, and the number of its words.
 // A section that has the whole plan, or the card own, names nothing.

@@ -77,6 +77,8 @@ func TestProseMayNameAPhaseOrASection(t *testing.T) {
 	}
 	assert.Equal(t, "[[S1] [S2]] noted", outcome(t, "| ID | Files |\n|-|-|\n| Phase 1 |\n| S1 | a |\n| Phase 2 (after Phase 1) |\n| S2 | b |\n"))
 	assert.Equal(t, "[[S1] [S2]] noted", outcome(t, "| ID | Phase | Files |\n|-|-|-|\n| S1 | 1 | a |\n| S2 | 2 | b |\n\nPhase 2 follows Phase 1.\n"))
+	const twoWaves = "# Phase %d\n## Wave 1\n### S%d A\nFiles: %[2]d.go\n## Wave 2 (after Wave 1)\n### S%d B\nFiles: %[3]d.go\n"
+	assert.Equal(t, "[[S1 S3] [S2 S4]] noted", outcome(t, fmt.Sprintf(twoWaves, 1, 1, 2)+fmt.Sprintf(twoWaves, 2, 3, 4)))
 	assert.Equal(t, "[[S1] [S2]] noted", outcome(t, "# Phase 1\n## S1 A\nFiles: a\n", "# Phase 2\nAfter Phase 1.\n## S2 B\nFiles: b\n"))
 }
 
@@ -87,8 +89,10 @@ func TestAnOrderForAllTheSlices(t *testing.T) {
 		"The slices cannot run in parallel.": inTurn, "Finish each card before starting the next.": inTurn, "Land one PR at a time.": inTurn,
 		"Do not start a slice until the previous one is merged.": inTurn, "No parallel work.": inTurn, "## Slices (in order)": inTurn,
 		"Phases run in order, and their tasks in parallel.": byPhase, "Each phase depends on the previous one.": byPhase,
+		"Build the slices, one at a time.": inTurn, "Each one builds on the last.": inTurn,
 		"Do S1 to S3 one after another.": "[[S1 S4] [S2] [S3]]",
 
+		"Rows are read, one at a time.": allAtOnce, "Each job waits for the previous one.": allAtOnce,
 		"Rows are written sequentially.": allAtOnce, "The slices need not be done in order.": allAtOnce, "Do these in any order.": allAtOnce,
 		"Slices that share a file run sequentially.": allAtOnce, "The tasks are listed in order of priority.": allAtOnce,
 		"No slice depends on the previous one.": allAtOnce, "Each page links to the previous one.": allAtOnce, "All slices can run in parallel.": allAtOnce,
@@ -118,8 +122,30 @@ func TestASecondTableAddsToTheCards(t *testing.T) {
 	} {
 		assert.Equal(t, "[[S1 S2] [S3]]", outcome(t, cards+second), second)
 	}
+	const inWaves = "# Wave 1\n| ID | Files |\n|-|-|\n| S1 | a |\n# Wave 2\n| ID | Files |\n|-|-|\n| S2 | b |\n\n"
+	assert.Equal(t, "[[S1] [S2]]", outcome(t, inWaves+"| ID | Needs |\n|-|-|\n| S1 | none |\n| S2 | S1 |\n"))
 	r := schedule(t, plan.Options{}, "| ID | Needs |\n|-|-|\n| S1 | |\n| S2 | S1 |\n\n"+cards)
 	assert.Equal(t, "B [b] [S1]", fmt.Sprint(r.Slices[1].Title, " ", r.Slices[1].Files, r.Slices[1].Needs))
 	assert.Equal(t, []string{"duplicate_id:9"}, problemsOf(schedule(t, plan.Options{}, cards+"| ID | Files |\n|-|-|\n| S1 | d |\n")))
 	assert.Equal(t, []string{"duplicate_id:4"}, problemsOf(schedule(t, plan.Options{}, "| ID | Title | Needs |\n|-|-|-|\n| S1 | A | |\n| S1 | B | |\n")))
+}
+
+func TestOtherWaysToGiveAnOrder(t *testing.T) {
+	const s3First, s1First = "[[S3] [S1 S2 S4]]", "[[S1] [S2 S3 S4]]"
+	assertWaves(t, inCard, map[string]string{
+		"Do this first.": s3First, "This blocks all other slices.": s3First, "Everything else depends on this.": s3First,
+		"Parallel: no": s3Waits, "It must run alone.": s3Waits, "This cannot run in parallel with any other slice.": s3Waits,
+		"After the first slice.": s3Waits, "Start after the a slice.": s3Waits, "Needs: ditto": s3Waits, "Blocks: everything": "[[S1 S2 S3] [S4]]",
+		"Parallel: yes": allAtOnce, "It has the style used by the other slices.": allAtOnce,
+		"The tests do not run in parallel.": allAtOnce, "It needs the rest of the schema.": allAtOnce,
+		"This reads everything.": allAtOnce, "All tasks are listed on this page.": allAtOnce,
+	})
+	assertWaves(t, above, map[string]string{
+		"## Order\nS1, S2, S3, S4": inTurn, "Order: S1, S2, S3, S4": inTurn, "S1 > S2 > S3 > S4": inTurn, "First S1. Then S2. Then S3, and finally S4.": inTurn,
+		"S1 is a prerequisite for the rest.": s1First, "The remaining slices need S1.": s1First, "Start with S1.": s1First,
+		"S1 followed by S3.": s3Waits, "S1 is blocking S3.": s3Waits, "S3 can't start without S1.": s3Waits, "S3 is done at the end.": s3Waits,
+		"## Dependencies\n| From | To |\n|-|-|\n| S1 | S3 |": s3Waits, "## Dependencies\n```yaml\nS3: [S4]\n```": s3Waits,
+		"## Order\nS1, S2, S3 and S4 in parallel": allAtOnce, "## Order\n1. S1, S2\n2. S3, S4": byPhase, "S3 works without S1.": allAtOnce,
+	})
+	assert.Equal(t, "[[S2 S3] [S1]] noted", outcome(t, "| ID | Files | Order |\n|-|-|-|\n| S1 | a | 2 |\n| S2 | b | 1 |\n| S3 | c | 1 |\n"))
 }

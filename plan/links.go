@@ -56,6 +56,34 @@ func (r *run) addNamed(named []*slice, isGroup, isFirstRun bool) {
 	r.named, r.hasGroup = append(r.named, named...), r.hasGroup || isGroup
 }
 
+// cardTitleAt returns the title that some tokens start with, and the cards that it means there, if any.
+func (r *resolver) cardTitleAt(rest []string, own *slice, followsCue, expectsSlice bool) (title []string, titled []*slice) {
+	title, titled = r.titles.at(rest)
+	isOwnTitle := has(titled, own) && (!followsCue || len(titled) == 1)
+	if titled == nil || isOwnTitle {
+		return title, nil
+	}
+	isCalledCard := len(title) < len(rest) && slices.Contains(planNouns, card.Noun(rest[len(title)])) // "the store slice"
+	if !isCalledCard && !meansCard(title, titled[0], expectsSlice) {
+		return title, nil
+	}
+	return title, titled
+}
+
+// describedAt returns the slices that token i of a sentence means with no id or title. runs holds those before it.
+func (r *resolver) describedAt(all []string, i int, about subject, runs []run, precedesName bool) []*slice {
+	last := runs[len(runs)-1]
+	followsCue := len(runs) > 1 && last.named == nil
+	if isSubject := i == 0 && (about.own == nil || slices.Contains(all, "this")); !followsCue && !isSubject {
+		return nil
+	}
+	described := r.describedBy(all[i:], about, last.cue)
+	if mayBeUnknownGroup := last.direction == rightFirst && !precedesName && all[i-1] != "this"; described == nil && mayBeUnknownGroup {
+		return r.earlierGroups(all[i], about)
+	}
+	return described
+}
+
 // runsIn cuts the tokens of a sentence at its cues. The last run may name no slice.
 func (r *resolver) runsIn(all []string, m mentions, about subject) []run {
 	runs, named, own := []run{{}}, m.named, about.own
@@ -66,21 +94,12 @@ func (r *resolver) runsIn(all []string, m mentions, about subject) []run {
 		const reachOfDenial = 6
 		word, last := strings.ToLower(all[i]), &runs[len(runs)-1]
 		followsCue := len(runs) > 1 && last.named == nil
-		title, titled := r.titles.at(all[i:])
-		isOwnTitle := has(titled, own) && (!followsCue || len(titled) == 1)
-		if titled != nil && (isOwnTitle || !meansCard(title, titled[0], expectsSlice)) {
-			titled = nil
-		}
-		var described, section []*slice
-		if followsCue || i == 0 && own == nil {
-			described = r.describedBy(all[i:], about, last.cue)
-		}
+		title, titled := r.cardTitleAt(all[i:], own, followsCue, expectsSlice)
 		precedesName := i+1 < len(all) && named[i+1] != nil
-		if described == nil && followsCue && last.direction == rightFirst && !precedesName && all[i-1] != "this" {
-			described = r.earlierGroups(word, about)
-		}
+		described := r.describedAt(all, i, about, runs, precedesName)
+		var section []*slice
 		sectionWords := 0
-		if !precedesName && (expectsSlice || followsCue && last.direction != unknown) {
+		if mayBeSection := expectsSlice || followsCue && last.direction != unknown; mayBeSection && !precedesName {
 			section, sectionWords = r.sectionAt(all[i:], own)
 		}
 		switch c := cueOf(word, i <= deniedUntil); {
@@ -160,7 +179,8 @@ func (r *resolver) readLinks(source *sourceFile, l card.Loose, about subject) (n
 			if r.total += len(run.named); r.total > maxPairs {
 				return nil, false
 			}
-			named, hasCue = append(named, run.named...), hasCue || run.direction != unknown && run.named != nil
+			relates := run.direction != unknown && run.named != nil && run.word != "order" // that may be the list's title
+			named, hasCue = append(named, run.named...), hasCue || relates
 			isInDoubt = isInDoubt || run.isInDoubt || run.hasGroup
 		}
 		for _, pair := range about.relationsIn(runs) {
@@ -181,7 +201,23 @@ func (r *resolver) readSentence(sentence string, about subject) ([]run, subject)
 	if startsWithGroup := len(all) > 2 && m.isGroup[1]; startsWithGroup && about.own != nil && slices.Contains(m.isGroup[2:], true) {
 		about = subject{}
 	}
-	return r.runsIn(all, m, about), about
+	runs := r.runsIn(all, m, about)
+	if about.own != nil {
+		return runs, about
+	}
+	opensWithCue := len(runs) > 1 && runs[0].named == nil
+	switch {
+	case opensWithCue && runs[1].word == "then": // "First S1. Then S2."
+		runs[0].named = r.lastNamed
+	case len(runs) == 1 && prefixAmong(strings.TrimSpace(sentence), []string{"start with ", "begin with "}) != "":
+		runs = append(runs, run{cue: cue{direction: leftFirst}, word: "first"})
+	}
+	for _, run := range runs {
+		if run.named != nil {
+			r.lastNamed = run.named
+		}
+	}
+	return runs, about
 }
 
 // relationsIn returns what the runs of a sentence say. The cards of a section stand in only for a side of a cue that names none,

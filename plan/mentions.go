@@ -72,15 +72,21 @@ func (r *resolver) describedBy(rest []string, about subject, after cue) []*slice
 		second = rest[1+at]
 	}
 	isOfCards := !slices.Contains([]string{"", "step"}, card.Noun(second)) || second == "others"
-	saysAll := (first == "everything" || first == "all" && isOfCards) && !saysWhich(rest)
+	saysOthers := slices.ContainsFunc(rest[:min(len(rest), 3)], func(word string) bool { return word == "other" || word == "others" || word == "else" })
+	isQuantifier := slices.Contains([]string{"all", "every", "the", "other"}, first) && (first == "all" || saysOthers)
+	saysAll := (first == "everything" || first == "others" || isQuantifier && isOfCards) && !saysWhich(rest)
 	followsCue := after != cue{}
+	// In a card, "used by the other slices" gives no order.
+	isOrderInCard := after.isPlain && (after.isDirected() || saysOthers) || saysOthers && (!followsCue || first == "all")
 	switch {
-	case saysAll && !followsCue && about.all != nil && !slices.Contains(rest[:min(len(rest), 2)], "other") && second != "else":
+	case saysAll && !followsCue && about.own == nil && about.all != nil && !saysOthers:
 		return about.all
-	case saysAll && (about.own == nil || after == cue{rightFirst, true}):
+	case saysAll && (about.own == nil || isOrderInCard):
 		return r.slices
 	case !followsCue:
 		return nil
+	case first == "first" && isOfCards && groupNoun(second) == "":
+		return r.slices[:1]
 	case first == "this" && about.own != nil, slices.Contains([]string{"this", "these"}, first) && about.own == nil && len(about.all) < len(r.slices):
 		return about.all
 	}

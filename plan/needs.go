@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gavel/gavel/internal/markdown"
@@ -32,6 +33,8 @@ type resolver struct {
 	// groupKeys holds the keys of each slice's groups, and sectionOf the slices of the innermost section that it is in.
 	groupKeys [][]string
 	sectionOf [][]*slice
+	// lastNamed holds the slices that the prose of a section named last.
+	lastNamed []*slice
 	// sequences holds those that are linked already.
 	sequences map[sequence]bool
 	// linkOf maps the positions of two slices, in order, to that of their link.
@@ -50,8 +53,8 @@ func newResolver(p *Plan) *resolver {
 		title := words.Phrase(s.Title)
 		r.named[title] = append(r.named[title], s)
 		groups := s.card.Groups
-		if s.card.Wave.Declared {
-			groups = append(slices.Clip(groups), card.Key(fmt.Sprint("wave ", s.card.Wave.Number)))
+		if number := strconv.Itoa(s.card.Wave.Number); s.card.Wave.Declared {
+			groups = append(slices.Clip(groups), card.Key("wave "+number), waveKey(s.card.Wave.Phase, number))
 		}
 		for _, key := range groups {
 			r.addToGroup(key, s)
@@ -77,6 +80,7 @@ func (r *resolver) resolve(sources ...*sourceFile) error {
 		}
 		r.readComments(source)
 	}
+	r.readRanks()
 	for _, s := range r.slices {
 		r.resolveCard(s)
 	}
@@ -147,13 +151,21 @@ type references struct {
 	prose string
 	// onlyAbove is set when "everything" was taken to leave out the cards further down.
 	onlyAbove bool
+	// meansAll is set by "everything", which among the slices that a card blocks means those below it.
+	meansAll bool
 }
+
+// dittoMarks repeat the dependencies of the card above.
+var dittoMarks = []string{`"`, "''", "”", "〃", "↑", "^", "ditto", "same"}
 
 // read reads one line of the dependencies of s, or of the slices that it blocks. cue is the word that says which.
 func (r *resolver) read(s *slice, v card.Value, cue string) (found references) {
 	text := markdown.WithoutMarkup(v.Text)
+	if slices.Contains(dittoMarks, strings.ToLower(strings.TrimSpace(text))) && cue == "needs" {
+		text = "previous" // which waits for the same
+	}
 	if saysNone(text) {
-		if r.namesACard(text) {
+		if r.namesACard(text) || strings.HasPrefix(text, "?") {
 			found.remarks = []string{strings.TrimSuffix(text, ".")}
 		}
 		found.prose = text // "none (start after S1)"
@@ -161,6 +173,9 @@ func (r *resolver) read(s *slice, v card.Value, cue string) (found references) {
 	}
 	text, excepted, remarks := r.cutDenials(text)
 	found = r.scan(s, text, v.Exact)
+	if cue == "blocks" && found.meansAll {
+		found.cards, found.onlyAbove = slices.Clone(r.slices[s.position+1:]), false
+	}
 	if found.remarks != nil {
 		found.prose = cue + " " + strings.Join(found.remarks, ", ")
 	}

@@ -141,7 +141,7 @@ func (sc *scanner) readCollective(phrase string) bool {
 		sc.add(all[own+1:]...)
 	case saysAll && (saysEarlier || isShort), saysEarlier && isShort && saysSeveral:
 		sc.add(all[:own]...)
-		sc.onlyAbove = !saysEarlier && own+1 < len(all)
+		sc.onlyAbove, sc.meansAll = !saysEarlier && own+1 < len(all), !saysEarlier
 	case saysEarlier && isShort && own > 0:
 		sc.add(all[own-1])
 	default:

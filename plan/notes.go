@@ -66,10 +66,12 @@ func (x *fileIndex) explainDelays(before, wave []*slice, why []string) {
 }
 
 func (p *Plan) scheduleNotes(conflicts int) (notes []string) {
-	var noFiles, noBudget []string
+	var noFiles, alone, noBudget []string
 	for _, s := range p.slices {
 		if s.runsAlone() {
 			noFiles = append(noFiles, short(s.ID))
+		} else if s.aloneLine > 0 {
+			alone = append(alone, fmt.Sprintf("%s (line %d)", short(s.ID), s.aloneLine))
 		}
 		if s.Minutes == 0 {
 			noBudget = append(noBudget, short(s.ID))
@@ -77,6 +79,9 @@ func (p *Plan) scheduleNotes(conflicts int) (notes []string) {
 	}
 	if len(noFiles) > 0 && len(p.slices) > 1 {
 		notes = append(notes, "A slice that declares no files gets a wave to itself: "+words.Some(noFiles, 5)+".")
+	}
+	if len(alone) > 0 && len(p.slices) > 1 {
+		notes = append(notes, "A slice that says it is not parallel gets a wave to itself: "+words.Some(alone, 5)+".")
 	}
 	if len(noBudget) > 0 && len(noBudget) < len(p.slices) {
 		notes = append(notes, "The critical path counts cards, since some have no budget in minutes or hours: "+words.Some(noBudget, 5)+".")

@@ -67,7 +67,16 @@ func (f *sourceFile) between(first, last int) []*slice {
 
 // readOutside reads what a section that is no card says of the order of the cards.
 func (r *resolver) readOutside(source *sourceFile, section card.Outside) {
-	under, about := source.between(section.Line, section.End), subject{all: r.subjectOf(source, section)}
+	about := subject{all: r.subjectOf(source, section)}
+	section.Text = append(section.Text, r.readSectionFields(source, section, about)...)
+	if !strings.Contains(words.Phrase(section.Title), "rollback") { // it has the slices in reverse
+		r.readSectionText(source, section, about)
+	}
+}
+
+// readSectionFields gives the cards of a section what it depends on and blocks. It returns the lines that may be about single cards.
+func (r *resolver) readSectionFields(source *sourceFile, section card.Outside, about subject) (others []card.Loose) {
+	under := source.between(section.Line, section.End)
 	for _, v := range section.Blocks {
 		r.readLinks(source, card.Loose{Text: "blocks " + v.Text, Line: v.Line}, about)
 	}
@@ -78,20 +87,28 @@ func (r *resolver) readOutside(source *sourceFile, section card.Outside) {
 			}
 			r.total += len(under)
 		} else {
-			section.Text = append(section.Text, card.Loose{Text: v.Text, Line: v.Line})
+			others = append(others, card.Loose{Text: v.Text, Line: v.Line})
 			if !saysNone(v.Text) && len(about.all) < len(r.slices) {
 				r.readLinks(source, card.Loose{Text: "needs " + v.Text, Line: v.Line}, about)
 			}
 		}
 	}
+	return others
+}
+
+func (r *resolver) readSectionText(source *sourceFile, section card.Outside, about subject) {
 	title := words.Phrase(section.Title)
-	if strings.Contains(title, "rollback") { // it has the slices in reverse
-		return
-	}
 	givesOrder := words.ContainsAny(" "+title, " order", " sequenc", " dependenc", " critical path")
+	listsNeeds := strings.Contains(title, "dependenc")
 	var above []*slice
-	nodes := map[string]string{}
+	var inOrder link
+	mayBeOneList, nodes := false, map[string]string{}
+	r.lastNamed = nil
 	for _, l := range section.Text {
+		if ids, _ := r.cutIDs(l.Text); ids != "" { // "S2: [S1]", "S1 > S2"
+			l.Text = strings.ReplaceAll(strings.ReplaceAll(l.Text, ": [", ": "), " > ", " then ")
+		}
+		statesNeeds := (!l.IsCode || listsNeeds) && r.readStatements(source, l, listsNeeds)
 		if l.IsCode {
 			l.Text = withNodeLabels(l.Text, nodes)
 		}
@@ -99,14 +116,25 @@ func (r *resolver) readOutside(source *sourceFile, section card.Outside) {
 		if !l.IsCode {
 			r.readSequence(source, l, about)
 		}
-		statesNeeds := !l.IsCode && r.readStatements(source, l, strings.Contains(title, "dependenc"))
 		// Under a title such as "Order", the slices of each line come after those of the line above.
 		named, hasCue := r.readLinks(source, l, about)
 		if isPlainList := named != nil && !hasCue && !statesNeeds; isPlainList && givesOrder {
-			r.link(above, named, link{cue: cue{direction: leftFirst}, source: source, line: l.Line})
-			above = named
+			inOrder = link{cue: cue{direction: leftFirst}, source: source, line: l.Line}
+			r.link(above, named, inOrder)
+			if listsNeeds && strings.HasPrefix(l.Text, "|") { // the row does not say which of them comes first
+				r.link(named[:1], named[1:], link{source: source, line: l.Line})
+			}
+			above, mayBeOneList = named, above == nil && !listsNeeds && !saysGroup(l.Text)
 		}
 	}
+	if mayBeOneList { // "S1, S2, S3" is all that it says
+		r.chain(above, "", inOrder)
+	}
+}
+
+// saysGroup reports whether a line has the slices in it side by side, or in a group such as a wave.
+func saysGroup(text string) bool {
+	return slices.ContainsFunc(words.Split(text), func(word string) bool { return groupNoun(word) != "" || cueOf(word, false).direction == independent })
 }
 
 var mermaidNode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)(?:[\[({]+([^\])}]*)[\])}]+)?`) })

@@ -78,6 +78,8 @@ type slice struct {
 	needs    []need
 	// namesOthers holds the lines of its prose that name another slice, and may be about that one.
 	namesOthers []int
+	// aloneLine is the line, if any, on which it says that nothing is built beside it.
+	aloneLine int
 	// hasUnknownNeed is set when it depends on something that is not in the plan, so that it can never start.
 	hasUnknownNeed bool
 }

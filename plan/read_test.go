@@ -218,5 +218,6 @@ func TestCard(t *testing.T) {
 
 func FuzzPlan(f *testing.F) {
 	f.Add("---\nid: a\nfiles: [b]\n---\n## Wave 1\n**S1 A (needs: S2-3)**\n- Files: `a`, {b,c}/* (x)\n- 1h. Needs: all\n\n| # | Files |\n|-|-|\n| 1 | a |\n")
+	f.Add(fmt.Sprintf(phases, "Phases run in order. After S1, do S2 last", " (after the previous phase)", "Blocks: Phases 1-2", "Before the next one", "Order: S2, S1"))
 	f.Fuzz(func(t *testing.T, text string) { assert.NotEmpty(t, schedule(t, plan.Options{}, text).Reason) })
 }

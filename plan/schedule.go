@@ -20,13 +20,14 @@ func (p *Plan) waves(files *fileIndex, links []link, maxParallel int, done map[*
 			closed.Or(&closed, &usedBy[other])
 		}
 		wave := firstZero(&closed, q.entries[s.position].earliest)
-		if s.runsAlone() {
+		isAlone := s.runsAlone() || s.aloneLine > 0
+		if isAlone {
 			wave = len(waves)
 		}
 		if wave == len(waves) {
 			waves = append(waves, nil)
 		}
-		if waves[wave] = append(waves[wave], s); s.runsAlone() || len(waves[wave]) == maxParallel {
+		if waves[wave] = append(waves[wave], s); isAlone || len(waves[wave]) == maxParallel {
 			full.SetBit(&full, wave, 1)
 		}
 		for _, own := range files.uses[s.position] {

@@ -1,8 +1,11 @@
 package plan
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -10,8 +13,8 @@ import (
 	"github.com/gavel/gavel/plan/internal/card"
 )
 
-var sequenceSyntax = sync.OnceValue(func() (s struct{ clauseEnd, inTurn, atOnce, denial, ofSome *regexp.Regexp }) {
-	s.clauseEnd = regexp.MustCompile(`[,;()—–]|\. | - | (?:but|while|since|because|so) `)
+var sequenceSyntax = sync.OnceValue(func() (s struct{ clauseEnd, inTurn, atOnce, denial, ofSome, alone *regexp.Regexp }) {
+	s.clauseEnd = regexp.MustCompile(`[,;()—–]| - | (?:but|while|since|because|so) `)
 	// These match a phrase. ofSome matches one that is only about the slices that some other rule keeps apart.
 	s.inTurn = regexp.MustCompile(strings.Join([]string{
 		`\b(?:sequential(?:ly)?|serial(?:ly)?|linear(?:ly)?|consecutive(?:ly)?|back to back|top to bottom)\b`,
@@ -24,6 +27,8 @@ var sequenceSyntax = sync.OnceValue(func() (s struct{ clauseEnd, inTurn, atOnce,
 	s.atOnce = regexp.MustCompile(`\b(?:parallel\w*|concurrent\w*|at the same time)\b`)
 	s.denial = regexp.MustCompile(`\b(?:not|no|none|nothing|never|cannot|t|false)\b`)
 	s.ofSome = regexp.MustCompile(`\b(?:same (?:files?|modules?)|shar\w+|conflict\w*|overlap\w*|dependent|(?:order|sequence) (?:to|of))\b`)
+	s.alone = regexp.MustCompile(`^(?:can run in )?parallel\w*(?: safe)? (?:no|false)\b|\b(?:must|should) (?:be )?(?:run|land|merged?|built|done) (?:alone|on its own|by itself)$|` +
+		`^(?:(?:this|it|slice|task|card|is|must|can|do) )*(?:not|cannot|t|never) (?:(?:be|run|built|done|in) )*parallel\w*(?:$| with (?:any|other))`)
 	return s
 })
 
@@ -35,6 +40,24 @@ var (
 		note important strictly only run runs go work through build built implement implemented execute executed execution complete completed
 		land merge merged ship proceed order ordering mode strategy dependencies listed given written shown below above following here false true`)
 )
+
+// clausesOf cuts text into clauses. One with no verb, as in "Rows are read, one at a time", stays with the one before, except in a title.
+func clausesOf(text string, isTitle bool) (clauses []string) {
+	syntax := sequenceSyntax()
+	for sentence := range strings.SplitSeq(text, ". ") {
+		before := ""
+		for _, clause := range syntax.clauseEnd.Split(sentence, -1) {
+			if phrase := words.Phrase(clause); !isTitle && phrase != "" && syntax.inTurn.FindString(phrase) == phrase && !saysEach(phrase) {
+				clauses = append(clauses, before+" "+clause)
+			} else {
+				clauses, before = append(clauses, clause), clause
+			}
+		}
+	}
+	return clauses
+}
+
+func saysEach(phrase string) bool { return words.HasAnyPrefix(phrase, "each ", "every ") }
 
 // sequenceIn reports whether a clause says that cards are built one after the other. unit is the noun that it has for them, which
 // is "" if it has none, and may be that of groups: "Phases run in order". cardNoun is the plan's own.
@@ -62,6 +85,9 @@ func sequenceIn(clause, cardNoun string) (unit string, says bool) {
 			return noun, true
 		}
 	}
+	if said := phrase[at[0]:]; saysEach(said) { // "each job" is no card
+		return "", words.HasAnyPrefix(said, "each one ", "each of these ", "each depend", "each build", "each need")
+	}
 	// Without a noun, "Rows are read in order" must be told from "Tackle these in order".
 	others := slices.DeleteFunc(strings.Fields(phrase[:at[0]]+" "+phrase[at[1]:]), func(word string) bool {
 		return slices.Contains(sequenceWords, word) || groupNoun(word) != "" || card.HasDigit(word)
@@ -69,6 +95,32 @@ func sequenceIn(clause, cardNoun string) (unit string, says bool) {
 	const mostWithPronoun = 3
 	hasPronoun := slices.ContainsFunc(others, func(word string) bool { return slices.Contains(pronouns, word) })
 	return "", len(others) == 0 || hasPronoun && len(others) <= mostWithPronoun
+}
+
+// orderLabels come before a list of slices in their order or, in a card, before its place in that order.
+var orderLabels = []string{"order", "sequence", "seq", "build order", "merge order", "execution order", "implementation order"}
+
+// readRanks links the cards that give their place in an order, as "Order: 2" does. Those with one number may share a wave.
+func (r *resolver) readRanks() {
+	ranked, links := map[int][]*slice{}, map[int]link{}
+	for _, s := range r.slices {
+		for _, l := range s.card.Loose {
+			if rank, err := strconv.Atoi(l.Rest); err == nil && slices.Contains(orderLabels, l.Label) {
+				ranked[rank], links[rank] = append(ranked[rank], s), link{cue: cue{direction: leftFirst}, source: s.source, line: l.Line}
+			}
+		}
+	}
+	var before []*slice
+	for _, rank := range slices.Sorted(maps.Keys(ranked)) {
+		r.link(before, ranked[rank], links[rank])
+		before = ranked[rank]
+	}
+}
+
+// saysAlone reports whether a line of a card, which names no other, says that nothing is built beside it.
+func saysAlone(l card.Loose) bool {
+	text := strings.ToLower(l.Label + " " + cmp.Or(l.Rest, l.Text))
+	return words.ContainsAny(text, "parallel", "alone", "its own", "itself") && sequenceSyntax().alone.MatchString(words.Phrase(text))
 }
 
 // sequence is some slices that are built one after the other, or whose groups with the noun group are.
@@ -84,12 +136,18 @@ func (r *resolver) readSequence(source *sourceFile, l card.Loose, about subject)
 	if l.Text == l.Rest && !strings.Contains(text, " ") { // "parallel: false"
 		text = l.Label + " " + text
 	}
+	inOrder := link{cue: cue{direction: leftFirst}, source: source, line: l.Line}
+	if l.Text != l.Rest && slices.Contains(orderLabels, l.Label) {
+		if ids, rest := r.cutIDs(l.Rest); endsClause(rest) {
+			r.chain(r.slicesIn("on "+ids), "", inOrder)
+		}
+	}
 	mayHaveOrder := words.ContainsAny(text, "order", "sequen", "seri", "linear", "consecutive", "back", "bottom", "turn", "one ", "one-",
 		"each", "every", "next", "until", "parallel", "concurrent", "same time")
 	if !mayHaveOrder || len(source.slices) == 0 || card.IsOutOfScope(l.Label) {
 		return
 	}
-	for _, clause := range sequenceSyntax().clauseEnd.Split(text, -1) {
+	for _, clause := range clausesOf(text, about.isTitle) {
 		unit, says := sequenceIn(clause, source.slices[0].card.Noun)
 		if !says {
 			continue
@@ -102,7 +160,7 @@ func (r *resolver) readSequence(source *sourceFile, l card.Loose, about subject)
 		} else if group != "" && len(list) > 0 && len(r.groupOf(list[0], group)) >= len(list) {
 			list = r.slices
 		}
-		r.chain(list, group, link{cue: cue{direction: leftFirst}, source: source, line: l.Line})
+		r.chain(list, group, inOrder)
 	}
 }
 

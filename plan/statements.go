@@ -53,6 +53,9 @@ func (r *resolver) readLoose(s *slice) (needs []card.Value) {
 		}
 		r.readSequence(s.source, l, ofCard(s))
 		named, _ := r.readLinks(s.source, l, ofCard(s))
+		if len(named) == 0 && saysAlone(l) {
+			s.aloneLine = l.Line
+		}
 		if isOther := func(other *slice) bool { return other != s }; !slices.ContainsFunc(named, isOther) && !strings.Contains(l.Text, "depends on") {
 			continue
 		}

@@ -63,6 +63,6 @@ func TestASecondSignalLeavesNoCopyOfTheSource(t *testing.T) {
 		require.Len(t, copies(), 1)
 		require.NoError(t, trial.Process.Signal(syscall.SIGINT))
 	}
-	assert.EqualError(t, trial.Wait(), "exit status 2")
+	require.EqualError(t, trial.Wait(), "exit status 2")
 	assert.Empty(t, copies())
 }

@@ -71,6 +71,9 @@ func (c *collector) visit(s *section, from inherited) {
 	case c.describesGroup(s):
 		c.addOutside(s, values(s.fieldsOf(needsField)))
 	case s.isCard():
+		if first := c.byKey[Key(s.id)]; first != nil && first.row != nil && s.rowText != "" {
+			from = inherited{} // a second table is for the whole plan, though it is under the last wave's heading
+		}
 		from.parent = c.add(c.newCard(s, from))
 		c.styles[s.style()], c.levels[s.level] = true, true
 	case !s.holdsCards:
