@@ -38,12 +38,15 @@ func (p *Previous) Join(other *Previous, wanted func(PreviousFinding) bool) *Pre
 }
 
 // IsContinuedBy reports whether c has most of the edits of a change on which one of p's blockers was reported. p may be nil.
+// Lock files do not count, since unrelated changes may update them alike.
 func (p *Previous) IsContinuedBy(c change.Change) bool {
 	if p == nil {
 		return false
 	}
 	v := trace.NewVersion(c, change.Snapshot{})
-	return slices.ContainsFunc(slices.Collect(maps.Values(p.Lines)), func(lines []byte) bool { return v.Since(lines).KeepMost() })
+	c.Files = slices.DeleteFunc(slices.Clone(c.Files), func(f change.File) bool { return !isLockFile(f.Path) })
+	locks := trace.NewVersion(c, change.Snapshot{})
+	return slices.ContainsFunc(slices.Collect(maps.Values(p.Lines)), func(lines []byte) bool { return v.Since(lines).KeepMost(locks) })
 }
 
 // WrittenBy returns a function that reports whether c writes the code that one of the blockers, which are from other

@@ -4,6 +4,7 @@ package forge
 
 import (
 	"net/http"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -259,4 +260,40 @@ func TestALostSummaryFollowsItsCommit(t *testing.T) {
 			}
 		})
 	}
+}
+
+// manyLines returns a file of forty different lines.
+func manyLines() (text string) {
+	for i := range 40 {
+		text += "line" + strconv.Itoa(i) + "\n"
+	}
+	return text
+}
+
+func TestALockFileDoesNotMakeWorkTheSame(t *testing.T) {
+	for file, passes := range map[string]bool{"go.sum": true, "table.go": false} {
+		s := newScene(t, newHub(t, ci.GitHub), nil)
+		s.commit(gittest.Files{file: manyLines()})
+		s.run(s.answering(placeless), coordinator.NotProven, posting.Failure)
+		s.startAgain(gittest.Files{file: manyLines(), "pay.go": "package shop\n\nfunc Pay() {\n}\n"})
+		s.branchOff(s.repo)
+		if passes {
+			s.allows(clean)
+		} else {
+			s.isNotProven(coordinator.NotReportedAgain)
+		}
+	}
+}
+
+func TestTheTopOfAStackKeepsTheBlockersOnItsOwnCode(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	s.commit(gittest.Files{"table.go": manyLines()})
+	s.allows(clean)
+	bottom := s.repo.Git("rev-parse", "HEAD")
+	s.repo.Commit(gittest.Files{"table.go": manyLines() + "drop(all)\n", "pay.go": "charge(twice)\n"})
+	s.branchOff(s.repo)
+	s.blocks(`{"findings": [{"severity": "BLOCKER", "file": "pay.go", "line": 1, "title": "Charges twice"},
+		{"severity": "BLOCKER", "file": "table.go", "line": 41, "title": "Drops every row"}]}`)
+	s.atFirst(bottom, func() { s.allows(clean) })
+	s.run(s.answering(clean), coordinator.Block, posting.Failure)
 }

@@ -37,18 +37,24 @@ func (v *Version) Since(lines []byte) *Edits {
 
 // KeepMost reports whether the later version has three quarters of the lines that the earlier one added and removed.
 // A few lines may be in any large change by chance, so those count only if they are half of it.
-func (e *Edits) KeepMost() bool {
+// The lines of apartFrom, which is a part of the later version, are not counted.
+func (e *Edits) KeepMost(apartFrom *Version) bool {
 	if e == nil {
 		return false
 	}
 	const few = 10
-	now, kept := e.now.currentTally(), 0
+	now, uncounted := e.now.currentTally(), apartFrom.currentTally()
+	kept, counted := 0, 0
 	for key, earlier := range e.earlier {
-		if earlier.net*now[key].net > 0 {
+		if _, isUncounted := uncounted[key]; isUncounted {
+			continue
+		}
+		if counted++; earlier.net*now[key].net > 0 {
 			kept++
 		}
 	}
-	return kept > 0 && kept*4 >= len(e.earlier)*3 && (kept > few || kept*2 >= len(now))
+	isNoChance := kept > few || kept*2 >= len(now)-len(uncounted)
+	return kept > 0 && kept*4 >= counted*3 && isNoChance
 }
 
 // counts returns what the earlier tally and the current one have for a line.
