@@ -37,7 +37,7 @@ type NamedFile struct {
 // in turn. root is where the command runs.
 func NamedFiles(command []string, root string) []NamedFile {
 	s := fileSearch{root: root, seen: map[string]bool{}}
-	for _, name := range inputsIn(command...) {
+	for _, name := range withComputedPrompts(inputsIn(command...)) {
 		for _, path := range placesOf(name, root, root) {
 			s.add(NamedFile{Name: name, Path: path, Word: name})
 		}
@@ -66,7 +66,8 @@ func (s *fileSearch) add(file NamedFile) {
 		return
 	}
 	code, _ := files.ReadText(file.Path, files.Limit{What: "a script", Bytes: MaxScript})
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(inputsIn(syntax.Of(file.Path).WithoutComments(code))))) {
+	names := inputsIn(syntax.Of(file.Path).WithoutComments(code))
+	for _, name := range withComputedPrompts(slices.Compact(slices.Sorted(slices.Values(names)))) {
 		s.addInner(name, placesOf(name, s.root, filepath.Dir(file.Path)), file.Word)
 	}
 }
@@ -88,6 +89,29 @@ func inputsIn(args ...string) []string {
 	return slices.DeleteFunc(read, func(name string) bool {
 		return slices.Contains(written, name) || !strings.ContainsFunc(name, words.IsAlphanumeric)
 	})
+}
+
+// withComputedPrompts adds to some names the prompts that may be put together from them, as "prompts" and "$DIR/$1.md" give
+// prompts/*.md. Any name that is written out may be the directory.
+func withComputedPrompts(names []string) []string {
+	var extensions []string
+	for _, name := range names {
+		folder, base := path.Split(name)
+		isComputed := base == path.Ext(base) || computedPart().MatchString(base)
+		lacksFolder := folder == "" || folder == "/" || computedPart().MatchString(path.Base(folder))
+		if isComputed && lacksFolder && slices.Contains(promptExtensions, path.Ext(base)) {
+			extensions = append(extensions, path.Ext(base))
+		}
+	}
+	all := slices.Clone(names)
+	for _, extension := range slices.Compact(slices.Sorted(slices.Values(extensions))) {
+		for _, name := range names {
+			if path.Ext(name) == "" && !computedPart().MatchString(path.Base(name)) {
+				all = append(all, path.Join(name, "*"+extension))
+			}
+		}
+	}
+	return all
 }
 
 var (
@@ -114,8 +138,8 @@ func isOwnFile(path string) bool {
 	return err == nil && info.Mode().IsRegular() && !IsSystemTool(path)
 }
 
-// quotedDirectory matches the end of a variable in quotes that a path goes on from, as in "$HOME"/prompt.md.
-var quotedDirectory = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\$[\w{}]+)"/`) })
+// quotedPart matches a variable in quotes that is a part of a path, as in "$HOME"/prompt.md and prompts/"$1".md.
+var quotedPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w/-])"(\$[\w{}]+)"|(\$[\w{}]+)"([/.])`) })
 
 // NamesIn returns what may name a file, in some arguments or lines of shell.
 func NamesIn(args ...string) (read, written []string) {
@@ -131,7 +155,7 @@ func NamesIn(args ...string) (read, written []string) {
 	}
 	for _, arg := range args {
 		// A name with spaces is a whole argument or value, or is in quotes.
-		for quoted := range strings.FieldsFuncSeq(quotedDirectory().ReplaceAllString(arg, "$1/"), isQuote) {
+		for quoted := range strings.FieldsFuncSeq(quotedPart().ReplaceAllString(arg, "$1$2$3$4"), isQuote) {
 			if value := quoted[strings.IndexByte(quoted, '=')+1:]; strings.Contains(value, " ") {
 				add(value)
 			}
