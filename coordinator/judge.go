@@ -55,7 +55,9 @@ func judge(r *locatedReview) *judgedReview {
 		}
 		dropped[i] = matchPrevious(file)
 	})
-	judged := &judgedReview{locatedReview: r, carriedOver: carryOver(r, slices.Concat(dropped...))}
+	allDropped := slices.Concat(dropped...)
+	matchInOtherFiles(r, allDropped)
+	judged := &judgedReview{locatedReview: r, carriedOver: carryOver(r, allDropped)}
 	judged.assessed = assessCriteria(judged)
 	return judged
 }

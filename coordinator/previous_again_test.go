@@ -73,11 +73,32 @@ func TestAnEditResolvesNothingThatItsReviewerStillSees(t *testing.T) {
 		"fixed, with a shortened id":   {[]findings.Reply{sayingOf(id[:7], findings.Fixed)}, coordinator.Allow},
 		"fixed, beside an unknown id":  {[]findings.Reply{alsoFixed}, coordinator.Allow},
 		"at a lower severity":          {[]findings.Reply{model("a", lowered)}, coordinator.NotProven},
+		"as a suggestion":              {[]findings.Reply{model("a", injection(func(f *findings.Finding) { f.Severity = findings.Suggestion }))}, coordinator.NotProven},
 		"lower, and called fixed":      {[]findings.Reply{sayingOf(id, findings.Fixed, lowered)}, coordinator.Warn},
 		"lower, from another reviewer": {[]findings.Reply{model("a"), model("b", lowered)}, coordinator.Warn},
 	} {
 		d := coordinator.Decide(next(t, first, ordersEdited("statement()", "text()"), c.replies...))
 		assert.Equal(t, c.want, d.Verdict, name)
 		assert.Equal(t, c.want == coordinator.NotProven, len(d.Resolved) == 0, name)
+	}
+}
+
+func TestABlockerThatIsRewrittenInAnotherFileAndLoweredStaysOpen(t *testing.T) {
+	first := withOrders(ordersFile()).complete(t, replies(model("a", injection())))
+	moved := ordersEdited(query, "").with("store.go", "return conn.Run(head + key)\n")
+	for title, want := range map[string]coordinator.Verdict{injection().Title: coordinator.NotProven, "The error is not wrapped": coordinator.Warn} {
+		there := findings.Finding{Severity: findings.Major, File: "store.go", Line: 1, Title: title}
+		assert.Equal(t, want, coordinator.Decide(next(t, first, moved, model("a", there))).Verdict, title)
+	}
+}
+
+func TestAnAnswerMayShortenItsID(t *testing.T) {
+	first := withOrders(ordersFile()).complete(t, replies(model("a", injection())))
+	fixed := withOrders(ordersFile()).with("router.go", "id := digitsOnly(raw)\n")
+	reply := callingFixed(t, first, "router.go", "id := digitsOnly(raw)")
+	id := reply.Previous[0].ID
+	for written, want := range map[string]coordinator.Verdict{id[:7]: coordinator.Allow, "#" + id: coordinator.Allow, id[:3]: coordinator.NotProven} {
+		reply.Previous[0].ID = written
+		assert.Equal(t, want, coordinator.Decide(next(t, first, fixed, reply)).Verdict, written)
 	}
 }

@@ -24,20 +24,36 @@ type blockerKey struct{ id, reviewer string }
 type blockerAnswers map[blockerKey][]answer
 
 func answersOf(r *locatedReview) blockerAnswers {
-	all, known := blockerAnswers{}, map[string]string{}
-	for _, p := range r.Previous.Findings {
-		known[p.ID] = p.ID
-	}
+	all, known := blockerAnswers{}, spellingsOfIDs(r.Previous.Findings)
 	for _, reviewer := range r.reviewers {
 		if reviewer.Status != findings.OK {
 			continue
 		}
 		for _, a := range reviewer.Previous {
-			key := blockerKey{known[strings.ToLower(a.ID)], reviewer.Reviewer}
+			key := blockerKey{known[strings.ToLower(strings.Trim(a.ID, " #`"))], reviewer.Reviewer}
 			all[key] = append(all[key], answer{a, r.file(r.paths.resolve(a.File, reviewer.policy.Root)).fileText})
 		}
 	}
 	return all
+}
+
+// spellingsOfIDs maps the id of each finding to itself, and so any start of it that is long enough and no other's.
+func spellingsOfIDs(all []PreviousFinding) map[string]string {
+	const shortest = 6
+	known := map[string]string{}
+	for _, p := range all {
+		for n := shortest; n < len(p.ID); n++ {
+			if other, isTaken := known[p.ID[:n]]; isTaken && other != p.ID {
+				known[p.ID[:n]] = ""
+			} else {
+				known[p.ID[:n]] = p.ID
+			}
+		}
+	}
+	for _, p := range all {
+		known[p.ID] = p.ID
+	}
+	return known
 }
 
 func (all blockerAnswers) to(p previousFinding) []answer {

@@ -1,6 +1,9 @@
 package coordinator
 
-import "github.com/gavel/gavel/findings"
+import (
+	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/internal/words"
+)
 
 // droppedBlocker is a blocker of the last round that its reviewer has not reported again.
 type droppedBlocker struct {
@@ -21,7 +24,7 @@ func matchPrevious(file *fileFindings) (dropped []droppedBlocker) {
 		f.persists = f.persists || !isFixed
 		if isReplaced {
 			replacements[key], replacements[blockerKey{p.ID, ""}] = f, f
-		} else if !isFixed && f.counts() && f.severity != findings.Blocker {
+		} else if !isFixed && p.isLoweredTo(f) {
 			isLowered[key] = true
 		}
 	})
@@ -34,12 +37,52 @@ func matchPrevious(file *fileFindings) (dropped []droppedBlocker) {
 			f.replaces = append(f.replaces, p)
 			continue
 		}
-		if isLowered[key] && !p.wasResolvedEarlier() { // its reviewer still sees it, so an edit alone shows no fix
-			p.resolution, p.isLowered = nil, true
+		if isLowered[key] {
+			p.lower()
 		}
 		dropped = append(dropped, droppedBlocker{p, replacements[blockerKey{p.ID, ""}] != nil})
 	}
 	return dropped
+}
+
+// isLoweredTo reports whether f, which repeats a previous blocker, says the same at a lower severity.
+// For one that does not count, such as a suggestion, a rule in common is not enough.
+func (p previousFinding) isLoweredTo(f *judgedFinding) bool {
+	hasItsWords := f.Title == p.Title || f.statement().rewords(p.Statement)
+	return f.severity != findings.Blocker && (f.counts() || hasItsWords)
+}
+
+// lower notes that a blocker's reviewer still sees it, at a lower severity, so that an edit alone shows no fix.
+func (p *previousFinding) lower() {
+	if !p.wasResolvedEarlier() {
+		p.resolution, p.isLowered = nil, true
+	}
+}
+
+// matchInOtherFiles lowers each dropped blocker whose code is gone, if its reviewer has a new finding with its title in another file.
+// Its code may have been rewritten on the way there.
+func matchInOtherFiles(r *locatedReview, dropped []droppedBlocker) {
+	type title struct{ reviewer, words string }
+	gone := map[title][]*droppedBlocker{}
+	for i, p := range dropped {
+		if p.match == noMatch && !p.isCalledFixed && p.Title != "" {
+			key := title{p.Blocker.Reviewer, words.Phrase(p.Title)}
+			gone[key] = append(gone[key], &dropped[i])
+		}
+	}
+	if len(gone) == 0 {
+		return
+	}
+	for _, file := range r.files {
+		for _, f := range file.findings {
+			if f.persists || f.Closed != findings.Open || f.severity == findings.Blocker {
+				continue
+			}
+			for _, p := range gone[title{f.reviewer.Reviewer, words.Phrase(f.Title)}] {
+				p.lower()
+			}
+		}
+	}
 }
 
 // isRepeatedBy reports whether f raises the previous finding again: the same thing, and not about other code.

@@ -24,6 +24,7 @@ func TestAnswersAboutEarlierBlockers(t *testing.T) {
 		`[{"id": "a1", "fixed": false}]`:              open,
 		`{"id": "a1", "status": "open"}`:              open,
 		`{"a1": {"status": "open"}}`:                  open,
+		`[{"id": "a1", "status": "remediated"}]`:      {{ID: "a1"}},
 		`[{"status": "open"}]`:                        {{Status: findings.StillOpen}},
 		`["none"]`:                                    nil,
 		`[]`:                                          nil,

@@ -249,7 +249,7 @@ var (
 		already fixed, fixed issues, fixed findings, resolved issues, resolved findings, rejected findings, dismissed findings, excluded findings, excluded findings details`)
 	// ClosedInProse closes one as a heading or a remark.
 	ClosedInProse = row(`fixed, resolved, addressed, false positive, false positives, rejected, refuted, dismissed, withdrawn, retracted, not an issue, not a bug, non issues,
-		closed, ruled out, discarded, done, fix verification, fixes verified, fixes applied, verification of fixes,
+		corrected, remediated, closed, ruled out, discarded, done, fix verification, fixes verified, fixes applied, verification of fixes,
 		corregido, corregidos, resuelto, resueltos, corrigido, corrigidos, resolvido, resolvidos, corrigé, corrigés, résolu, résolus, risolto, behoben, behobene, erledigt, opgelost,
 		naprawione, исправлено, исправленные, 已修复, 已修復, 已修正, 已解决, 已解決, 误报, 修正済み, 修正済, 対応済み, 対応済, 解決済み, 解消, 수정됨, 해결됨, 수정 완료, 해결 완료`)
 	ClosedFiller = row(`previous, previously, prior, earlier, reported, raised, now, already, all, both, fully, correctly, considered, checked, investigated, verified, confirmed, and,

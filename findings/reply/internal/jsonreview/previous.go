@@ -32,7 +32,7 @@ func (r *reader) readAnswer(item jsondoc.Value, key string) {
 	switch {
 	case status.Is("fixed"):
 		answer.Status = findings.Fixed
-	case !word.Lookup(status.Text()).Is(word.Closed):
+	case !word.Lookup(status.Text()).Is(word.Closed, word.ClosedInProse):
 		answer.Status = findings.StillOpen
 	}
 	isAnswer := answer.ID != "" || status.Is("open") || statement.SaysStillOpen(status.Text())
