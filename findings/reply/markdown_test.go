@@ -16,6 +16,11 @@ const (
 	afterClosed = "ok prose BLOCKER b.go:7" + closed + withBlocker
 )
 
+// prAgent returns a review in pr-agent's YAML.
+func prAgent(issues, concerns string) string {
+	return "review:\n  key_issues_to_review:" + issues + "\n  security_concerns: |\n    " + concerns + "\n"
+}
+
 var markdownExamples = []example{
 	{"bullets", "## Critical issues\n\nFix these:\n\n- `a.go:3` leaks\n  - see c.go:9\n\n## Minor\n\n1. b.go:7 is vague\n\n## Warnings\n\nNone.", blocks + withNit},
 	{"sub-headings", "## 🔴 Critical Issues (must fix)\n### No check of the owner\nAt a.go:3.\n- one\n- two\n\n**Important:** test it.\n## Summary\nThat is all.", blocks},
@@ -39,6 +44,11 @@ var markdownExamples = []example{
 	{"a tag hardens", "## Suggestions\n- b.go:7 is vague\n  - **Blocker:** a.go:3 leaks", "ok prose SUGGESTION b.go:7" + withBlocker},
 	{"security review", "# Vuln 1: XSS: `a.go:3`\n\n* Severity: High\n* Description: x\n* Recommendation: Reject such input", blocks},
 	{"records", "File: a.go\nLine: 3\nSeverity: high\nIssue: leaks\n\nFile: b.go:7\nSeverity: low\nIssue: vague", blocks + withNit},
+	{"YAML with block scalars", "findings:\n  - severity: |\n      high\n    file: |\n      a.go\n    line: 3\n    title: >\n      It\n      leaks\n", blocks},
+	{"YAML with no severities", "```yaml\n" + prAgent("\n    - relevant_file: |\n        a.go\n      issue_content: |\n        It leaks.\n      start_line: 3\n      end_line: 5", "No") + "```", "ok prose UNKNOWN a.go:3-5"},
+	{"YAML with no findings", prAgent(" []", "No"), "ok prose"},
+	{"YAML with a concern", prAgent(" []", "The query is open to injection."), "ok prose UNKNOWN"},
+	{"a finding in a block scalar", "```yaml\nsummary: |\n  Mostly fine.\n  [P1] a.go:3 leaks\n```" + fenced(clean), "ok" + withBlocker},
 	{"table", "| # | Severity | File | Line | Issue |\n|---|---|---|---|---|\n| 1 | **High** | a.go | 3 | leaks |\n| 2 | Low | `b.go:7` | | vague |", blocks + withNit},
 	{"table under a heading", "## Critical\n| Where | What |\n|-|-|\n| a.go:3 | leaks |", blocks},
 	{"link", "## Critical\n- [a.go:3](https://example.com:443/a.go#L3) leaks", blocks},

@@ -16,13 +16,13 @@ var (
 		критично, критичные, критичная, критичный, критические, критическая, критический, критическое, блокер, блокеры, блокирующие, высокий, высокая,
 		严重, 嚴重, 致命, 阻塞, 阻断, 阻斷, 必须修复, 必须修改, 必須修復, 必須修正, 紧急, 高危, 高,
 		重大, 致命的, 緊急, クリティカル, ブロッカー, 要修正, 修正必須, 必須, 심각, 심각한, 치명, 치명적, 치명적인, 긴급, 필수 수정, 높음, 높은`)
-	Major = row(`major, important, medium, med, moderate, warning, warnings, warn, should fix, should be fixed, should address, p2, priority 2, significant,
+	Major = row(`major, majors, important, medium, med, moderate, warning, warnings, warn, should fix, should be fixed, should address, p2, priority 2, significant,
 		importante, importantes, media, medio, medias, medios, moderado, moderada, moderados, mayor, mayores, advertencia, advertencias, aviso, avisos,
 		majeur, majeure, majeurs, importants, moyen, moyenne, moyens, avertissement, avertissements, importanti,
 		wichtig, wichtige, mittel, mittlere, warnung, warnungen, belangrijk, gemiddeld, ważne, średni, önemli, orta, penting, sedang, quan trọng, trung bình,
 		важно, важные, важное, средний, средняя, средние, существенные, предупреждение, предупреждения,
 		重要, 主要, 中等, 中危, 中, 一般, 警告, 应该修复, 应当修复, 建议修复, 中程度, 중요, 중요한, 중간, 보통, 경고`)
-	Minor = row(`minor, low, lowest, note, non blocking, not blocking, neither blocking, none blocking, non blocker, non blockers, non critical, p3, priority 3,
+	Minor = row(`minor, minors, low, lowest, note, non blocking, not blocking, neither blocking, none blocking, non blocker, non blockers, non critical, p3, priority 3,
 		menor, menores, baja, bajo, bajas, bajos, baixa, baixo, baixas, baixos, leve, leves, no bloqueante, no bloqueantes, não bloqueante, não bloqueantes,
 		mineur, mineure, mineurs, mineures, faible, basse, non bloquant, non bloquants, minore, minori, bassa, basso,
 		niedrig, niedrige, gering, geringe, kleinere, nicht blockierend, laag, niski, drobne, düşük, rendah, thấp,
@@ -147,7 +147,7 @@ var (
 		summary, review summary, overview, description, body, message, notes, note, reasoning, rationale, explanation, analysis, evidence, assessment, conclusion,
 		overall explanation, score, scores, rating, grade, metadata, meta, stats, statistics, metrics,
 		files, changed files, files changed, file summaries, walkthrough, files reviewed, reviewed files, strengths, positives, positive observations, praise, highlights,
-		next steps, residual risks, testing gaps, analysis summary, filtering summary, tool calls, manifest`)
+		next steps, residual risks, testing gaps, analysis summary, filtering summary, tool calls, manifest, estimated effort to review 1 5, relevant tests`)
 	// ChecksField holds the result of each thing that the reviewer checked.
 	ChecksField = row(`checks, check results, checklist, gates, results, verification, validation`)
 	// Needs opens a key that is bad news when it is true.
@@ -292,7 +292,7 @@ var (
 		tests, testing, test results, test coverage, validation, validation results, verification, checks, checklist, confidence, statistics, metrics, appendix, references,
 		strengths, positives, positive, positive aspects, positive observations, positive notes, positive findings, positive feedback, praise, highlights, good, the good, good practices,
 		what s good, what went well, what works well, what looks good, what was done well, what s done well, what i checked, what i verified, what was checked, i checked, i verified,
-		verified, checked, walkthrough, what it does, what changed, what this pr does, what this change does, changes, reviewed changes, changed files, files changed, files reviewed, reviewed files, files selected for processing, spec compliance, acceptance criteria, requirements,
+		verified, checked, walkthrough, what it does, what changed, what this pr does, what this change does, changes, reviewed changes, changed files, files changed, files reviewed, reviewed files, diff reviewed, diffs reviewed, changes reviewed, files selected for processing, spec compliance, acceptance criteria, requirements,
 		resumen, resumo, résumé, riepilogo, zusammenfassung, puntos fuertes, fortalezas, aspectos positivos, pontos fortes, pontos positivos, points forts, points positifs, stärken,
 		резюме, сильные стороны, плюсы, что хорошо, 总结, 總結, 概述, 概要, 摘要, 优点, 優點, 亮点, 做得好的地方, 验证, 补充说明, 审查范围, まとめ, サマリー, 良い点, 良かった点, 요약, 개요, 잘된 점, 장점, 좋은 점`)
 	Notes  = row(`notes, observations, remarks, notas, observaciones, observações, remarques, anmerkungen, 备注, 備考`)

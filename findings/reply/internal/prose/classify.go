@@ -60,8 +60,8 @@ func (r *reader) read(n *node, s scope) {
 		r.descend(n, s)
 	case own != "" && n.hasClaim(s.inCode), s.level != "" && n.isItemIn(s):
 		r.addClaim(n, s, level)
-	case s.section == notesSection && !r.besideReview && n.isCitingItem(), s.section == findingsSection && n.isListed(),
-		r.looksForUnrated(s) && n.claimsLine(),
+	case s.section == notesSection && !r.besideReview && n.isItem() && n.cites, s.section == findingsSection && n.isListed(),
+		s.inCode && n.hasFieldsOfClaim(), r.looksForUnrated(s) && (n.claimsLine() || n.citesLineOf(s.file)),
 		r.looksForUnrated(s) && r.hasSeverities && n.doubtsFile(), r.looksForUnrated(scope{inCode: s.inCode}) && n.isCommentOnLine():
 		r.addClaim(n, s, "")
 	default:
@@ -82,13 +82,13 @@ func (r *reader) descend(n *node, s scope) {
 	r.readAll(n.children, s)
 }
 
-// readCode reads a code block that is in no finding. Only what has a severity in it is a finding, unless the block
+// readCode reads a code block that is in no finding. Only what has a severity or a claim's fields is a finding, unless the block
 // is the first thing under a severity heading.
 func (r *reader) readCode(n *node, s scope, isFirst bool) {
 	inner := scope{file: s.file, closed: s.closed, inCode: true}
 	opening, body, _ := strings.Cut(n.text, "\n")
 	switch {
-	case n.hasSeverityAnywhere():
+	case n.hasSeverityAnywhere(), n.any((*node).hasFieldsOfClaim):
 		r.flag(findings.LooseText{Text: opening})
 		r.readAll(n.children, inner)
 	case s.level != "" && isFirst && !statement.SaysNone(body):
@@ -128,7 +128,14 @@ func (n *node) opensSectionIn(s scope) bool {
 // isItemIn reports whether an entry is an item of a severity's section. After "None", a paragraph with no place is not.
 func (n *node) isItemIn(s scope) bool { return n.kind != paragraph || !s.quiet || n.citesAnywhere() }
 
-func (n *node) isCitingItem() bool { return n.isItem() && n.cites }
+// hasFieldsOfClaim reports whether an entry has labels for a file, for a line and for what is wrong there.
+func (n *node) hasFieldsOfClaim() bool {
+	fields := n.field
+	for _, child := range n.children {
+		fields = word.Any(fields, child.field)
+	}
+	return fields.Is(word.FileField) && fields.Is(word.LineField) && fields.Is(word.ClaimField)
+}
 
 // hasClaim reports whether an entry says anything beside its severity. In a code block, where "severity: critical"
 // may be a setting, that takes a tag, a place or a label for a claim.
@@ -162,6 +169,12 @@ func (n *node) claimsLine() bool {
 	})
 	isOneThing := hasOwnPlace || hasPlaceField
 	return isOneThing && n.citesAnywhere() && n.hasClaim(false)
+}
+
+// citesLineOf reports whether an item gives a line of the file that it is listed under.
+func (n *node) citesLineOf(file string) bool {
+	line, _ := place.FirstLines(n.text)
+	return file != "" && n.isItem() && line > 0
 }
 
 // doubtsFile reports whether an entry is a list's item that names a file and says that something may be wrong.
@@ -206,7 +219,7 @@ func (n *node) isAboutFile() bool {
 func (n *node) groupsFindings(level string) bool {
 	hasSeverityField := n.severity() != n.level
 	isOneFinding := n.kind == row || n.cites || hasSeverityField
-	if len(n.children) == 0 || isOneFinding {
+	if len(n.children) == 0 || isOneFinding || n.hasFieldsOfClaim() {
 		return false
 	}
 	if n.fileName() != "" || level == "" && n.hasChild((*node).isRated) {

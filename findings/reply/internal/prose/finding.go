@@ -2,6 +2,7 @@ package prose
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gavel/gavel/findings"
@@ -16,8 +17,8 @@ import (
 type claim struct {
 	findings.Finding
 	id string
-	// inRow is set for a table's row, and inSummary for an item of a closing list.
-	inRow, inSummary bool
+	// inRow is set for a table's row, and inSummary for an item of a closing list. Either is joined once another has absorbed it.
+	inRow, inSummary, joined bool
 	// shaped is set when a heading or a place shows that it is a finding, and not only a tag.
 	shaped bool
 }
@@ -115,7 +116,7 @@ func (c *claim) write(head *node, body []*node) {
 	current := &details
 	for _, n := range body {
 		switch {
-		case n.field.Is(word.RatingField, word.PlaceField, word.LineField) && !strings.Contains(n.value, " "):
+		case n.field.Is(word.RatingField, word.PlaceField, word.LineField, word.EndLineField) && !strings.Contains(n.value, " "):
 		case n.field.Is(word.FixField):
 			current, fixes = &fixes, append(fixes, n.value)
 		case n.field.Is(word.TitleField) && (c.Title == "" || n.label == "title"):
@@ -146,6 +147,8 @@ func (c *claim) locate(head *node, body []*node, listedUnder string) {
 			labelled = append(labelled, place.FindNamed(n.value)...)
 		case n.field.Is(word.LineField) && line == 0:
 			line, endLine = place.Lines(n.value)
+		case n.field.Is(word.EndLineField) && line > 0 && endLine == 0:
+			line, endLine = place.Lines(strconv.Itoa(line) + "-" + n.value)
 		default:
 			others = append(others, place.Find(n.text)...)
 		}

@@ -73,18 +73,9 @@ func nodesOf(b markdown.Block, fences int) []*node {
 	const mostFences = 2
 	isJSON := words.HasAnyPrefix(b.Text, "{\"", "{\n", "[{", "[\n")
 	if fences < mostFences && slices.Contains(proseLanguages, language) && !isJSON {
-		n.children, _ = parse(withoutIndentation(b.Text), fences+1)
+		n.children, _ = parse(flatten(b.Text), fences+1)
 	}
 	return []*node{n}
-}
-
-// withoutIndentation lines up the lines of a code block, so that none is taken for code again.
-func withoutIndentation(text string) string {
-	var out strings.Builder
-	for line := range strings.Lines(text) {
-		out.WriteString(strings.TrimLeft(line, " \t"))
-	}
-	return out.String()
 }
 
 // nest puts each node under the heading that it follows.

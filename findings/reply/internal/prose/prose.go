@@ -13,11 +13,8 @@ import (
 	"strings"
 
 	"github.com/gavel/gavel/findings"
-	word "github.com/gavel/gavel/findings/internal/vocabulary"
 	"github.com/gavel/gavel/findings/reply/internal/reading"
 	"github.com/gavel/gavel/findings/reply/internal/statement"
-	"github.com/gavel/gavel/internal/markdown"
-	"github.com/gavel/gavel/internal/words"
 )
 
 // ReviewMark is a line that shows where a review in JSON was taken out of the text.
@@ -29,8 +26,9 @@ func Read(text string, besideReview bool) reading.Result {
 	if strings.TrimSpace(text) == "" {
 		return reading.Result{}
 	}
-	nodes, last := parse(withFrontMatterAsCode(strings.ReplaceAll(text, ":x: ", "❌ ")), 0)
-	r := reader{besideReview: besideReview, foundNothing: isEmptyListInYAML(text), first: firstText(nodes), last: last}
+	nodes, last := parse(withoutYAML(strings.ReplaceAll(text, ":x: ", "❌ ")), 0)
+	r := reader{besideReview: besideReview, first: firstText(nodes), last: last}
+	r.foundNothing = strings.Contains(text, ": []") && isEmptyListInYAML(flatten(text))
 	r.hasSeverities = slices.ContainsFunc(nodes, (*node).hasSeverityAnywhere)
 	if r.first != nil && !besideReview && statement.SaysNoFindings(r.first.text) {
 		r.verdict = statement.Leans
@@ -111,27 +109,4 @@ func (r *reader) checkEnd(last *node) {
 	case last.kind == paragraph && last.level == "" && statement.IsAPIError(lastLine):
 		r.Fail(reading.Failure{Cause: "the reply ends with an error", Words: lastLine})
 	}
-}
-
-// isEmptyListInYAML reports whether text is "findings: []", with at most some harmless keys beside it.
-func isEmptyListInYAML(text string) (found bool) {
-	for line := range strings.Lines(text) {
-		name, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		switch key := word.Lookup(name); {
-		case key.Is(word.ListField) && value == "[]":
-			found = true
-		case name == "", words.HasAnyPrefix(name, "```", "---"), key.Is(word.HarmlessField, word.HeadField):
-		case !key.Is(word.StatusField) || !word.Lookup(value).Is(word.Finished, word.Approval):
-			return false
-		}
-	}
-	return found
-}
-
-// withFrontMatterAsCode puts a fence around YAML front matter, which describes a document and states no verdict.
-func withFrontMatterAsCode(text string) string {
-	if matter, body := markdown.CutFrontMatter(text); matter != "" && !strings.Contains(matter, "~~~") {
-		return "~~~yaml" + matter + "~~~" + body
-	}
-	return text
 }

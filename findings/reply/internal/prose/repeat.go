@@ -23,19 +23,12 @@ func joinRepeats(claims []claim) []claim {
 			}
 		}
 	}
-	isJoined := make([]bool, len(claims))
 	for i, c := range claims {
-		isJoined[i] = c.mayRepeat() && slices.ContainsFunc(c.keys(c.inSummary && c.Line == 0), func(key repeatKey) bool {
+		claims[i].joined = c.mayRepeat() && slices.ContainsFunc(c.keys(c.inSummary && c.Line == 0), func(key repeatKey) bool {
 			return originals[key] != nil && originals[key].absorb(&c)
 		})
 	}
-	kept := claims[:0]
-	for i := range claims {
-		if !isJoined[i] {
-			kept = append(kept, claims[i])
-		}
-	}
-	return kept
+	return slices.DeleteFunc(claims, func(c claim) bool { return c.joined })
 }
 
 func (c claim) mayRepeat() bool { return c.inRow || c.inSummary }

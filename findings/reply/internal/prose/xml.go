@@ -15,7 +15,8 @@ var (
 	tagPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`<(/?)([A-Za-z][\w-]*)((?:\s+[\w:-]+=(?:"[^"<]*"|'[^'<]*')|\s+open)*)\s*(/?)>|<!--|-->`)
 	})
-	attributePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w:-]+)=(?:"([^"]*)"|'([^']*)')`) })
+	indentedTagPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]+<`) })
+	attributePattern   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w:-]+)=(?:"([^"]*)"|'([^']*)')`) })
 )
 
 // layoutTags gives the markdown that takes the place of each HTML tag for layout, and of its closing tag.
@@ -40,14 +41,7 @@ func withoutXML(text string) string {
 		}
 		out.WriteString(span.Raw)
 	}
-	var lines strings.Builder
-	for line := range strings.Lines(out.String()) {
-		if trimmed := strings.TrimLeft(line, " \t"); strings.HasPrefix(trimmed, "<") {
-			line = trimmed
-		}
-		lines.WriteString(line)
-	}
-	return lines.String()
+	return indentedTagPattern().ReplaceAllString(out.String(), "<")
 }
 
 func rewriteTag(tag string, isFolded bool) string {
