@@ -32,7 +32,7 @@ type Control struct {
 
 // IsOfHead reports whether the tree is made from the head, and not from the tree without the fix.
 func (c Control) IsOfHead() bool {
-	return c.Quotes == OldText || c.Probe != NoProbe && c.Probe != NotStoppedOld
+	return c.Quotes == OldText || !slices.Contains([]Probe{NoProbe, Unbuilt, UnbuiltOld, NotStoppedOld}, c.Probe)
 }
 
 // Quoted is the text that a Control has as a comment or an unused string.

@@ -18,6 +18,10 @@ const (
 	NoProbe Probe = iota
 	// WithoutTestMode lacks the edits that depend on whether the code is under test. The test must pass.
 	WithoutTestMode
+	// Unbuilt is the tree without the fix, with the new code too where it is never built. A test that runs the code mostly fails there.
+	Unbuilt
+	// UnbuiltOld comes next, and has the old code in that place, so it does just what Unbuilt does. A test that passed there must not fail.
+	UnbuiltOld
 	// Stopped has a stop before the fixed code. A test that runs the code mostly fails there with the stop's message, and needs no more.
 	Stopped
 	// StoppedOld has the old code behind those stops, and so does just what Stopped does. A test that passed there must not fail.
@@ -36,20 +40,31 @@ func (c Control) HasStops() bool { return c.Probe == Stopped || c.Probe == Stopp
 
 // stopControls returns the trees with stops in the functions that the fix edits, and those with stops at the start of each file
 // that has any other edit. They are apart, since a test may load a file and call nothing in it.
+// Where loading a file runs nothing, those other edits get the trees Unbuilt and UnbuiltOld.
 func stopControls(before, after map[string]string) []Control {
 	inFunctions, atLoad := map[string]map[Probe]string{}, map[string]map[Probe]string{}
+	unbuilt, unbuiltOld := map[string]string{}, map[string]string{}
 	for file, now := range after {
 		old, wasThere := before[file]
 		language, isKnown := stoppingOf(file, now)
-		if isEdited := wasThere && old != now && isText(old+now); !isEdited || !isKnown {
+		if !isKnown || old == now || !isText(old+now) {
 			continue
 		}
 		var isAll bool
-		if inFunctions[file], isAll = language.inFunctions(old, now); !isAll {
+		if inFunctions[file], isAll = language.inFunctions(old, now); isAll {
+			continue
+		}
+		maps.Copy(unbuilt, language.unbuilt(file, old, now))
+		maps.Copy(unbuiltOld, language.unbuilt(file, old, old))
+		if wasThere {
 			atLoad[file] = language.atLoad(old, now)
 		}
 	}
-	return append(controlsOf(inFunctions), controlsOf(atLoad)...)
+	controls := append(controlsOf(inFunctions), controlsOf(atLoad)...)
+	if len(unbuilt) > 0 {
+		controls = append(controls, Control{Probe: Unbuilt, Rewrite: unbuilt}, Control{Probe: UnbuiltOld, Rewrite: unbuiltOld})
+	}
+	return controls
 }
 
 func controlsOf(files map[string]map[Probe]string) (controls []Control) {
@@ -75,6 +90,9 @@ func (r Runs) Needs(controls []Control, i int) bool {
 }
 
 func (r Runs) isNeededFor(controls []Control, i int, c Case) bool {
+	if controls[i].Probe == UnbuiltOld {
+		return allPass(r.inControl(i - 1).byName()[c.Name])
+	}
 	after := slices.Index(stopProbes, controls[i].Probe)
 	if after <= 0 {
 		return true
@@ -94,7 +112,7 @@ func (r Runs) judgeProbe(controls []Control, i int, c Case) Outcome {
 		if !allPass(run.byName()[c.Name]) {
 			return OnlyUnderTest
 		}
-	case StoppedOld, NotStopped:
+	case StoppedOld, NotStopped, UnbuiltOld:
 		if r.isNeededFor(controls, i, c) && run.failsUnexplained(c.Name) {
 			return DoesNotRunFix
 		}

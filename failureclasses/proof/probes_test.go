@@ -108,6 +108,63 @@ func TestATestMustRunTheFix(t *testing.T) {
 	}
 }
 
+func TestNewCodeIsThereUnbuilt(t *testing.T) {
+	const typeError = "\nvar _ int = \"\"\n"
+	for name, c := range map[string]struct {
+		file, old, now string
+		want           files
+	}{
+		"a constant in Go": {"p/a_linux.go", "package a\nconst A = 1\n", "//go:build cgo\npackage a\nconst A = 2\n", files{
+			"p/a_linux.go":       "//go:build ignore\n\n// go:build cgo\npackage a\nconst A = 2\n" + typeError,
+			"p/a_linux.gavel.go": "package a\nconst A = 1\n",
+		}},
+		"an added file": {"a.go", "", "package a\nfunc f() {}\n", files{"a.go": "//go:build ignore\n\npackage a\nfunc f() {}\n" + typeError}},
+		"a new function in Rust": {"a.rs", "fn f() {}\n", "fn f() {}\nfn g() {}\n", files{
+			"a.rs": "fn f() {}\n\n#[cfg(any())]\nmod unbuilt {\nfn f() {}\nfn g() {}\n\n}\n",
+		}},
+		"an edit that a stop covers":   {"a.go", "package a\nfunc f() { g(1) }\n", "package a\nfunc f() { g(2) }\n", nil},
+		"a file that runs as it loads": {"a.js", "exports.A = 1\n", "exports.A = 2\n", nil},
+		"a template":                   {"a.go", "package {{.}}\nconst A = 1\n", "package {{.}}\nconst A = 2\n", nil},
+	} {
+		base := files{}
+		if c.old != "" {
+			base[c.file] = c.old
+		}
+		controls, err := fixOf(base, files{c.file: c.now}, proof.Test{Path: "a_test.sh"}).Controls(proof.Undo{Revert: []string{c.file}})
+		require.NoError(t, err)
+		var got files
+		for _, control := range controls {
+			if control.Probe == proof.Unbuilt {
+				got = control.Rewrite
+				assert.False(t, control.IsOfHead(), name)
+			}
+		}
+		assert.Equal(t, c.want, got, name)
+	}
+}
+
+func TestATestMustNotNoticeUnbuiltCode(t *testing.T) {
+	red, green, broken := run("-a"), run("+a"), proof.Run{Check: findings.Check{Result: findings.CheckError}}
+	controls := []proof.Control{{Probe: proof.Unbuilt}, {Probe: proof.UnbuiltOld}}
+	for name, c := range map[string]struct {
+		runs []proof.Run // the zero Run where none is needed
+		want proof.Outcome
+	}{
+		"it reads the new code":   {[]proof.Run{green, red}, proof.DoesNotRunFix},
+		"it runs the old code":    {[]proof.Run{red, {}}, proof.Proven},
+		"it expects any error":    {[]proof.Run{green, green}, proof.Proven},
+		"the tree does not build": {[]proof.Run{broken, {}}, proof.Proven},
+	} {
+		runs := proof.Runs{Without: red, WithoutAgain: red, With: green, Controls: c.runs}
+		assert.Equal(t, c.runs[1].Check.Result != "", runs.Needs(controls, 1), name)
+		assert.Equal(t, c.want, runs.Judge(proof.Job{}, proof.NewNames{}, controls).Outcome, name)
+	}
+}
+
+func TestATemplateHasNoStops(t *testing.T) {
+	assert.Empty(t, probed(t, proof.Stopped, "a.go", "package {{.}}\nfunc f() { g(1) }\n", "package {{.}}\nfunc f() { g(2) }\n", nil))
+}
+
 func TestNoOtherGoTestMeetsTheStopFirst(t *testing.T) {
 	job := proof.Job{Files: files{"a_test.go": "func TestFee(t *T) {\n}\nfunc TestFeeText(t *T) {\n}\n"}}
 	narrowed := proof.Runs{Without: run("+a.TestFee -a.TestFeeText/sub")}.WithRedTestsOnly(job)

@@ -62,7 +62,7 @@ var stoppings = []stopping{
 func stoppingOf(file, content string) (stopping, bool) {
 	language, _ := quotingOf(file, content)
 	i := slices.IndexFunc(stoppings, func(s stopping) bool { return s.extension == language.extension() })
-	if i < 0 {
+	if i < 0 || language.isTemplate(content) {
 		return stopping{}, false
 	}
 	return stoppings[i], true

@@ -15,7 +15,7 @@ func TestProofWithGo(t *testing.T) {
 	cache, err := exec.CommandContext(t.Context(), "go", "env", "GOCACHE").Output()
 	require.NoError(t, err)
 	testscript.Run(t, testscript.Params{
-		Files:               []string{"testdata/gate_prove_go.txtar"},
+		Files:               []string{"testdata/gate_prove_go.txtar", "testdata/gate_prove_go_constant.txtar"},
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
