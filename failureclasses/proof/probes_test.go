@@ -31,7 +31,7 @@ func probed(t *testing.T, probe proof.Probe, file, before, after string, others 
 // withShortStops writes ! for a stop that fails, and ? for one that does nothing.
 func withShortStops(versions []string) []string {
 	for _, stop := range []string{
-		`if @ > 0 { panic("stopped-by-" + "gavel") };`, `if @ > 0 { panic!("stopped-by-{}", "gavel") }`,
+		`if @ > 0 { panic("stopped-by-" + "gavel") };`, `if @ > 0 { panic!(concat!("stopped-by-", "gavel")) }`,
 		"if @ > 0: raise RuntimeError('stopped-by-%s' % 'gavel')", " if [ @ -gt 0 ]; then echo stopped-by-''gavel; echo stopped-by-''gavel >&2; exit 97; fi; ",
 		"if (@ > 0) throw new Error('stopped-by-' + 'gavel');", "@ > 0 ? (() => { throw new Error('stopped-by-' + 'gavel') })() : ",
 	} {
@@ -77,6 +77,28 @@ func TestOnlyStoppedCodeGoesBack(t *testing.T) {
 	assert.Equal(t, []string{"package a\nconst A = 2\nfunc f() {! old }\n"}, withShortStops(probed(t, proof.StoppedOld, "a.go",
 		"package a\nconst A = 1\nfunc f() { old }\n", "package a\nimport \"b\"\nconst A = 2\nfunc f() { b.New }\n", nil)), "an unused import would not build")
 	assert.Empty(t, probed(t, proof.Stopped, "a.go", "package a\nconst A = 1\n", "package a\nconst A = 2\n", nil))
+}
+
+func TestAnImportThatMayBeTheFixStays(t *testing.T) {
+	for _, c := range []struct{ old, now, want string }{
+		{`"strings"`, `"fmt"`, `"strings"`},
+		{`"a/b/v2"`, `"a/c/v2"`, `"a/b/v2"`},
+		{`"image"`, "\"image\"\n\t_ \"image/gif\"", "\"image\"\n\t_ \"image/gif\""},
+		{`_ "net/http/pprof"`, ``, ``},
+		{`"text/template"`, `"html/template"`, `"html/template"`},
+		{`"math/rand"`, `"math/rand/v2"`, `"math/rand/v2"`},
+		{`"gopkg.in/yaml.v2"`, `yaml "example.com/other"`, `yaml "example.com/other"`},
+	} {
+		file := func(imports, body string) string {
+			return "package a\nimport (\n\t" + imports + "\n)\nfunc f() {" + body + "}\n"
+		}
+		assert.Equal(t, []string{file(c.want, "!old")}, withShortStops(probed(t, proof.StoppedOld, "a.go", file(c.old, "old"), file(c.now, "new"), nil)))
+	}
+}
+
+func TestAFunctionThatWasAGeneratorIsStoppedAsItLoads(t *testing.T) {
+	assert.Equal(t, []string{"!\ndef f():\n return [1]\n"},
+		withShortStops(probed(t, proof.Stopped, "a.py", "def f():\n yield 1\n", "def f():\n return [1]\n", nil)))
 }
 
 func TestATestMustRunTheFix(t *testing.T) {

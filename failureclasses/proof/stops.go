@@ -41,7 +41,7 @@ var stoppings = []stopping{
 		extension: ".go", imports: `(?m)^package \w+\s*(?:import (?:\([^)]*\)|.*)\s*)*`,
 		functions: []entry{{`(?m)^func (?:.*\n[\t)])*?.*? \{`, `if @ > 0 { panic("stopped-by-" + "gavel") };`}},
 	},
-	{extension: ".rs", functions: []entry{{`\bfn \w+(?:[^;{\[]|\[[^\]]*\])*\{`, `if @ > 0 { panic!("stopped-by-{}", "gavel") }`}}},
+	{extension: ".rs", functions: []entry{{`\bfn \w+(?:[^;{\[]|\[[^\]]*\])*\{`, `if @ > 0 { panic!(concat!("stopped-by-", "gavel")) }`}}},
 	{
 		extension: ".py", functions: []entry{{`\bdef \w+(?:\[.*\])?` + inParentheses + `[^:\n]*:[ \t\r]*\n\s*[ \t]`, pythonStop}},
 		load: []entry{{`\A(?:(?s:.*)\bfrom __future__ import (?:\([^)]*\)|.*))?\s*`, pythonStop}},
@@ -196,7 +196,7 @@ func (s stopping) inFunctions(old, now string) (versions map[Probe]string, isAll
 	stoppedOld := replaceBodies(now, bodies, func(b body) string { return withStop(old, "1")(oldBodies[slices.Index(bodies, b)]) })
 	return map[Probe]string{
 		Stopped:       replaceBodies(now, bodies, withStop(now, "1")),
-		StoppedOld:    old[:s.endOfImports(old)] + stoppedOld[s.endOfImports(stoppedOld):],
+		StoppedOld:    s.withImportsOf(old, stoppedOld),
 		NotStopped:    replaceBodies(now, bodies, withStop(now, "0")),
 		NotStoppedOld: replaceBodies(old, oldBodies, withStop(old, "0")),
 	}, replaceBodies(old, oldBodies, nothing) == replaceBodies(now, bodies, nothing)
@@ -228,11 +228,45 @@ func (s stopping) editedFunctions(old, now string) (before, after []body) {
 		if len(alike) == 0 {
 			continue
 		}
-		if oldBodies[key(b)] = alike[1:]; old[alike[0].start:alike[0].end] != now[b.start:b.end] {
+		oldBodies[key(b)] = alike[1:]
+		oldCode, code := old[alike[0].start:alike[0].end], now[b.start:b.end]
+		// In Python, a yield makes a function a generator even behind a stop.
+		changesKind := s.extension == ".py" && holdsName(s.shape(oldCode), "yield") != holdsName(s.shape(code), "yield")
+		if oldCode != code && !changesKind {
 			before, after = append(before, alike[0]), append(after, b)
 		}
 	}
 	return before, after
+}
+
+// withImportsOf gives some code the imports of old, whose functions it has. It keeps its own where the fix may be in them:
+// where a name stands for another package, or the packages that are imported for their effects differ.
+func (s stopping) withImportsOf(old, code string) string {
+	oldHeader, end := old[:s.endOfImports(old)], s.endOfImports(code)
+	before, after := packagesByName(oldHeader), packagesByName(code[:end])
+	if before["_"] != after["_"] {
+		return code
+	}
+	for name, packages := range after {
+		if before[name] != "" && before[name] != packages {
+			return code
+		}
+	}
+	return oldHeader + code[end:]
+}
+
+// packagesByName returns what the start of a Go file imports under each name.
+func packagesByName(header string) map[string]string {
+	packages := map[string]string{}
+	for line := range strings.Lines(header) {
+		line = strings.Trim(strings.TrimPrefix(line, "import"), " \t\r\n()")
+		if strings.HasPrefix(line, "_") {
+			packages["_"] += line
+		} else if m := goImport().FindStringSubmatch(line); m != nil {
+			packages[cmp.Or(m[1], m[3])] += m[2]
+		}
+	}
+	return packages
 }
 
 func (s stopping) endOfImports(code string) int {

@@ -2,6 +2,7 @@ package proof
 
 import (
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,6 +70,9 @@ func (f Fix) withoutTestMode(before, after map[string]string) ([]Control, error)
 		blocks, oldBlocks := mode.blocksIn(lines), mode.blocksIn(oldLines)
 		if len(blocks)+len(oldBlocks) > 0 {
 			control.Rewrite[file] = withoutEditsIn(before[file], now, oldBlocks, blocks)
+			if path.Ext(file) == ".go" { // an unused import would not build
+				control.Rewrite[file] = withoutGoImports(control.Rewrite[file], now)
+			}
 		}
 		isEdited = isEdited || slices.ContainsFunc(blocks, func(b span) bool { return !strings.Contains(oldCode.String(), withoutSpace(lines.text(b))) })
 	}
@@ -99,7 +103,22 @@ func codeLines(file, content string) source {
 	if !isCode || !isText(content) {
 		return nil
 	}
-	return readSource(blanked(syntax.Of(language.extension()), content, true))
+	return readSource(withoutOwnTypeChecks(blanked(syntax.Of(language.extension()), content, true)))
+}
+
+// bindsRunnerGlobal matches a parameter or a variable that has the name of a JavaScript runner's global.
+var bindsRunnerGlobal = lazyPattern(`(?:\b(?:const|let|var) |[(,{]\s*)(describe|it|test|expect|vi)\s*(?:[,)}]|\??: |=[ >]|of )|\b(it|test) ?=>`)
+
+// withoutOwnTypeChecks takes "typeof" from before each such name, since that asks nothing about a runner.
+func withoutOwnTypeChecks(code string) string {
+	if !strings.Contains(code, "typeof ") {
+		return code
+	}
+	for _, m := range bindsRunnerGlobal().FindAllStringSubmatch(code, -1) {
+		name := m[1] + m[2]
+		code = strings.ReplaceAll(code, "typeof "+name+" ", name+" ")
+	}
+	return code
 }
 
 // readTestMode finds the values and short functions that ask, and have "test" in their names.

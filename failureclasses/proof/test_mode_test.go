@@ -26,6 +26,7 @@ func TestWhichLinesAskWhetherATestRuns(t *testing.T) {
 		`a.py:f() # not for PYTEST_CURRENT_TEST`: false, `a.py:if sys.argv[1] == "test": f()`: false, `a.py:if is_test(row): f()`: false,
 		`a.js:if (process.env.NODE_ENV !== 'production') f()`: false, `a.js:listen(port, "latest")`: false, `a.js:if (typeof a == 'string' && /a/.test(a)) f()`: false,
 		`a.rs:#[cfg(feature = "test")]`: false, `a.rs:#[cfg_attr(test, derive(Debug))]`: false, "a.rs:#[cfg(test)]\nmod tests;": false,
+		`a.js:xs.map((it) => typeof it === 'string')`: false, "a.js:function match(test, s) {\n  if (typeof test === 'function') f()\n}": false,
 		`a.yml:NODE_ENV: "test"`: false,
 	} {
 		file, code, _ := strings.Cut(added, ":")
@@ -44,6 +45,12 @@ func TestOnlyTheEditsThatDependOnATestAreUndone(t *testing.T) {
 	}
 	assert.Equal(t, []string{edited("C")}, probed(t, proof.WithoutTestMode, "a.py", code, edited("B", "C"), nil))
 	assert.Empty(t, probed(t, proof.WithoutTestMode, "a.py", code, edited("C"), nil))
+}
+
+func TestAnImportThatOnlyAskedIsLeftUnused(t *testing.T) {
+	const old = "package a\n\nfunc f() {\n\tg()\n}\n"
+	const now = "package a\n\nimport \"testing\"\n\nfunc f() {\n\tif !testing.Testing() {\n\t\tg()\n\t}\n}\n"
+	assert.Equal(t, []string{"package a\n\nimport _ \"testing\"\n\nfunc f() {\n\tg()\n}\n"}, probed(t, proof.WithoutTestMode, "a.go", old, now, nil))
 }
 
 func TestATestMustPassWithoutTheEditsThatDependOnIt(t *testing.T) {
