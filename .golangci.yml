@@ -20,6 +20,8 @@ linters:
   settings:
     gocognit:
       min-complexity: 25
+    misspell:
+      ignore-rules: [mosquitto] # a program
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -44,6 +44,19 @@ var taskRunners = [...]struct {
 	{"pre-commit", []string{".pre-commit-config.yaml"}},
 }
 
+// taskFilesOf returns the files from which a program takes its commands, if it is a task runner.
+func taskFilesOf(program string) (files []string) {
+	for _, runner := range taskRunners {
+		if path.Base(program) != runner.program {
+			continue
+		}
+		for _, file := range runner.files {
+			files = append(files, "./"+file)
+		}
+	}
+	return files
+}
+
 // scripts returns the files of the tree that the reviewers' and checks' commands run, sorted.
 func (c Config) scripts() (scripts []string) {
 	for _, reviewer := range c.Reviewers {
@@ -77,14 +90,7 @@ func ScriptsOf(command []string) (scripts []string) {
 				continue
 			}
 			if isRun {
-				scripts = append(scripts, word)
-			}
-			for _, runner := range taskRunners {
-				if isRun && path.Base(word) == runner.program {
-					for _, file := range runner.files {
-						scripts = append(scripts, "./"+file)
-					}
-				}
+				scripts = append(append(scripts, word), taskFilesOf(word)...)
 			}
 			launches := word == "run" && slices.Contains(launchers, program) || word == "tool" && program == "go"
 			program = path.Base(word)
