@@ -11,7 +11,8 @@ import (
 )
 
 // phases has a text for each of: above the phases, the second heading, under it, in the card S3, and after the last card.
-const phases = "# Plan\n%s\n## Phase 1: Storage\n### S1 A\nFiles: a\n### S2 B\nFiles: b\n## Phase 2%s\n%s\n### S3 C\nFiles: c\n\n%s\n### S4 D\nFiles: d\n\n%s\n"
+const phases = "# Plan\n%s\n## Phase 1: Storage\n### S1 A\nFiles: a\n### S2 B\nFiles: b\n" +
+	"## Phase 2%s\n%s\n### S3 C\nFiles: c\nNeeds: none\n\n%s\n### S4 D\nFiles: d\nNeeds: none\n\n%s\n"
 
 const (
 	above = iota
@@ -77,7 +78,7 @@ func TestProseMayNameAPhaseOrASection(t *testing.T) {
 	}
 	assert.Equal(t, "[[S1] [S2]] noted", outcome(t, "| ID | Files |\n|-|-|\n| Phase 1 |\n| S1 | a |\n| Phase 2 (after Phase 1) |\n| S2 | b |\n"))
 	assert.Equal(t, "[[S1] [S2]] noted", outcome(t, "| ID | Phase | Files |\n|-|-|-|\n| S1 | 1 | a |\n| S2 | 2 | b |\n\nPhase 2 follows Phase 1.\n"))
-	const twoWaves = "# Phase %d\n## Wave 1\n### S%d A\nFiles: %[2]d.go\n## Wave 2 (after Wave 1)\n### S%d B\nFiles: %[3]d.go\n"
+	const twoWaves = "# Phase %d\n## Wave 1\n### S%d A\nFiles: %[2]d.go\nNeeds: none\n## Wave 2 (after Wave 1)\n### S%d B\nFiles: %[3]d.go\nNeeds: none\n"
 	assert.Equal(t, "[[S1 S3] [S2 S4]] noted", outcome(t, fmt.Sprintf(twoWaves, 1, 1, 2)+fmt.Sprintf(twoWaves, 2, 3, 4)))
 	assert.Equal(t, "[[S1] [S2]] noted", outcome(t, "# Phase 1\n## S1 A\nFiles: a\n", "# Phase 2\nAfter Phase 1.\n## S2 B\nFiles: b\n"))
 }

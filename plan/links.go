@@ -31,6 +31,8 @@ type run struct {
 	isInDoubt bool
 	// hasGroup is set when it names a phase or a section.
 	hasGroup bool
+	// isNoList is set when other words stand between its slices, and endsInWords when they follow its last.
+	isNoList, endsInWords bool
 }
 
 // skipWord weakens the cue for a word that follows it. "Needs the schema of S1" still gives an order, and "before the tables of S1" none.
@@ -54,6 +56,7 @@ func (r *run) addNamed(named []*slice, isGroup, isFirstRun bool) {
 		r.named, r.hasGroup = nil, false
 	}
 	r.named, r.hasGroup = append(r.named, named...), r.hasGroup || isGroup
+	r.isNoList, r.endsInWords = r.isNoList || r.endsInWords, false
 }
 
 // cardTitleAt returns the title that some tokens start with, and the cards that it means there, if any.
@@ -63,7 +66,7 @@ func (r *resolver) cardTitleAt(rest []string, own *slice, followsCue, expectsSli
 	if titled == nil || isOwnTitle {
 		return title, nil
 	}
-	isCalledCard := len(title) < len(rest) && slices.Contains(planNouns, card.Noun(rest[len(title)])) // "the store slice"
+	isCalledCard := len(title) < len(rest) && isPlanNoun(rest[len(title)]) // "the store slice"
 	if !isCalledCard && !meansCard(title, titled[0], expectsSlice) {
 		return title, nil
 	}
@@ -136,7 +139,7 @@ func (r *resolver) runsIn(all []string, m mentions, about subject) []run {
 			last.skipWord()
 			expectsSlice = false
 		case word != "and":
-			expectsSlice = false
+			expectsSlice, last.endsInWords = false, last.named != nil
 		}
 	}
 	return runs
@@ -183,12 +186,25 @@ func (r *resolver) readLinks(source *sourceFile, l card.Loose, about subject) (n
 			named, hasCue = append(named, run.named...), hasCue || relates
 			isInDoubt = isInDoubt || run.isInDoubt || run.hasGroup
 		}
+		if hasUnknownWords := len(runs) == 1 && runs[0].isNoList; hasUnknownWords && about.own == nil && !saysGroup(l.Text) {
+			r.linkInDoubt(runs[0].named, link{source: source, line: l.Line})
+		}
 		for _, pair := range about.relationsIn(runs) {
 			pair.isPlain = pair.isPlain && !isInDoubt
 			r.link(pair.left, pair.right, link{cue: pair.cue, source: source, line: l.Line})
 		}
 	}
 	return named, hasCue
+}
+
+// linkInDoubt keeps apart the slices that a sentence relates in words that are no cue, unless the later has its dependencies in a field.
+func (r *resolver) linkInDoubt(named []*slice, l link) {
+	for _, s := range named {
+		if len(s.card.Needs) == 0 && r.total <= maxPairs {
+			r.total += len(named)
+			r.link(slices.DeleteFunc(slices.Clone(named), func(other *slice) bool { return other.position >= s.position }), []*slice{s}, l)
+		}
+	}
 }
 
 // readSentence returns the runs of a sentence, and its subject. One that orders two groups has none, though it is in a card.

@@ -64,6 +64,9 @@ func (r *resolver) groupsNamed(noun, token string, about subject) []*slice {
 	return r.slices[first[0].position : last[len(last)-1].position+1]
 }
 
+// pointsBack lists the words for what the sentence before has named: "S1 and S2 are independent. S3 needs both."
+var pointsBack = []string{"they", "them", "both", "those", "that", "it"}
+
 // describedBy returns the slices that the first of some tokens mean with no id: "this", "the previous task", "all the others".
 // They follow a cue, or start a sentence outside the cards.
 func (r *resolver) describedBy(rest []string, about subject, after cue) []*slice {
@@ -85,6 +88,8 @@ func (r *resolver) describedBy(rest []string, about subject, after cue) []*slice
 		return r.slices
 	case !followsCue:
 		return nil
+	case about.own == nil && after.direction == rightFirst && slices.Contains(pointsBack, first) && r.lastNamed != nil:
+		return r.lastNamed
 	case first == "first" && isOfCards && groupNoun(second) == "":
 		return r.slices[:1]
 	case first == "this" && about.own != nil, slices.Contains([]string{"this", "these"}, first) && about.own == nil && len(about.all) < len(r.slices):

@@ -95,6 +95,7 @@ func (r *resolver) resolve(sources ...*sourceFile) error {
 			s.Needs = append(s.Needs, n.on.ID)
 		}
 	}
+	r.groupByStage()
 	return nil
 }
 

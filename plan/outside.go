@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/gavel/gavel/internal/markdown"
 	"github.com/gavel/gavel/internal/words"
@@ -35,7 +35,7 @@ func (r *resolver) nameSections(source *sourceFile) {
 				r.sections[title], r.startsSection[first] = cards, true
 			}
 		}
-		for _, l := range section.Text {
+		for _, l := range slices.Concat(section.Text, source.groupRows(section.Text)) {
 			r.declareGroup(l)
 		}
 	}
@@ -102,6 +102,7 @@ func (r *resolver) readSectionText(source *sourceFile, section card.Outside, abo
 	listsNeeds := strings.Contains(title, "dependenc")
 	var above []*slice
 	var inOrder link
+	var tree drawnTree
 	mayBeOneList, nodes := false, map[string]string{}
 	r.lastNamed = nil
 	for _, l := range section.Text {
@@ -120,7 +121,7 @@ func (r *resolver) readSectionText(source *sourceFile, section card.Outside, abo
 		named, hasCue := r.readLinks(source, l, about)
 		if isPlainList := named != nil && !hasCue && !statesNeeds; isPlainList && givesOrder {
 			inOrder = link{cue: cue{direction: leftFirst}, source: source, line: l.Line}
-			r.link(above, named, inOrder)
+			r.link(tree.parentOf(source.Lines[l.Line-1], named, above), named, inOrder)
 			if listsNeeds && strings.HasPrefix(l.Text, "|") { // the row does not say which of them comes first
 				r.link(named[:1], named[1:], link{source: source, line: l.Line})
 			}
@@ -130,6 +131,28 @@ func (r *resolver) readSectionText(source *sourceFile, section card.Outside, abo
 	if mayBeOneList { // "S1, S2, S3" is all that it says
 		r.chain(above, "", inOrder)
 	}
+}
+
+// drawnTree follows a tree that is drawn with ├── and └──. It holds the lines from its root to the last that was read.
+type drawnTree []branch
+
+type branch struct {
+	column int
+	named  []*slice
+}
+
+// parentOf returns the slices that those of a line come after: its parent's in a tree, or else those of the line above.
+func (t *drawnTree) parentOf(line string, named, above []*slice) []*slice {
+	at := strings.IndexAny(line, "├└")
+	if at < 0 || len(*t) == 0 {
+		*t = drawnTree{{-1, named}}
+		return above
+	}
+	column := utf8.RuneCountInString(line[:at])
+	*t = slices.DeleteFunc(*t, func(b branch) bool { return b.column >= column })
+	parent := (*t)[len(*t)-1].named
+	*t = append(*t, branch{column, named})
+	return parent
 }
 
 // saysGroup reports whether a line has the slices in it side by side, or in a group such as a wave.
@@ -148,24 +171,6 @@ func withNodeLabels(line string, labels map[string]string) string {
 		}
 		return m[1] + " " + labels[m[1]]
 	})
-}
-
-// declareGroup reads a line such as "Phase 2: S3, S4" as the group of those slices and, for a wave, as their declared wave.
-func (r *resolver) declareGroup(l card.Loose) {
-	noun, id, _ := strings.Cut(l.Label, " ")
-	number, err := strconv.Atoi(id)
-	if !card.IsGroupNoun(noun) || err != nil {
-		return
-	}
-	ids, rest := r.cutIDs(markdown.Plain(l.Rest))
-	if ids != "" && endsClause(rest) && r.total <= maxPairs {
-		for _, s := range r.scan(r.slices[0], ids, false).cards {
-			r.addToGroup(card.Key(l.Label), s)
-			if r.total++; noun == "wave" && !s.card.Wave.Declared {
-				s.card.Wave.Declared, s.card.Wave.Number = true, number
-			}
-		}
-	}
 }
 
 // isForAll reports whether a line of dependencies that is over some cards is theirs: it lists slices, and none of them.

@@ -4,14 +4,23 @@ import (
 	"container/heap"
 )
 
-// queue gives out each slice once its dependencies are placed. One that waits for a link comes last, so that a link is
-// given up only where links contradict each other, and one with no direction before one that has it.
+// queue gives out each slice once its dependencies are placed. One that waits for a link or a stage comes last, so that such a wait is
+// given up only where they contradict each other, and the weakest kind first.
 type queue struct {
 	slices  []*slice
 	entries []queueEntry
 	// free holds a key for each slice that waits for no dependency: its position, plus the number of slices for each step
 	// down the kinds of wait. A slice that stops waiting for a link is added again.
 	free keys
+	// Of the stages, the first placedStages have no slice left to place.
+	stages       []queuedStage
+	placedStages int
+}
+
+type queuedStage struct {
+	members []*slice
+	// left counts the members that are not placed, and after is the first wave after those that are.
+	left, after int
 }
 
 type queueEntry struct {
@@ -29,14 +38,18 @@ type follower struct{ position, kind int }
 
 // The kinds of wait, from the weakest.
 const (
-	forMention = iota
+	forStages = iota
+	forMention
 	forOrder
 	forNeed
 	kindsOfWait
 )
 
-func newQueue(list []*slice, links []link, done map[*slice]bool) *queue {
-	q := &queue{slices: list, entries: make([]queueEntry, len(list))}
+func newQueue(p *Plan, links []link, done map[*slice]bool) *queue {
+	q := &queue{slices: p.slices, entries: make([]queueEntry, len(p.slices))}
+	for _, members := range p.stages {
+		q.stages = append(q.stages, queuedStage{members: members})
+	}
 	wait := func(s, first *slice, kind int) {
 		if leader := &q.entries[first.position]; !done[first] {
 			leader.followers = append(leader.followers, follower{s.position, kind})
@@ -51,14 +64,35 @@ func newQueue(list []*slice, links []link, done map[*slice]bool) *queue {
 		wait(l.then, l.first, kind)
 		e.leaders = append(e.leaders, l.first.position)
 	}
-	for i, s := range list {
+	for i, s := range p.slices {
+		if s.followsStages {
+			q.entries[i].waits[forStages]++
+		}
 		for _, n := range s.needs {
 			wait(s, n.on, forNeed)
 		}
 		q.entries[i].isPlaced = done[s] || s.hasUnknownNeed // so that it is never given out
+		if s.stage > 0 && !q.entries[i].isPlaced {
+			q.stages[s.stage-1].left++
+		}
 		q.offer(i)
 	}
+	q.openStages()
 	return q
+}
+
+// openStages ends the wait of each stage whose earlier ones are all placed.
+func (q *queue) openStages() {
+	for ; q.placedStages+1 < len(q.stages) && q.stages[q.placedStages].left == 0; q.placedStages++ {
+		placed, next := &q.stages[q.placedStages], &q.stages[q.placedStages+1]
+		next.after = max(next.after, placed.after)
+		for _, s := range next.members {
+			if e := &q.entries[s.position]; s.followsStages {
+				e.earliest, e.waits[forStages] = max(e.earliest, placed.after), 0
+				q.offer(s.position)
+			}
+		}
+	}
 }
 
 func (q *queue) offer(position int) {
@@ -94,6 +128,11 @@ func (q *queue) place(s *slice, wave int) {
 		if other.waits[f.kind]--; other.waits[f.kind] == 0 {
 			q.offer(f.position)
 		}
+	}
+	if s.stage > 0 {
+		own := &q.stages[s.stage-1]
+		own.left, own.after = own.left-1, max(own.after, wave+1)
+		q.openStages()
 	}
 }
 

@@ -13,7 +13,7 @@ func (p *Plan) waves(files *fileIndex, links []link, maxParallel int, done map[*
 	// Sets of waves are bits. full holds those that take no more slices, and usedBy those in which each pattern is used.
 	var full, closed big.Int
 	usedBy := make([]big.Int, len(files.patterns))
-	q := newQueue(p.slices, links, done)
+	q := newQueue(p, links, done)
 	for s := q.next(); s != nil; s = q.next() {
 		closed.Set(&full)
 		for other := range files.overlapping(files.uses[s.position], card.Reads) {

@@ -13,7 +13,7 @@ import (
 	"github.com/gavel/gavel/plan/internal/card"
 )
 
-var sequenceSyntax = sync.OnceValue(func() (s struct{ clauseEnd, inTurn, atOnce, denial, ofSome, alone *regexp.Regexp }) {
+var sequenceSyntax = sync.OnceValue(func() (s struct{ clauseEnd, inTurn, atOnce, denial, ofSome, alone, endOfGroup *regexp.Regexp }) {
 	s.clauseEnd = regexp.MustCompile(`[,;()—–]| - | (?:but|while|since|because|so) `)
 	// These match a phrase. ofSome matches one that is only about the slices that some other rule keeps apart.
 	s.inTurn = regexp.MustCompile(strings.Join([]string{
@@ -29,6 +29,7 @@ var sequenceSyntax = sync.OnceValue(func() (s struct{ clauseEnd, inTurn, atOnce,
 	s.ofSome = regexp.MustCompile(`\b(?:same (?:files?|modules?)|shar\w+|conflict\w*|overlap\w*|dependent|(?:order|sequence) (?:to|of))\b`)
 	s.alone = regexp.MustCompile(`^(?:can run in )?parallel\w*(?: safe)? (?:no|false)\b|\b(?:must|should) (?:be )?(?:run|land|merged?|built|done) (?:alone|on its own|by itself)$|` +
 		`^(?:(?:this|it|slice|task|card|is|must|can|do) )*(?:not|cannot|t|never) (?:(?:be|run|built|done|in) )*parallel\w*(?:$| with (?:any|other))`)
+	s.endOfGroup = regexp.MustCompile(`\buntil this (phase|wave|stage|milestone)\b|\bbefore (?:\w+ ){1,3}the next (phase|wave|stage|milestone)\b`)
 	return s
 })
 
@@ -146,6 +147,9 @@ func (r *resolver) readSequence(source *sourceFile, l card.Loose, about subject)
 		"each", "every", "next", "until", "parallel", "concurrent", "same time")
 	if !mayHaveOrder || len(source.slices) == 0 || card.IsOutOfScope(l.Label) {
 		return
+	}
+	if m := sequenceSyntax().endOfGroup.FindStringSubmatch(text); m != nil {
+		r.chain(r.slices, m[1]+m[2], inOrder)
 	}
 	for _, clause := range clausesOf(text, about.isTitle) {
 		unit, says := sequenceIn(clause, source.slices[0].card.Noun)

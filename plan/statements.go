@@ -1,8 +1,10 @@
 package plan
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gavel/gavel/internal/markdown"
 	"github.com/gavel/gavel/internal/words"
@@ -41,6 +43,21 @@ func (r *resolver) statedNeeds(sentence string) string {
 	return ""
 }
 
+// unnamedWait matches the phrase of a sentence that waits for other cards, which it describes: "once both channels are merged".
+var unnamedWait = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:once|after|until|when|wait\w* for) (?:\w+ ){1,6}(?:merged|lands?|landed|shipped|implemented|in place)\b|` +
+		`\b(?:needs|requires|depends on|blocked by|after|waits for) (?:the other (?:two|three|four)|the others|both)$`)
+})
+
+// waitsForUnnamedWork reports whether a line of a card, which names no other, says that some must be built before it.
+func waitsForUnnamedWork(l card.Loose) bool {
+	return slices.ContainsFunc(strings.Split(strings.ToLower(l.Text), ". "), func(sentence string) bool {
+		mayWait := words.ContainsAny(sentence, "merged", "land", "shipped", "implemented", "in place", "other", "both")
+		isOfItself := words.ContainsAny(sentence, "once this ", "after this ", "when this ", "until this ")
+		return mayWait && !isOfItself && unnamedWait().MatchString(words.Phrase(sentence))
+	})
+}
+
 // readLoose returns the dependencies that the loose text of a slice states, and links it with the other slices that it names.
 func (r *resolver) readLoose(s *slice) (needs []card.Value) {
 	for _, l := range s.card.Loose {
@@ -55,6 +72,9 @@ func (r *resolver) readLoose(s *slice) (needs []card.Value) {
 		named, _ := r.readLinks(s.source, l, ofCard(s))
 		if len(named) == 0 && saysAlone(l) {
 			s.aloneLine = l.Line
+		}
+		if len(named) == 0 && len(s.card.Needs) == 0 && waitsForUnnamedWork(l) {
+			r.link(r.slices[:s.position], []*slice{s}, link{cue: cue{direction: leftFirst}, source: s.source, line: l.Line})
 		}
 		if isOther := func(other *slice) bool { return other != s }; !slices.ContainsFunc(named, isOther) && !strings.Contains(l.Text, "depends on") {
 			continue

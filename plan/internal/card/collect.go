@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/gavel/gavel/internal/words"
 )
 
 // collect finds the cards among the sections, and accounts for every other section that has a field or looks like a card.
@@ -214,9 +216,19 @@ func (c *collector) explain(s *section) {
 	case s.id == "" && looksLikeCard:
 		c.refuse(s.line, "This has the fields of a card, but does not start with an id.",
 			`Open each card with a heading or a bold line such as "### S1 Title".`)
+	case s.id == "" && besideCards && isTitleOfCard(s.title):
+		c.refuse(s.line, "This is titled like a card, but does not start with an id.", `Give it an id and a field, such as "Files: src/a.go".`)
 	default:
 		c.addOutside(s, values(needs))
 	}
+}
+
+// isTitleOfCard reports whether a title has a word in place of a card's id, as in "Final task: Changelog".
+func isTitleOfCard(title string) bool {
+	name, _, _ := strings.Cut(title, ":")
+	which, noun, _ := strings.Cut(words.Phrase(name), " ")
+	return slices.Contains([]string{"first", "last", "final", "extra", "bonus", "optional", "additional"}, which) &&
+		slices.Contains([]string{"task", "slice", "card", "story", "ticket", "pr"}, noun)
 }
 
 // explainRepeat accounts for a section that has no field, and the id of the card first.
