@@ -191,10 +191,12 @@ func criterionFixes(r *locatedReview, p previousFinding) (fixes []answer) {
 			continue
 		}
 		for _, a := range r.answers[i] {
-			if a.reviewer.Reviewer == p.Blocker.Reviewer && a.cited.Status == Cited {
-				fix := findings.PreviousAnswer{ID: p.ID, Status: findings.Fixed, File: a.cited.File, Quote: a.Quote}
-				fixes = append(fixes, answer{fix, r.file(resolvedPath{path: a.cited.File}).fileText})
+			if a.reviewer.Reviewer != p.Blocker.Reviewer || a.Status != findings.Met {
+				continue
 			}
+			fix := findings.PreviousAnswer{ID: p.ID, Status: findings.Fixed, File: a.File, Quote: a.Quote}
+			file := r.file(r.paths.resolve(a.File, a.reviewer.policy.Root))
+			fixes = append(fixes, answer{PreviousAnswer: fix, file: file.fileText, showsCriterion: a.cited.Status == Cited})
 		}
 	}
 	return fixes

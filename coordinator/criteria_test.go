@@ -380,3 +380,21 @@ func TestThatAllTestsPassIsShownByACheck(t *testing.T) {
 		assert.Equal(t, want, citedFor(t, defaultFixture(), criterion, passing, citing("", ""), byTest(findings.AllTests)), criterion)
 	}
 }
+
+func TestAQuotedFixSettlesACriterionThatNoQuoteCanShow(t *testing.T) {
+	const fix = "total := euros(price * count)"
+	round := func(reply findings.Reply) coordinator.Input {
+		in := briefed(reply)
+		in.Brief = "## Done when\n- All tests pass\n"
+		return in
+	}
+	previous := coordinator.NextRound(defaultFixture().complete(t, round(answering("a", unmet("1", "TestTotal fails.")))))
+	for _, c := range []struct {
+		file, quote string
+		resolved    int
+	}{{"billing/pay.go", fix, 1}, {"vat.go", "round(1, 21)", 0}} {
+		in := round(answering("a", met(citing(c.file, c.quote))))
+		in.Previous = &previous
+		assert.Len(t, defaultFixture().edited(addedCode, fix).decide(t, in).Resolved, c.resolved, c.quote)
+	}
+}

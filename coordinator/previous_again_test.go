@@ -102,3 +102,17 @@ func TestAnAnswerMayShortenItsID(t *testing.T) {
 		assert.Equal(t, want, coordinator.Decide(next(t, first, fixed, reply)).Verdict, written)
 	}
 }
+
+func TestALesserFindingInOtherWordsMayBeTheBlocker(t *testing.T) {
+	first := withOrders(ordersFile()).complete(t, replies(model("a", injection())))
+	id, edited := only(t, coordinator.Decide(first)).ID, ordersEdited("prefix+id", "prefix+lower(id)")
+	for title, want := range map[string]coordinator.Verdict{
+		"Lowercasing does not stop SQL injection": coordinator.NotProven,
+		"Quotes still get through":                coordinator.NotProven,
+		"The error is not wrapped":                coordinator.Warn,
+	} {
+		lesser := injection(func(f *findings.Finding) { f.Severity, f.Rule, f.Title, f.Detail = findings.Major, "", title, "" })
+		assert.Equal(t, want, coordinator.Decide(next(t, first, edited, model("a", lesser))).Verdict, title)
+		assert.Equal(t, coordinator.Warn, coordinator.Decide(next(t, first, edited, sayingOf(id, findings.Fixed, lesser))).Verdict, title)
+	}
+}

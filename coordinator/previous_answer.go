@@ -14,6 +14,8 @@ import (
 type answer struct {
 	findings.PreviousAnswer
 	file *fileText
+	// showsCriterion is set when its quote is evidence of the criterion that the blocker called unmet. That may be prose.
+	showsCriterion bool
 }
 
 // blockerKey identifies one reviewer's blocker. With no reviewer, it is anyone's.
@@ -31,7 +33,7 @@ func answersOf(r *locatedReview) blockerAnswers {
 		}
 		for _, a := range reviewer.Previous {
 			key := blockerKey{known[strings.ToLower(strings.Trim(a.ID, " #`"))], reviewer.Reviewer}
-			all[key] = append(all[key], answer{a, r.file(r.paths.resolve(a.File, reviewer.policy.Root)).fileText})
+			all[key] = append(all[key], answer{PreviousAnswer: a, file: r.file(r.paths.resolve(a.File, reviewer.policy.Root)).fileText})
 		}
 	}
 	return all

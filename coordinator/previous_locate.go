@@ -1,6 +1,8 @@
 package coordinator
 
 import (
+	"slices"
+
 	"github.com/gavel/gavel/coordinator/internal/trace"
 	"github.com/gavel/gavel/findings"
 )
@@ -56,7 +58,7 @@ func addPrevious(r *locatedReview) {
 			p.awaitsReview, p.editsAreLost = !hasReviewed(p.Blocker.Reviewer, p.file.path), tracker.editsSince(p.Blocker) == nil
 			p.isEdited = p.codeHasChanged(r.Change)
 			p.isCalledFixed, p.isAnsweredOpen = hasStatus(answers.to(p), findings.Fixed), answers.leaveOpen(p)
-			p.resolution, p.citedFix = p.resolve(answers.to(p), criterionFixes(r, p), tracker)
+			p.resolution, p.citedFix = p.resolve(slices.Concat(answers.to(p), criterionFixes(r, p)), tracker)
 		}
 		p.file.previous = append(p.file.previous, p)
 	}

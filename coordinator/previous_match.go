@@ -1,6 +1,9 @@
 package coordinator
 
 import (
+	"slices"
+
+	"github.com/gavel/gavel/coordinator/internal/wording"
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/words"
 )
@@ -37,7 +40,7 @@ func matchPrevious(file *fileFindings) (dropped []droppedBlocker) {
 			f.replaces = append(f.replaces, p)
 			continue
 		}
-		if isLowered[key] {
+		if isLowered[key] || p.isRaisedInOtherWords(file) {
 			p.lower()
 		}
 		dropped = append(dropped, droppedBlocker{p, replacements[blockerKey{p.ID, ""}] != nil})
@@ -50,6 +53,23 @@ func matchPrevious(file *fileFindings) (dropped []droppedBlocker) {
 func (p previousFinding) isLoweredTo(f *judgedFinding) bool {
 	hasItsWords := f.Title == p.Title || f.statement().rewords(p.Statement)
 	return f.severity != findings.Blocker && (f.counts() || hasItsWords)
+}
+
+// isRaisedInOtherWords reports whether the reviewer of a blocker that an edit would resolve has a new, lesser finding on its code
+// that may be the same fault: "SQL injection is still possible". Its answer of fixed settles that.
+func (p previousFinding) isRaisedInOtherWords(file *fileFindings) bool {
+	if p.resolution == nil || p.isCalledFixed || len(file.previous)*len(file.findings) > maxComparisons {
+		return false
+	}
+	return slices.ContainsFunc(file.findings, func(f *judgedFinding) bool {
+		isNewFromItsReviewer := f.reviewer.Reviewer == p.Blocker.Reviewer && !f.persists
+		isLesser := f.counts() && f.Closed == findings.Open && f.severity != findings.Blocker
+		isAtItsCode := !p.code.hasLines() || f.within(nearby, p.code)
+		if !isNewFromItsReviewer || !isLesser || !isAtItsCode {
+			return false
+		}
+		return wording.MayBeSame(wording.Claim{Title: p.Title, Detail: p.Detail}, wording.Claim{Title: f.Title, Detail: f.Detail})
+	})
 }
 
 // lower notes that a blocker's reviewer still sees it, at a lower severity, so that an edit alone shows no fix.

@@ -39,8 +39,8 @@ const (
 )
 
 // resolve returns what settles a blocker if it is not reported again, or nil if nothing does, with any fix
-// that its reviewer has cited. metCriteria holds the quotes that show its criterion to be met, which may be of prose.
-func (p previousFinding) resolve(answers, metCriteria []answer, tracker *tracker) (*Resolution, *trace.Fix) {
+// that its reviewer has cited.
+func (p previousFinding) resolve(answers []answer, tracker *tracker) (*Resolution, *trace.Fix) {
 	b := p.Blocker
 	// What that round's checks left in the tree does not count, but a fix that was made while they ran does.
 	switch tree := tracker.in.treeID(); {
@@ -53,8 +53,8 @@ func (p previousFinding) resolve(answers, metCriteria []answer, tracker *tracker
 	case p.isEdited && b.ResolvedBy == "":
 		return &Resolution{Reviewer: b.Reviewer, By: ByEdit}, nil
 	}
-	for i, a := range slices.Concat(answers, metCriteria) {
-		proseCounts := i >= len(answers) || p.isAboutProse()
+	for _, a := range answers {
+		proseCounts := a.showsCriterion || p.isAboutProse()
 		if fix, line := a.citedFix(p, tracker, proseCounts); fix != nil {
 			return &Resolution{Reviewer: b.Reviewer, By: ByAnswer, File: a.file.path, Line: line}, fix
 		}

@@ -1,6 +1,10 @@
 package wording
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gavel/gavel/internal/words"
+)
 
 // Least shares of one claim's words that the other must use too, in percent.
 const (
@@ -28,6 +32,15 @@ func Same(a, b Claim) bool {
 	x, y := statementOf(a), statementOf(b)
 	sameSubject := agreeOnMissingTest(x, y) && sameTopic(x, y)
 	return sameSubject && sharesWords(x, y) && !contrasts(x, y)
+}
+
+// MayBeSame is Same for a caller that must not miss a repeat. It reports whether the headlines name one danger, or
+// share much of their wording, or whether b's says that something is still so.
+func MayBeSame(a, b Claim) bool {
+	x, y := statementOf(a), statementOf(b)
+	sharesDanger := x.topic.kinds&y.topic.kinds&lexicon().dangers != 0
+	saysStill := words.ContainsAny(" "+words.Phrase(b.Title)+" ", " still ", " remains ", " not fixed ")
+	return sharesDanger || saysStill || x.share(y.headline()) >= headlineShare
 }
 
 // statement is what one claim says.
