@@ -25,6 +25,7 @@ func TestASliceThatStatesNoDependenciesFollowsItsStage(t *testing.T) {
 	for _, declared := range []string{
 		waves, "- Wave 3: S4\n- Wave 2: S2, S3\n- Wave 1: S1", "- Phase 1: S1\n- Phase 2: S2, S3\n- Phase 10: S4",
 		"| Wave | Slices | Why |\n|-|-|-|\n| 1 | S1 | Base |\n| 2 | S2, S3 | Apart |\n| 3 | S4 | Wiring |",
+		"\x1b[1m| Wave | Slices |\x1b[0m\n|-|-|\n| 1 | S1 |\n| 2 | S2, S3 |\n| 3 | \x1b[32mS4\x1b[0m |",
 		"| Phase | Goal | Tasks |\n|-|-|-|\n| Phase 1 | Base | S1 |\n| Phase 2 | Parts | S2, S3 |\n| Phase 3 | Wiring | S4 |",
 	} {
 		assert.Equal(t, inThreeWaves+" noted", outcome(t, fmt.Sprintf(fourCards, declared, "")), declared)

@@ -94,7 +94,7 @@ type File struct {
 
 // Read reads a file. Its name gives the id of a card whose front matter has none.
 func Read(name, text string) File {
-	text = words.WithLineFeeds(words.Decode(text))
+	text = words.WithLineFeeds(words.WithoutEscapes(words.Decode(text)))
 	f := &File{Lines: strings.Split(text, "\n")}
 	matter, body := markdown.CutFrontMatter(text)
 	root := &section{line: 1, end: len(f.Lines)}
