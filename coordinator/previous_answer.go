@@ -3,6 +3,7 @@ package coordinator
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gavel/gavel/coordinator/internal/source"
 	"github.com/gavel/gavel/coordinator/internal/trace"
@@ -26,13 +27,13 @@ type blockerKey struct{ id, reviewer string }
 type blockerAnswers map[blockerKey][]answer
 
 func answersOf(r *locatedReview) blockerAnswers {
-	all, known := blockerAnswers{}, spellingsOfIDs(r.Previous.Findings)
+	all, known := blockerAnswers{}, sync.OnceValue(func() map[string]string { return spellingsOfIDs(r.Previous.Findings) })
 	for _, reviewer := range r.reviewers {
 		if reviewer.Status != findings.OK {
 			continue
 		}
 		for _, a := range reviewer.Previous {
-			key := blockerKey{known[strings.ToLower(strings.Trim(a.ID, " #`"))], reviewer.Reviewer}
+			key := blockerKey{known()[strings.ToLower(strings.Trim(a.ID, " #`"))], reviewer.Reviewer}
 			all[key] = append(all[key], answer{PreviousAnswer: a, file: r.file(r.paths.resolve(a.File, reviewer.policy.Root)).fileText})
 		}
 	}

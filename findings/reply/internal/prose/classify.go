@@ -60,7 +60,7 @@ func (r *reader) read(n *node, s scope) {
 		r.descend(n, s)
 	case own != "" && n.hasClaim(s.inCode), s.level != "" && n.isItemIn(s):
 		r.addClaim(n, s, level)
-	case s.section == notesSection && !r.besideReview && n.isItem() && n.cites, s.section == findingsSection && n.isListed(),
+	case s.section == notesSection && !r.besideReview && n.isCitingItem(), s.section == findingsSection && n.isListed(),
 		s.inCode && n.hasFieldsOfClaim(), r.looksForUnrated(s) && (n.claimsLine() || n.citesLineOf(s.file)),
 		r.looksForUnrated(s) && r.hasSeverities && n.doubtsFile(), r.looksForUnrated(scope{inCode: s.inCode}) && n.isCommentOnLine():
 		r.addClaim(n, s, "")
@@ -127,6 +127,8 @@ func (n *node) opensSectionIn(s scope) bool {
 
 // isItemIn reports whether an entry is an item of a severity's section. After "None", a paragraph with no place is not.
 func (n *node) isItemIn(s scope) bool { return n.kind != paragraph || !s.quiet || n.citesAnywhere() }
+
+func (n *node) isCitingItem() bool { return n.isItem() && n.cites }
 
 // hasFieldsOfClaim reports whether an entry has labels for a file, for a line and for what is wrong there.
 func (n *node) hasFieldsOfClaim() bool {
