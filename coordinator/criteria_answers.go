@@ -195,11 +195,22 @@ func criterionFixes(r *locatedReview, p previousFinding) (fixes []answer) {
 				continue
 			}
 			fix := findings.PreviousAnswer{ID: p.ID, Status: findings.Fixed, File: a.File, Quote: a.Quote}
-			file := r.file(r.paths.resolve(a.File, a.reviewer.policy.Root))
-			fixes = append(fixes, answer{PreviousAnswer: fix, file: file.fileText, showsCriterion: a.cited.Status == Cited})
+			if a.cited.Status == Cited {
+				fixes = append(fixes, answer{PreviousAnswer: fix, file: r.file(resolvedPath{path: a.cited.File}).fileText, showsCriterion: true})
+			} else if a.isTested(r.checks, c) { // the test shows the criterion, and the quote need only show a change
+				fixes = append(fixes, answer{PreviousAnswer: fix, file: r.file(r.paths.resolve(a.File, a.reviewer.policy.Root)).fileText})
+			}
 		}
 	}
 	return fixes
+}
+
+// isTested reports whether the tests that a criterion names have passed or, if it names none, the one that the answer does.
+func (a *criterionAnswer) isTested(checks []findings.Check, c criteria.Criterion) bool {
+	if own := ownTestEvidence(checks, c); len(own) > 0 {
+		return own[0].Status == Tested
+	}
+	return a.Test != "" && testEvidence(checks, a.Test).Status == Tested
 }
 
 // saysUnmet reports whether a reply calls any criterion unmet.

@@ -383,6 +383,7 @@ func TestThatAllTestsPassIsShownByACheck(t *testing.T) {
 
 func TestAQuotedFixSettlesACriterionThatNoQuoteCanShow(t *testing.T) {
 	const fix = "total := euros(price * count)"
+	passing := []findings.Check{{Name: "unit", Result: findings.CheckPass, Passed: []string{findings.AllTests}}}
 	round := func(reply findings.Reply) coordinator.Input {
 		in := briefed(reply)
 		in.Brief = "## Done when\n- All tests pass\n"
@@ -391,10 +392,11 @@ func TestAQuotedFixSettlesACriterionThatNoQuoteCanShow(t *testing.T) {
 	previous := coordinator.NextRound(defaultFixture().complete(t, round(answering("a", unmet("1", "TestTotal fails.")))))
 	for _, c := range []struct {
 		file, quote string
+		checks      []findings.Check
 		resolved    int
-	}{{"billing/pay.go", fix, 1}, {"vat.go", "round(1, 21)", 0}} {
+	}{{"billing/pay.go", fix, passing, 1}, {"vat.go", "round(1, 21)", passing, 0}, {"billing/pay.go", fix, nil, 0}} {
 		in := round(answering("a", met(citing(c.file, c.quote))))
-		in.Previous = &previous
+		in.Previous, in.Checks = &previous, c.checks
 		assert.Len(t, defaultFixture().edited(addedCode, fix).decide(t, in).Resolved, c.resolved, c.quote)
 	}
 }

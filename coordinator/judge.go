@@ -56,7 +56,7 @@ func judge(r *locatedReview) *judgedReview {
 		dropped[i] = matchPrevious(file)
 	})
 	allDropped := slices.Concat(dropped...)
-	matchInOtherFiles(r, allDropped)
+	matchInOtherWords(r, allDropped)
 	judged := &judgedReview{locatedReview: r, carriedOver: carryOver(r, allDropped)}
 	judged.assessed = assessCriteria(judged)
 	return judged

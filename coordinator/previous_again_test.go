@@ -86,7 +86,9 @@ func TestAnEditResolvesNothingThatItsReviewerStillSees(t *testing.T) {
 func TestABlockerThatIsRewrittenInAnotherFileAndLoweredStaysOpen(t *testing.T) {
 	first := withOrders(ordersFile()).complete(t, replies(model("a", injection())))
 	moved := ordersEdited(query, "").with("store.go", "return conn.Run(head + key)\n")
-	for title, want := range map[string]coordinator.Verdict{injection().Title: coordinator.NotProven, "The error is not wrapped": coordinator.Warn} {
+	for title, want := range map[string]coordinator.Verdict{
+		injection().Title: coordinator.NotProven, "SQL injection is still possible": coordinator.NotProven, "The error is not wrapped": coordinator.Warn,
+	} {
 		there := findings.Finding{Severity: findings.Major, File: "store.go", Line: 1, Title: title}
 		assert.Equal(t, want, coordinator.Decide(next(t, first, moved, model("a", there))).Verdict, title)
 	}
@@ -112,7 +114,9 @@ func TestALesserFindingInOtherWordsMayBeTheBlocker(t *testing.T) {
 		"The error is not wrapped":                coordinator.Warn,
 	} {
 		lesser := injection(func(f *findings.Finding) { f.Severity, f.Rule, f.Title, f.Detail = findings.Major, "", title, "" })
-		assert.Equal(t, want, coordinator.Decide(next(t, first, edited, model("a", lesser))).Verdict, title)
+		second := next(t, first, edited, model("a", lesser))
+		assert.Equal(t, want, coordinator.Decide(second).Verdict, title)
+		assert.Equal(t, want, coordinator.Decide(next(t, second, edited.with("notes.txt", "new\n"), model("a", lesser))).Verdict, "again: "+title)
 		assert.Equal(t, coordinator.Warn, coordinator.Decide(next(t, first, edited, sayingOf(id, findings.Fixed, lesser))).Verdict, title)
 	}
 }

@@ -40,7 +40,7 @@ func matchPrevious(file *fileFindings) (dropped []droppedBlocker) {
 			f.replaces = append(f.replaces, p)
 			continue
 		}
-		if isLowered[key] || p.isRaisedInOtherWords(file) {
+		if isLowered[key] {
 			p.lower()
 		}
 		dropped = append(dropped, droppedBlocker{p, replacements[blockerKey{p.ID, ""}] != nil})
@@ -55,23 +55,6 @@ func (p previousFinding) isLoweredTo(f *judgedFinding) bool {
 	return f.severity != findings.Blocker && (f.counts() || hasItsWords)
 }
 
-// isRaisedInOtherWords reports whether the reviewer of a blocker that an edit would resolve has a new, lesser finding on its code
-// that may be the same fault: "SQL injection is still possible". Its answer of fixed settles that.
-func (p previousFinding) isRaisedInOtherWords(file *fileFindings) bool {
-	if p.resolution == nil || p.isCalledFixed || len(file.previous)*len(file.findings) > maxComparisons {
-		return false
-	}
-	return slices.ContainsFunc(file.findings, func(f *judgedFinding) bool {
-		isNewFromItsReviewer := f.reviewer.Reviewer == p.Blocker.Reviewer && !f.persists
-		isLesser := f.counts() && f.Closed == findings.Open && f.severity != findings.Blocker
-		isAtItsCode := !p.code.hasLines() || f.within(nearby, p.code)
-		if !isNewFromItsReviewer || !isLesser || !isAtItsCode {
-			return false
-		}
-		return wording.MayBeSame(wording.Claim{Title: p.Title, Detail: p.Detail}, wording.Claim{Title: f.Title, Detail: f.Detail})
-	})
-}
-
 // lower notes that a blocker's reviewer still sees it, at a lower severity, so that an edit alone shows no fix.
 func (p *previousFinding) lower() {
 	if !p.wasResolvedEarlier() {
@@ -79,30 +62,42 @@ func (p *previousFinding) lower() {
 	}
 }
 
-// matchInOtherFiles lowers each dropped blocker whose code is gone, if its reviewer has a new finding with its title in another file.
-// Its code may have been rewritten on the way there.
-func matchInOtherFiles(r *locatedReview, dropped []droppedBlocker) {
-	type title struct{ reviewer, words string }
-	gone := map[title][]*droppedBlocker{}
-	for i, p := range dropped {
-		if p.match == noMatch && !p.isCalledFixed && p.Title != "" {
-			key := title{p.Blocker.Reviewer, words.Phrase(p.Title)}
-			gone[key] = append(gone[key], &dropped[i])
-		}
-	}
-	if len(gone) == 0 {
+// matchInOtherWords lowers each dropped blocker that an edit would resolve, if its reviewer has a lesser finding that may be the same
+// fault: "SQL injection is still possible". That is looked for at its code or, if the code is gone, in every file.
+// An answer of fixed settles the doubt.
+func matchInOtherWords(r *locatedReview, dropped []droppedBlocker) {
+	if len(dropped) == 0 {
 		return
 	}
+	lesser := map[string][]*judgedFinding{}
 	for _, file := range r.files {
 		for _, f := range file.findings {
-			if f.persists || f.Closed != findings.Open || f.severity == findings.Blocker {
-				continue
-			}
-			for _, p := range gone[title{f.reviewer.Reviewer, words.Phrase(f.Title)}] {
-				p.lower()
+			if f.Closed == findings.Open && f.severity != findings.Blocker {
+				lesser[f.reviewer.Reviewer] = append(lesser[f.reviewer.Reviewer], f)
 			}
 		}
 	}
+	for i := range dropped {
+		p := &dropped[i]
+		if restsOnEdit := p.resolution != nil && !p.isCalledFixed && !p.wasResolvedEarlier(); !restsOnEdit {
+			continue
+		}
+		if slices.ContainsFunc(lesser[p.Blocker.Reviewer], p.mayBeRewordedBy) {
+			p.lower()
+		}
+	}
+}
+
+// mayBeRewordedBy reports whether f may be about the fault of a previous blocker. One that does not count must have its title.
+func (p *previousFinding) mayBeRewordedBy(f *judgedFinding) bool {
+	isAtItsCode := f.file == p.file && (!p.code.hasLines() || f.within(nearby, p.code))
+	switch {
+	case !isAtItsCode && p.match != noMatch:
+		return false
+	case p.Title != "" && words.Phrase(f.Title) == words.Phrase(p.Title):
+		return true
+	}
+	return f.counts() && wording.MayBeSame(wording.Claim{Title: p.Title, Detail: p.Detail}, wording.Claim{Title: f.Title, Detail: f.Detail})
 }
 
 // isRepeatedBy reports whether f raises the previous finding again: the same thing, and not about other code.
