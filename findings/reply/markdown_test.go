@@ -47,6 +47,8 @@ var markdownExamples = []example{
 	{"YAML with block scalars", "findings:\n  - severity: |\n      high\n    file: |\n      a.go\n    line: 3\n    title: >\n      It\n      leaks\n", blocks},
 	{"YAML with no severities", "```yaml\n" + prAgent("\n    - relevant_file: |\n        a.go\n      issue_content: |\n        It leaks.\n      start_line: 3\n      end_line: 5", "No") + "```", "ok prose UNKNOWN a.go:3-5"},
 	{"YAML with no findings", prAgent(" []", "No"), "ok prose"},
+	{"YAML that is cut at a key", "findings: []\nsecurity_concerns: |\n", "malformed"},
+	{"YAML that reviewed nothing", "findings: []\nreviewed: none\n", "malformed"},
 	{"YAML with a concern", prAgent(" []", "The query is open to injection."), "ok prose UNKNOWN"},
 	{"a finding in a block scalar", "```yaml\nsummary: |\n  Mostly fine.\n  [P1] a.go:3 leaks\n```" + fenced(clean), "ok" + withBlocker},
 	{"table", "| # | Severity | File | Line | Issue |\n|---|---|---|---|---|\n| 1 | **High** | a.go | 3 | leaks |\n| 2 | Low | `b.go:7` | | vague |", blocks + withNit},

@@ -49,14 +49,17 @@ func flatten(text string) string {
 	return strings.ReplaceAll(out.String(), "\nsecurity_concerns: ", "\n\nsecurity_concerns:\n- ") // pr-agent's list of one
 }
 
-// isEmptyListInYAML reports whether text is "findings: []", beside at most some keys that are harmless or hold "none".
+// isEmptyListInYAML reports whether text is "findings: []", beside at most some harmless keys, and lists that hold only "none".
 func isEmptyListInYAML(text string) (found bool) {
+	if isCutAtKey := strings.HasSuffix(strings.TrimRight(text, " \n-"), ":"); isCutAtKey {
+		return false
+	}
 	for line := range strings.Lines(text) {
 		name, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		switch key := word.Lookup(name); {
 		case key.Is(word.ListField) && value == "[]":
 			found = true
-		case strings.HasPrefix(name, "```"), key.Is(word.HarmlessField, word.HeadField), statement.IsOnlyNone(line):
+		case strings.HasPrefix(name, "```"), key.Is(word.HarmlessField, word.HeadField), value == "" && statement.IsOnlyNone(line):
 		case strings.HasSuffix(name, ":") && statement.ClaimsNothing(name):
 		case !key.Is(word.StatusField) || !word.Lookup(value).Is(word.Finished, word.Approval):
 			return false
