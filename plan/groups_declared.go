@@ -30,7 +30,7 @@ func (r *resolver) declareGroup(l card.Loose) {
 
 // groupRows returns each row of a table such as "| Wave | Slices |" as if it were the line "Wave 1: S1, S2".
 func (f *sourceFile) groupRows(text []card.Loose) (rows []card.Loose) {
-	noun, column := "", 0
+	noun, number, column := "", "", 0
 	for _, l := range text {
 		if !strings.Contains(l.Text, "|") {
 			noun = ""
@@ -40,7 +40,9 @@ func (f *sourceFile) groupRows(text []card.Loose) (rows []card.Loose) {
 			noun, column = groupColumns(markdown.Header(f.Lines[l.Line-3]))
 		}
 		if cells := markdown.Header(l.Text); noun != "" && column < len(cells) {
-			number, _, _ := strings.Cut(strings.TrimPrefix(words.Phrase(cells[0]), noun+" "), " ")
+			if cells[0] != "" { // else it goes on from the row above
+				number, _, _ = strings.Cut(strings.TrimPrefix(words.Phrase(cells[0]), noun+" "), " ")
+			}
 			rows = append(rows, card.Loose{Label: noun + " " + number, Rest: cells[column], Line: l.Line})
 		}
 	}

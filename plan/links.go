@@ -186,8 +186,8 @@ func (r *resolver) readLinks(source *sourceFile, l card.Loose, about subject) (n
 			named, hasCue = append(named, run.named...), hasCue || relates
 			isInDoubt = isInDoubt || run.isInDoubt || run.hasGroup
 		}
-		if hasUnknownWords := len(runs) == 1 && runs[0].isNoList; hasUnknownWords && about.own == nil && !saysGroup(l.Text) {
-			r.linkInDoubt(runs[0].named, link{source: source, line: l.Line})
+		if about.own == nil && !r.listsStage[lineOf{source, l.Line}] {
+			r.linkInDoubt(runs, link{source: source, line: l.Line})
 		}
 		for _, pair := range about.relationsIn(runs) {
 			pair.isPlain = pair.isPlain && !isInDoubt
@@ -198,11 +198,17 @@ func (r *resolver) readLinks(source *sourceFile, l card.Loose, about subject) (n
 }
 
 // linkInDoubt keeps apart the slices that a sentence relates in words that are no cue, unless the later has its dependencies in a field.
-func (r *resolver) linkInDoubt(named []*slice, l link) {
-	for _, s := range named {
-		if len(s.card.Needs) == 0 && r.total <= maxPairs {
-			r.total += len(named)
-			r.link(slices.DeleteFunc(slices.Clone(named), func(other *slice) bool { return other.position >= s.position }), []*slice{s}, l)
+func (r *resolver) linkInDoubt(runs []run, l link) {
+	for i, run := range runs {
+		isIndependent := run.direction == independent || i+1 < len(runs) && runs[i+1].direction == independent
+		if !run.isNoList || run.hasGroup || isIndependent {
+			continue
+		}
+		for _, s := range run.named {
+			if len(s.card.Needs) == 0 && r.total <= maxPairs {
+				r.total += len(run.named)
+				r.link(slices.DeleteFunc(slices.Clone(run.named), func(other *slice) bool { return other.position >= s.position }), []*slice{s}, l)
+			}
 		}
 	}
 }

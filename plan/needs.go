@@ -35,6 +35,8 @@ type resolver struct {
 	sectionOf [][]*slice
 	// lastNamed holds the slices that the prose of a section named last.
 	lastNamed []*slice
+	// listsStage holds the lines that list the slices of a stage.
+	listsStage map[lineOf]bool
 	// sequences holds those that are linked already.
 	sequences map[sequence]bool
 	// linkOf maps the positions of two slices, in order, to that of their link.
@@ -44,7 +46,7 @@ type resolver struct {
 func newResolver(p *Plan) *resolver {
 	r := &resolver{Plan: p, shapes: map[string]bool{}, named: map[string][]*slice{}, groups: map[string][]*slice{}}
 	r.titles, r.sections, r.linkOf = indexTitles(p.slices), map[string][]*slice{}, map[[2]int]int{}
-	r.startsSection, r.sequences = map[string]bool{}, map[sequence]bool{}
+	r.startsSection, r.sequences, r.listsStage = map[string]bool{}, map[sequence]bool{}, map[lineOf]bool{}
 	r.groupKeys, r.sectionOf = make([][]string, len(p.slices)), make([][]*slice, len(p.slices))
 	for _, s := range p.slices {
 		r.shapes[card.Shape(s.ID)] = true

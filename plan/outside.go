@@ -35,9 +35,11 @@ func (r *resolver) nameSections(source *sourceFile) {
 				r.sections[title], r.startsSection[first] = cards, true
 			}
 		}
-		for _, l := range slices.Concat(section.Text, source.groupRows(section.Text)) {
+		rows := source.groupRows(section.Text)
+		for _, l := range slices.Concat(section.Text, rows) {
 			r.declareGroup(l)
 		}
+		r.readListedStages(source, section, rows)
 	}
 }
 

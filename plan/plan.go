@@ -82,6 +82,8 @@ type slice struct {
 	namesOthers []int
 	// aloneLine is the line, if any, on which it says that nothing is built beside it.
 	aloneLine int
+	// listedIn is the stage that a list outside the cards puts it in, if any.
+	listedIn stage
 	// stage is its place among the stages, from 1, or 0. followsStages is set when it waits for all those before.
 	stage         int
 	followsStages bool

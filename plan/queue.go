@@ -38,8 +38,8 @@ type follower struct{ position, kind int }
 
 // The kinds of wait, from the weakest.
 const (
-	forStages = iota
-	forMention
+	forMention = iota
+	forStages
 	forOrder
 	forNeed
 	kindsOfWait

@@ -14,7 +14,8 @@ import (
 type stage struct {
 	// phase holds the card.Key of each phase that it is in, the outermost first, and so sorts by number.
 	phase string
-	wave  int
+	// wave is 1 more than the wave's number, or 0 for none.
+	wave int
 }
 
 // phaseNouns name the groups that come one after the other, by their numbers or letters. Epics need not.
@@ -28,8 +29,10 @@ func (r *resolver) declaredStage(s *slice) (at stage, isDeclared bool) {
 			at.phase += key + " "
 		}
 	}
-	at.wave = s.card.Wave.Number
-	return at, at.phase != "" || s.card.Wave.Declared
+	if at.phase, at.wave = cmp.Or(at.phase, s.listedIn.phase), s.listedIn.wave; s.card.Wave.Declared {
+		at.wave = s.card.Wave.Number + 1
+	}
+	return at, at != stage{}
 }
 
 // groupByStage sets the plan's stages. It comes after the dependencies are read.
@@ -41,12 +44,37 @@ func (r *resolver) groupByStage() {
 		}
 	}
 	inOrder := func(a, b stage) int { return cmp.Or(cmp.Compare(a.phase, b.phase), cmp.Compare(a.wave, b.wave)) }
+	if len(members) < 2 {
+		return
+	}
+	awaited := r.awaited()
 	for i, at := range slices.SortedFunc(maps.Keys(members), inOrder) {
-		r.stages = append(r.stages, members[at])
-		for _, s := range members[at] {
-			s.stage, s.followsStages = i+1, i > 0 && !s.statesNeeds()
+		var joined []*slice
+		// What a slice waits for cannot be in a later stage, so it joins this one.
+		for left := members[at]; len(left) > 0; left = left[1:] {
+			if s := left[0]; s.stage == 0 {
+				s.stage, s.followsStages = i+1, i > 0 && !s.statesNeeds()
+				joined, left = append(joined, s), append(left, awaited[s.position]...)
+			}
+		}
+		r.stages = append(r.stages, joined)
+	}
+}
+
+// awaited returns what each slice must come after, by a dependency or by an order in prose.
+func (p *Plan) awaited() [][]*slice {
+	all := make([][]*slice, len(p.slices))
+	for _, s := range p.slices {
+		for _, n := range s.needs {
+			all[s.position] = append(all[s.position], n.on)
 		}
 	}
+	for _, l := range p.links {
+		if l.isDirected() {
+			all[l.then.position] = append(all[l.then.position], l.first)
+		}
+	}
+	return all
 }
 
 func (s *slice) statesNeeds() bool { return len(s.card.Needs)+len(s.needs) > 0 }

@@ -30,6 +30,22 @@ func TestASliceThatStatesNoDependenciesFollowsItsStage(t *testing.T) {
 	} {
 		assert.Equal(t, inThreeWaves+" noted", outcome(t, fmt.Sprintf(fourCards, declared, "")), declared)
 	}
+	for _, second := range []string{
+		"Wave 2: S2 (api), S3 (worker)", "Wave 2: S2 and S3 in parallel", "**Wave 2** — S2, S3", "Wave 2: S2 store, S3 queue",
+		"**Wave 2:** S2, S3 (parallel)", "Wave 2: S2 ∥ S3", "Wave 2: S2, S3, which use S1",
+	} {
+		assert.Equal(t, inThreeWaves, wavesOf(t, fmt.Sprintf(fourCards, "- Wave 1: S1\n- "+second+"\n- Wave 3: S4", "")), second)
+	}
+	for _, declared := range []string{
+		"| Wave | Slices |\n|-|-|\n| 1 | S1 |\n| 2 | S2 (api), S3 (worker) |\n| 3 | S4 |", "Wave 0: S1. Wave 1: S2, S3. Wave 2: S4.",
+		"- **Wave 1:** S1\n- **Wave 2:** S2, S3\n- **Wave 3:** S4", "**Phase 1: S1**\n\n**Phase 2: S2, S3**\n\n**Phase 3: S4**",
+		"| Wave | Slices |\n|-|-|\n| 1 | S1 |\n| 2 | S2 |\n| | S3 |\n| 3 | S4 |", "## Wave 1\n- S1\n## Wave 2\n- S2\n- S3\n## Wave 3\n- S4\n## Cards",
+	} {
+		assert.Equal(t, inThreeWaves, wavesOf(t, fmt.Sprintf(fourCards, declared, "")), declared)
+	}
+	assert.Equal(t, "[[S2 S3 S4] [S1]]", wavesOf(t, fmt.Sprintf(fourCards, "- Wave 1: S2\n- Wave 2: S1\n\nS2 paves the way to S1.", "")))
+	assert.Equal(t, "[[S0 S3] [S1] [S2]]",
+		wavesOf(t, "## Phase 1\n### S0 A\nFiles: z\n### S1 A\nFiles: a\nNeeds: S3\n## Phase 2\n### S2 B\nFiles: b\n### S3 C\nFiles: c\n"))
 	assert.Equal(t, "[[S1 S3] [S2] [S4]]", wavesOf(t, fmt.Sprintf(fourCards, waves, "Depends on: none")))
 	assert.Equal(t, "[[1] [2]]", wavesOf(t, "## Phase 1: A\nFiles: a\n## Phase 2: B\nFiles: b\n"))
 	assert.Equal(t, "[[S1] [S2]]", wavesOf(t, "## Milestone 1\n### S1 A\nFiles: a\n## Milestone 2\n### S2 B\nFiles: b\n"))
@@ -45,6 +61,9 @@ func TestAnOrderOverSeveralSentencesOrLines(t *testing.T) {
 		"S1 has to land before anything else.":                                             "[[S1] [S2 S3 S4]]",
 		"S3 comes on the heels of S1.":                                                     s3Waits,
 		"S3 s'appuie sur S1.":                                                              s3Waits,
+		"Using the new API, S3 comes on the heels of S1.":                                  s3Waits,
+		"S2 and S4 are independent. S3 comes on the heels of S1.":                          s3Waits,
+		"In this phase S3 rides on S1.":                                                    s3Waits,
 		"S1, S2 and S3 are small.":                                                         allAtOnce,
 		"S1 and S2 are independent. So is S3.":                                             allAtOnce,
 		"## Dependencies\n```\nS1\n├── S2\n│   └── S4\n└── S3\n```":                        inThreeWaves,

@@ -40,6 +40,16 @@ func (h heading) isOnlyNumbered() bool {
 	return h.noun == "" && strings.Trim(h.id, "0123456789.") == ""
 }
 
+// listsCards reports whether a group's line goes on with the id of a card that is below it, as "**Wave 2:** S2, S3" does.
+// Such a line says which cards are in the group, and is no heading over all that follow.
+func (h heading) listsCards(below []markdown.Line) bool {
+	if !IsGroupNoun(h.noun) {
+		return false
+	}
+	first := readHeading(h.title)
+	return !first.isOnlyNumbered() && slices.ContainsFunc(below, func(l markdown.Line) bool { return Key(readHeading(l.Text).id) == Key(first.id) })
+}
+
 func readHeading(text string) heading {
 	plain := markdown.Plain(text)
 	var h heading

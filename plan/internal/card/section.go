@@ -179,6 +179,9 @@ func (r *sectionReader) openAtLine(line markdown.Line, below []markdown.Line) bo
 	if h.id == "" || isValue || isFieldLine(line.Text) {
 		return false
 	}
+	if len(r.current().fields) == 0 && h.listsCards(below) {
+		return false
+	}
 	if h.noun == "wave" {
 		// A bold wave ends the card above it, though that has a heading.
 		if card := r.current(); card.id != "" && len(card.fields) > 0 {
