@@ -23,7 +23,8 @@ func matchPrevious(file *fileFindings) (dropped []droppedBlocker) {
 	replacements, isLowered := map[blockerKey]*judgedFinding{}, map[blockerKey]bool{}
 	forEachRepeat(file, func(p previousFinding, f *judgedFinding) {
 		key, isReplaced := blockerKey{p.ID, f.reviewer.Reviewer}, p.Blocker != nil && p.isReplacedBy(f)
-		isFixed := p.wasResolvedEarlier() || p.resolution != nil && p.isCalledFixed && !isReplaced
+		isFixedNow := p.resolution != nil && p.isCalledFixed && !isReplaced
+		isFixed := p.wasResolvedEarlier() || isFixedNow
 		f.persists = f.persists || !isFixed
 		if isReplaced {
 			replacements[key], replacements[blockerKey{p.ID, ""}] = f, f

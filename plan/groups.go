@@ -69,7 +69,8 @@ func (r *resolver) groupOf(s *slice, noun string) []*slice {
 // groupNamed returns the cards under the heading that has an id, which may follow a noun: "Phase 2", "section 2", "M2".
 func (r *resolver) groupNamed(noun, id string, about subject) []*slice {
 	needsNoun := !card.HasDigit(id) || words.IsNumber(strings.ReplaceAll(id, ".", ""))
-	if len(r.groups) == 0 || needsNoun && (noun == "" || id != strings.ToUpper(id)) {
+	mayBeWord := noun == "" || id != strings.ToUpper(id)
+	if len(r.groups) == 0 || needsNoun && mayBeWord {
 		return nil
 	}
 	group := r.groups[card.Key(noun+" "+id)]
@@ -114,7 +115,8 @@ func (r *resolver) neighbours(word, noun string, about subject) []*slice {
 	isEarlier, group := slices.Contains(earlierWords, word), groupNoun(noun)
 	isAllAbove := word == "above" && (noun == "" || isStatementWord(noun))
 	saysCard := noun == "one" || noun == "ones" || !slices.Contains([]string{"", "step", "item", "issue"}, card.Noun(noun))
-	if about.all == nil || !isEarlier && !slices.Contains(laterWords, word) || !isAllAbove && !saysCard && group == "" {
+	saysWhere, saysWhat := isEarlier || slices.Contains(laterWords, word), isAllAbove || saysCard || group != ""
+	if about.all == nil || !saysWhere || !saysWhat {
 		return nil
 	}
 	own := about.all

@@ -52,7 +52,8 @@ func (r *run) endClause(subject []*slice) {
 
 // addNamed adds the slices that a token names.
 func (r *run) addNamed(named []*slice, isGroup, isFirstRun bool) {
-	if isLabel := isFirstRun && r.hasGroup && !isGroup && slices.Contains(r.named, named[0]); isLabel { // "Wave 1: S1, then S2"
+	followsGroup := isFirstRun && r.hasGroup && !isGroup
+	if isLabel := followsGroup && slices.Contains(r.named, named[0]); isLabel { // "Wave 1: S1, then S2"
 		r.named, r.hasGroup = nil, false
 	}
 	r.named, r.hasGroup = append(r.named, named...), r.hasGroup || isGroup
@@ -120,7 +121,7 @@ func (r *resolver) runsIn(all []string, m mentions, about subject) []run {
 			last.named, last.isPlain, i = append(last.named, without(titled, own)...), false, i+len(title)-1
 		case described != nil:
 			last.named, last.isPlain = slices.Clip(described), last.isPlain && len(described) == 1
-		case word == "last" && i == len(all)-1 && own == nil && runs[0].named != nil: // "Do S3 last"
+		case isOnly(all[i:], "last") && own == nil && runs[0].named != nil: // "Do S3 last"
 			runs = append(runs[:1], run{cue: cue{direction: rightFirst}, named: r.slices})
 		case word == "first" && i+1 < len(all) && groupNoun(all[i+1]) != "": // "after the first phase"
 		case followsCue && c.direction != unknown:
@@ -145,6 +146,11 @@ func (r *resolver) runsIn(all []string, m mentions, about subject) []run {
 	return runs
 }
 
+// isOnly reports whether some tokens are just one word, in any letter case.
+func isOnly(tokens []string, word string) bool {
+	return len(tokens) == 1 && strings.EqualFold(tokens[0], word)
+}
+
 // mainClauseFirst turns "After S1, do S2" into "do S2 After S1", so that each side of the cue has its slices.
 func (r *resolver) mainClauseFirst(sentence string) string {
 	if prefixAmong(strings.TrimLeft(sentence, " *_"), []string{"after ", "once ", "when ", "before "}) == "" {
@@ -167,7 +173,8 @@ func (r *resolver) mainClauseFirst(sentence string) string {
 // readLinks links the slices that a text relates. It links the card that it is in with each that it does not call independent,
 // and the cards of its section with those that it orders them by. It returns the slices that the text names, and whether it has a cue.
 func (r *resolver) readLinks(source *sourceFile, l card.Loose, about subject) (named []*slice, hasCue bool) {
-	if ids, rest := r.cutIDs(l.Rest); l.Label != "" && rest == "" && strings.Contains(ids, ",") && !strings.Contains(l.Text, "(") {
+	ids, rest := r.cutIDs(l.Rest)
+	if isBareList := rest == "" && strings.Contains(ids, ",") && !strings.Contains(l.Text, "("); l.Label != "" && isBareList {
 		l.Text = l.Label + " on " + ids // numbers in a list under a label are ids
 	} else if about.own != nil && l.Text == l.Rest {
 		l.Text = l.Label + " " + l.Text // a column's header, or a label over a list, may be the cue
@@ -249,7 +256,7 @@ func (about subject) relationsIn(runs []run) []relation {
 		return relations(runs, about.all)
 	}
 	hasBothSides := runs[0].named != nil && slices.ContainsFunc(runs[1:], func(r run) bool { return r.named != nil })
-	if len(runs) == 1 || len(about.all) == 0 || hasBothSides && !about.isTitle {
+	if needsNoSubject := len(runs) == 1 || hasBothSides && !about.isTitle; needsNoSubject || len(about.all) == 0 {
 		return relations(runs, nil)
 	}
 	isSubject := func(side []*slice) bool { return len(side) == len(about.all) && &side[0] == &about.all[0] }

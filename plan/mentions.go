@@ -28,7 +28,7 @@ func (r *resolver) slicesAmong(all []string, about subject) mentions {
 		}
 		s := r.namedBy(noun, token)
 		isBareNumber := strings.Trim(token, "0123456789.") == "" && noun == ""
-		if s != nil && isBareNumber && (listNoun != "" || previous == nil && !isBesideCue(all, i)) {
+		if mayBeID := s != nil && isBareNumber; mayBeID && (listNoun != "" || standsAlone(all, i, previous != nil)) {
 			s = nil
 		}
 		var found []*slice
@@ -77,18 +77,24 @@ func (r *resolver) describedBy(rest []string, about subject, after cue) []*slice
 	isOfCards := !slices.Contains([]string{"", "step"}, card.Noun(second)) || second == "others"
 	saysOthers := slices.ContainsFunc(rest[:min(len(rest), 3)], func(word string) bool { return word == "other" || word == "others" || word == "else" })
 	isQuantifier := slices.Contains([]string{"all", "every", "the", "other"}, first) && (first == "all" || saysOthers)
-	saysAll := (first == "everything" || first == "others" || isQuantifier && isOfCards) && !saysWhich(rest)
+	isPronoun := first == "everything" || first == "others"
+	namesAll := isPronoun || isQuantifier && isOfCards
+	saysAll := namesAll && !saysWhich(rest)
 	followsCue := after != cue{}
 	// In a card, "used by the other slices" gives no order.
-	isOrderInCard := after.isPlain && (after.isDirected() || saysOthers) || saysOthers && (!followsCue || first == "all")
+	isPlainOrder := after.isPlain && (after.isDirected() || saysOthers)
+	isAllOthers := saysOthers && (!followsCue || first == "all")
+	isOrderInCard := isPlainOrder || isAllOthers
+	opensTextOfSection := !followsCue && about.own == nil && about.all != nil
+	refersBack := about.own == nil && after.direction == rightFirst && slices.Contains(pointsBack, first)
 	switch {
-	case saysAll && !followsCue && about.own == nil && about.all != nil && !saysOthers:
+	case saysAll && opensTextOfSection && !saysOthers:
 		return about.all
 	case saysAll && (about.own == nil || isOrderInCard):
 		return r.slices
 	case !followsCue:
 		return nil
-	case about.own == nil && after.direction == rightFirst && slices.Contains(pointsBack, first) && r.lastNamed != nil:
+	case refersBack && r.lastNamed != nil:
 		return r.lastNamed
 	case first == "first" && isOfCards && groupNoun(second) == "":
 		return r.slices[:1]
@@ -107,6 +113,9 @@ func saysWhich(rest []string) bool {
 }
 
 func joinsIDs(token string) bool { return token == "and" || token == rangeToken }
+
+// standsAlone reports whether the number at a token follows no id, and is beside no cue.
+func standsAlone(all []string, i int, followsID bool) bool { return !followsID && !isBesideCue(all, i) }
 
 // isBesideCue reports whether the numbers that start at a token have a plain cue on one side, and no other word on either.
 func isBesideCue(all []string, start int) bool {

@@ -30,7 +30,8 @@ func (r *resolver) nameSections(source *sourceFile) {
 			cards, parts = source.between(0, section.Line), parts[:1]
 		}
 		for _, part := range parts[:min(len(parts), 2)] {
-			if title := words.Phrase(part); len(cards) > 0 && title != "" && !strings.HasPrefix(part, "(") && !startsWithOrder(title) {
+			title := words.Phrase(part)
+			if isName := title != "" && !strings.HasPrefix(part, "(") && !startsWithOrder(title); isName && len(cards) > 0 {
 				first, _, _ := strings.Cut(title, " ")
 				r.sections[title], r.startsSection[first] = cards, true
 			}

@@ -48,7 +48,8 @@ func clausesOf(text string, isTitle bool) (clauses []string) {
 	for sentence := range strings.SplitSeq(text, ". ") {
 		before := ""
 		for _, clause := range syntax.clauseEnd.Split(sentence, -1) {
-			if phrase := words.Phrase(clause); !isTitle && phrase != "" && syntax.inTurn.FindString(phrase) == phrase && !saysEach(phrase) {
+			phrase := words.Phrase(clause)
+			if lacksVerb := phrase != "" && syntax.inTurn.FindString(phrase) == phrase && !saysEach(phrase); lacksVerb && !isTitle {
 				clauses = append(clauses, before+" "+clause)
 			} else {
 				clauses, before = append(clauses, clause), clause
@@ -81,7 +82,8 @@ func sequenceIn(clause, cardNoun string) (unit string, says bool) {
 			return noun, true
 		}
 		isOfSeveral := strings.HasSuffix(word, "s") || i > 0 && slices.Contains([]string{"each", "every", "one", "a"}, all[i-1])
-		isAround := i > 1 && slices.Contains([]string{"within", "in", "inside"}, all[i-2]) || i > 0 && all[i-1] == "within"
+		followsWithin := i > 0 && all[i-1] == "within"
+		isAround := i > 1 && slices.Contains([]string{"within", "in", "inside"}, all[i-2]) || followsWithin
 		if noun := groupNoun(word); noun != "" && isOfSeveral && !isAround {
 			return noun, true
 		}
@@ -170,10 +172,11 @@ func (r *resolver) readSequence(source *sourceFile, l card.Loose, about subject)
 
 // aroundCard returns the slices that an order in a card is for, or nil if it is for the card's own steps.
 func (r *resolver) aroundCard(own *slice, l card.Loose, clause, unit string) []*slice {
-	isLastLine := l.Line == own.card.Loose[len(own.card.Loose)-1].Line && l.Line > own.card.FilesLine && (l.Label == "" || l.Text != l.Rest)
+	isUnderLabel := l.Label != "" && l.Text == l.Rest
+	isLastLine := l.Line == own.card.Loose[len(own.card.Loose)-1].Line && l.Line > own.card.FilesLine && !isUnderLabel
 	section := r.sectionOf[own.position]
 	endsSection := isLastLine && len(section) > 0 && own == section[len(section)-1]
-	isOfCards := unit == own.card.Noun || unit == "slice" || unit == "card" || card.IsGroupNoun(unit)
+	isOfCards := slices.Contains([]string{own.card.Noun, "slice", "card"}, unit) || card.IsGroupNoun(unit)
 	saysSeveral := words.ContainsAny(clause, unit+"s", "stories", "each ", "every ")
 	switch {
 	case unit != "" && isOfCards && saysSeveral:

@@ -92,7 +92,8 @@ func ScriptsOf(command []string) (scripts []string) {
 			if isRun {
 				scripts = append(append(scripts, word), taskFilesOf(word)...)
 			}
-			launches := word == "run" && slices.Contains(launchers, program) || word == "tool" && program == "go"
+			isGoTool := word == "tool" && program == "go"
+			launches := word == "run" && slices.Contains(launchers, program) || isGoTool
 			program = path.Base(word)
 			isRun = launches || IsInterpreter(word) || slices.Contains(runsNextWord, program)
 		}

@@ -68,7 +68,8 @@ func (s *scope) takesParagraph(text string, hasItems bool) bool {
 	isLabelled := markdown.CutLabel(text).Marked || markdown.OpensInBold(text)
 	isLesserTitle := markdown.OpensInBold(s.section.Title) && !markdown.OpensInBold(text) && endsInColon(text)
 	isMore := isLesserTitle || isLeadIn(text) || slices.Contains(groupTitles, markdown.Phrase(text))
-	return isMore || !isLabelled && (!hasItems || demands(text))
+	mayBeCriterion := !hasItems || demands(text)
+	return isMore || !isLabelled && mayBeCriterion
 }
 
 // hasGroupLike reports whether the criteria under a label open with a bold title, and text is another in the same style.

@@ -59,7 +59,9 @@ func (d *draft) asksForNothing() bool {
 	text := strings.Join(d.text, " ")
 	named, _ := topicOf(text, 0)
 	isAside := named == asideTopic || named == otherTopic
-	return d.more == nil && (isLeadIn(text) || isField(text) || isAside || endsInColon(text) && isTitle(text))
+	introduces := isLeadIn(text) || endsInColon(text) && isTitle(text)
+	isNoCriterion := introduces || isField(text) || isAside
+	return d.more == nil && isNoCriterion
 }
 
 // readParagraph starts a paragraph among criteria. It is one too, unless it turns out to introduce others.
@@ -81,7 +83,8 @@ func (r *reader) inParagraph() bool {
 
 // dropTitle is for the start of a criterion. A short line in bold above it is its title, and no criterion.
 func (r *reader) dropTitle() {
-	if r.inParagraph() && len(r.item.text) == 1 && isBareLabel(r.item.text[0]) && isTitle(r.item.text[0]) {
+	isOneLine := r.inParagraph() && len(r.item.text) == 1
+	if isOneLine && isBareLabel(r.item.text[0]) && isTitle(r.item.text[0]) {
 		r.item.text[0] = ""
 	}
 }
@@ -116,5 +119,8 @@ func isOnlyCriterion(text string) bool {
 
 // takesCode reports whether a block of code below a draft, which may be nil, is a part of it.
 func (d *draft) takesCode() bool {
-	return d != nil && (d.more != nil || !d.isLoose || !isLeadIn(strings.Join(d.text, " ")))
+	if d == nil {
+		return false
+	}
+	return d.more != nil || !d.isLoose || !isLeadIn(strings.Join(d.text, " "))
 }

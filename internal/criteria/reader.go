@@ -142,7 +142,8 @@ func (r *reader) endsLabel(line markdown.Line) bool {
 		return true
 	}
 	opensOther := line.OpensBlock || markdown.CutLabel(line.Text).Marked && !isStep(line.Text)
-	staysUnder := isFirst || isMore || s.hasGroupLike(line.Text) || s.takesParagraph(line.Text, len(r.found) > s.before)
+	opensOrGoesOn := isFirst || isMore
+	staysUnder := opensOrGoesOn || s.hasGroupLike(line.Text) || s.takesParagraph(line.Text, len(r.found) > s.before)
 	return opensOther && !staysUnder
 }
 
@@ -215,8 +216,10 @@ func (r *reader) readLabel(line markdown.Line, below []markdown.Line) bool {
 	named = named.within(r.scope().topic)
 	isRemark := named != criteriaTopic && (rest != "" || isCriterion)
 	// So is "- Users can edit the acceptance criteria".
-	isSentence := line.OpensItem && inCriteria && named == criteriaTopic && rest == "" && !isExactTitle(line.Text)
-	if named == noTopic || isRemark || isSentence || isRow(line) {
+	endsInCriteria := named == criteriaTopic && rest == "" && !isExactTitle(line.Text)
+	isSentence := line.OpensItem && inCriteria && endsInCriteria
+	isContent := isRemark || isSentence || isRow(line)
+	if named == noTopic || isContent {
 		return false
 	}
 	depth := line.Depth
@@ -312,7 +315,8 @@ func (r *reader) goesOn(line markdown.Line, startsCriterion bool) bool {
 		last += "." // its writer ended the line
 	}
 	startsSentence := words.EndsSentence(last, " "+line.Text) && !isStep(line.Text)
-	isNext := line.Depth == 0 && (startsCriterion || startsSentence || isField(line.Text))
+	startsAnew := startsCriterion || startsSentence || isField(line.Text)
+	isNext := line.Depth == 0 && startsAnew
 	return !isNext && !isRow(line) && !isScenario(r.item.text[0])
 }
 

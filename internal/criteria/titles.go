@@ -147,13 +147,15 @@ func namesKindOfCriteria(phrase, text string, level int) bool {
 	const mostWords = 5
 	all := strings.Fields(phrase)
 	at := slices.Index(all, "criteria")
-	if at < 0 || len(all) > mostWords || at > 0 && slices.Contains(otherCriteria, all[at-1]) {
+	isOtherKind := at > 0 && slices.Contains(otherCriteria, all[at-1])
+	if at < 0 || len(all) > mostWords || isOtherKind {
 		return false
 	}
 	isLast := at == len(all)-1 || slices.Contains([]string{"for", "of", "to", "and"}, all[at+1])
 	switch level {
 	case 0:
-		return isLast && isBareLabel(text) && len(all) <= maxGroupWords && !startsOwnCriterion(text, true)
+		isShortLabel := isBareLabel(text) && len(all) <= maxGroupWords
+		return isLast && isShortLabel && !startsOwnCriterion(text, true)
 	case 1:
 		return isLast && at <= 1
 	}

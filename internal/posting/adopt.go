@@ -50,10 +50,11 @@ func (m *Memory) Adopt(page *Page, other Page, writers []string, c change.Change
 		}
 		theirs.add(shown.Previous, func(coordinator.PreviousFinding) bool { return true })
 		hasItsCommit := h.commit != "" && slices.Contains(page.Heads, h.commit)
-		isSameWork = isSameWork || hasItsCommit || shown.isLatest(c.ID) || shown.Previous.IsContinuedBy(c)
+		hasAllOfIt := hasItsCommit || shown.isLatest(c.ID)
+		isSameWork = isSameWork || hasAllOfIt || shown.Previous.IsContinuedBy(c)
 		isLost = isLost || !isWhole || shown.Lost != nil
 	}
-	if isFirstPost := len(page.tickets()) == 0; isLost && isFirstPost && m.Lost == nil && page.hasFailureFrom(other.Number) {
+	if hasNoPast := len(page.tickets()) == 0 && m.Lost == nil; isLost && hasNoPast && page.hasFailureFrom(other.Number) {
 		m.Lost = page.lost(fmt.Sprintf("pull request %d, which had this work, has lost them", other.Number)).Lost
 	}
 	blockers := slices.DeleteFunc(theirs.Previous.Blockers(), func(f coordinator.PreviousFinding) bool { return f.Blocker.DismissedBy != "" })

@@ -61,7 +61,8 @@ func (c *collector) findGroups(s *section) {
 
 // describesGroup reports whether a section with no files and no cards is about a phase whose cards are elsewhere.
 func (c *collector) describesGroup(s *section) bool {
-	return IsGroupNoun(s.noun) && c.groups[s.key()] && !s.holdsCards && !slices.ContainsFunc(s.fields, field.isFiles)
+	isKnownGroup := IsGroupNoun(s.noun) && c.groups[s.key()]
+	return isKnownGroup && !s.holdsCards && !slices.ContainsFunc(s.fields, field.isFiles)
 }
 
 func (c *collector) visit(s *section, from inherited) {
@@ -98,7 +99,8 @@ func (c *collector) visit(s *section, from inherited) {
 		}
 		c.visit(child, siblings)
 		isAboveItsLike := i+1 < len(s.children) && s.children[i+1].level == child.level
-		if isGroup && !child.holdsCards && (child.isWave() || isAboveItsLike) {
+		headsSiblings := child.isWave() || isAboveItsLike
+		if isGroup && !child.holdsCards && headsSiblings {
 			siblings = child.passDown(from)
 		}
 	}

@@ -67,7 +67,8 @@ func (r *sectionReader) newTable(line markdown.Line, below []markdown.Line, hasR
 	}
 	// "| # | File | Change |" lists the files of a card.
 	listsFiles := slices.Contains(t.labels, "file") || r.fields.isOpen && r.fields.wantsList
-	if !has[needsField] && !has[blocksField] && (!has[filesField] || listsFiles) {
+	hasFilesOfCards := has[filesField] && !listsFiles
+	if !has[needsField] && !has[blocksField] && !hasFilesOfCards {
 		return nil
 	}
 	t.id = t.idColumn(below[:rowsAtStart(below)], hasRule)
