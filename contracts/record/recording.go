@@ -18,8 +18,8 @@ type Recording struct {
 	// reuse the attempts. Reused is set in that round.
 	Asked  string `json:"asked,omitempty"`
 	Reused bool   `json:"reused,omitzero"`
-	// Files holds a digest of each of the model's scripts and prompts, which must also be the same in that round.
-	Files []string `json:"files,omitempty"`
+	// Setup is a digest of the reviewer's programs, prompts and settings, which must also be the same in that round.
+	Setup string `json:"setup,omitempty"`
 	// Attempts holds its replies. The last gives its status, and the findings of all count. They are oldest first,
 	// except that a failed attempt to restate a finished review comes before that review.
 	Attempts []Attempt `json:"attempts"`

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/internal/commandfiles"
 	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/packet"
 	"github.com/gavel/gavel/internal/review"
@@ -56,7 +57,8 @@ type runner struct {
 	commands   slots
 	tools      toolTime
 	// files holds each model's, as they were before any reviewer ran.
-	files map[string]reviewerFiles
+	files  map[string]reviewerFiles
+	reader fileReader
 }
 
 // slots bounds how many functions run at once.
@@ -119,9 +121,12 @@ func (r *runner) record(name string, answers []record.Recording, err error) erro
 	if command := r.session.Config.Reviewers[name].Command; command != nil {
 		r.session.Launched(name, command)
 	}
-	digests := r.files[name].afterRun()
+	var setup string
+	if r.getsPacket(name) {
+		setup = r.files[name].asLeftBy(r.reader.filesOf(r.session.Config.Reviewers[name].Command)).digest(r.Env)
+	}
 	for _, answer := range answers {
-		answer.Files = digests
+		answer.Setup = setup
 		r.session.AddRecording(answer)
 	}
 	return nil
@@ -143,9 +148,13 @@ func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Opt
 		return nil, err
 	}
 	s.UsedPacket, r.earlier, r.files = true, s.EarlierRuns(), map[string]reviewerFiles{}
+	r.reader.digests = commandfiles.Digests{}
+	if r.reader.checkout, err = commandfiles.Open(ctx, s.Root); err != nil {
+		return nil, err
+	}
 	for _, name := range reviewers {
 		if r.getsPacket(name) {
-			r.files[name] = filesOf(s.Config.Reviewers[name].Command, s.Root)
+			r.files[name] = r.reader.filesOf(s.Config.Reviewers[name].Command)
 		}
 	}
 	return r, nil

@@ -2,10 +2,8 @@ package trial
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -13,45 +11,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/commandfiles"
 	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/files"
-	"github.com/gavel/gavel/internal/git"
-	"github.com/gavel/gavel/internal/runner"
 	"github.com/gavel/gavel/internal/words"
 )
 
 // checkout is the user's working tree, which has both the reviewers' own files and the answer to a task.
 type checkout struct {
-	root string
-	tree visibleTree
-	fix  *fix
-}
-
-// visibleTree is a directory that lists only the files that git does not ignore.
-type visibleTree struct {
-	change.Tree
-	paths []string
-}
-
-func (t visibleTree) Paths() ([]string, error) { return t.paths, nil }
-
-func openCheckout(ctx context.Context, dir string) (checkout, error) {
-	root := files.Resolve(dir)
-	visible, err := git.NotIgnored(ctx, root)
-	return checkout{root: root, tree: visibleTree{change.FS(os.DirFS(root)), slices.Sorted(maps.Keys(visible))}}, err
+	commandfiles.Checkout
+	fix *fix
 }
 
 // during returns the checkout as the tasks of one fix may use it.
 func (c checkout) during(f *fix) checkout {
 	c.fix = f
 	return c
-}
-
-// relative returns an absolute path as one from the root, if it is there.
-func (c checkout) relative(absolute string) (name string, inside bool) {
-	name, err := filepath.Rel(c.root, absolute)
-	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
 }
 
 // isShellLine reports whether a word of a command is the text after "sh -c", or "bash -ec".
@@ -70,7 +45,7 @@ func (c checkout) prepareCommand(command []string, dir string) ([]string, error)
 	for i, arg := range command {
 		switch isUnderReview := i > 0 && slices.Contains(c.fix.code, path.Clean(arg)); {
 		case c.isScript(arg, scripts) && !isUnderReview:
-			command[i] = filepath.Join(c.root, arg)
+			command[i] = filepath.Join(c.Root, arg)
 		case isShellLine(command, i):
 			command[i] = c.withScripts(arg, scripts)
 		}
@@ -86,17 +61,17 @@ func (c checkout) prepareCommand(command []string, dir string) ([]string, error)
 // filesOf returns the files of the checkout that a command names, or that its scripts do, less those that could give
 // the answer away.
 func (c checkout) filesOf(command []string) (names []string) {
-	_, written := runner.NamesIn(command...)
-	named := runner.NamedFiles(written, c.root)
-	for _, file := range c.findFiles(command) {
+	_, written := commandfiles.NamesIn(command...)
+	named := commandfiles.Named(written, c.Root)
+	for _, file := range c.Find(command) {
 		named = append(named, file.NamedFile)
 	}
 	for _, file := range named {
-		name, inside := c.relative(file.Path)
-		if !inside || isWithin(name, []string{".git"}) || !isFile(file.Path) {
+		name, inside := c.Relative(file.Path)
+		if !inside || isWithin(name, []string{".git"}) || !commandfiles.IsFile(file.Path) {
 			continue
 		}
-		if target, _ := c.relative(files.Resolve(file.Path)); !c.fix.conceals(name) && !c.fix.conceals(target) {
+		if target, _ := c.Relative(files.Resolve(file.Path)); !c.fix.conceals(name) && !c.fix.conceals(target) {
 			names = append(names, name)
 		}
 	}
@@ -106,7 +81,7 @@ func (c checkout) filesOf(command []string) (names []string) {
 // isScript reports whether a word of a command is one of the scripts that it runs, and a file of the checkout.
 func (c checkout) isScript(word string, scripts []string) bool {
 	firstWord, _, _ := strings.Cut(word, " ") // scripts has no more of a name with spaces
-	if !slices.Contains(scripts, firstWord) || filepath.IsAbs(word) || !isFile(filepath.Join(c.root, word)) {
+	if !slices.Contains(scripts, firstWord) || filepath.IsAbs(word) || !commandfiles.IsFile(filepath.Join(c.Root, word)) {
 		return false
 	}
 	_, notInstalled := exec.LookPath(word)
@@ -118,7 +93,7 @@ func (c checkout) withScripts(line string, scripts []string) string {
 	parts := strings.Split(strings.ReplaceAll(line, "\n", " \n "), " ")
 	for i, word := range parts {
 		if c.isScript(word, scripts) && !c.fix.conceals(path.Clean(word)) {
-			parts[i] = "'" + strings.ReplaceAll(filepath.Join(c.root, word), "'", `'\''`) + "'"
+			parts[i] = "'" + strings.ReplaceAll(filepath.Join(c.Root, word), "'", `'\''`) + "'"
 		}
 	}
 	return strings.ReplaceAll(strings.Join(parts, " "), " \n ", "\n")
@@ -127,7 +102,7 @@ func (c checkout) withScripts(line string, scripts []string) string {
 // lend copies a file of the checkout into dir, unless dir has one of that name. A log is left empty, since it may hold
 // what was said of this fix in another review.
 func (c checkout) lend(name, dir string) error {
-	source := filepath.Join(c.root, name)
+	source := filepath.Join(c.Root, name)
 	info, err := os.Stat(source)
 	if err != nil {
 		return err
@@ -143,7 +118,7 @@ func (c checkout) lend(name, dir string) error {
 	content, err := os.ReadFile(source)
 	if err != nil {
 		return err
-	} else if isLog(source) {
+	} else if commandfiles.IsLog(source) {
 		content = nil
 	}
 	return cmp.Or(root.MkdirAll(path.Dir(name), 0o777), root.WriteFile(name, content, info.Mode().Perm()))
@@ -168,7 +143,7 @@ func (c checkout) isCodeDir(dir string) bool {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() || !filepath.IsAbs(dir) {
 		return false
 	}
-	name, inside := c.relative(files.Resolve(dir))
+	name, inside := c.Relative(files.Resolve(dir))
 	isToolDir := strings.HasPrefix(name, ".") && !isWithin(name, []string{".", ".git", ownDir})
 	return inside && !isToolDir
 }

@@ -68,7 +68,7 @@ func TestWhichFilesArePartOfAnArm(t *testing.T) {
 			trial, repo := withFix(t, all)
 			git, err := exec.LookPath("git")
 			require.NoError(t, err)
-			t.Setenv("PATH", filepath.Join(trial.user.root, "bin")+string(filepath.ListSeparator)+filepath.Dir(git))
+			t.Setenv("PATH", filepath.Join(trial.user.Root, "bin")+string(filepath.ListSeparator)+filepath.Dir(git))
 			for name := range all {
 				require.NoError(t, os.Chmod(filepath.Join(repo.Dir, name), 0o700))
 			}

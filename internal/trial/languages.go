@@ -16,29 +16,8 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-// interpreted maps the program that a script's first line names to the extension of its language.
-var interpreted = [...]struct{ program, extension string }{
-	{"sh", ".sh"}, {"bash", ".sh"}, {"dash", ".sh"}, {"zsh", ".sh"}, {"python", ".py"}, {"uv", ".py"}, {"node", ".js"}, {"ruby", ".rb"}, {"perl", ".pl"}, {"php", ".php"},
-}
-
 // documentedInStrings lists the languages in which gavel cannot tell a docstring from another string.
 var documentedInStrings = []string{".jl", ".clj", ".cljs", ".cljc", ".el"}
-
-// nameOfLanguage returns a file's name or, if only its #! line gives its language, that language's extension.
-func nameOfLanguage(name, content string) string {
-	first, _, _ := strings.Cut(content, "\n")
-	if syntax.Of(name).IsKnown() || !strings.HasPrefix(first, "#!") {
-		return name
-	}
-	for word := range strings.FieldsSeq(first) {
-		for _, row := range interpreted {
-			if strings.TrimRight(path.Base(word), "0123456789.") == row.program {
-				return row.extension
-			}
-		}
-	}
-	return name
-}
 
 // CommentsLike maps an extension, or the name of a file with none, to one whose comments are marked in the same way.
 type CommentsLike map[string]string
@@ -56,7 +35,7 @@ func (l CommentsLike) Check() error {
 func kindOf(name string) string { return cmp.Or(path.Ext(name), path.Base(name)) }
 
 func (l CommentsLike) languageOf(name, content string) syntax.Language {
-	return syntax.Of(cmp.Or(l[kindOf(name)], nameOfLanguage(name, content)))
+	return syntax.Of(cmp.Or(l[kindOf(name)], syntax.NameOfLanguage(name, content)))
 }
 
 // checkNoCommentIsLeft refuses a fix whose cleaned versions may still differ in a comment, or have one with a giveaway.

@@ -156,8 +156,8 @@ func (t *Trial) writeTask(dir string, j job) error {
 
 // newTemporaryDir makes a directory whose path says nothing, alone in a parent of its own.
 func (c checkout) newTemporaryDir() (dir string, remove func(), err error) {
-	if _, inside := c.relative(files.Resolve(os.TempDir())); inside {
-		return "", nil, fmt.Errorf("the temporary directory is in %s, where reviewers would find the fix; set TMPDIR to one outside it", c.root)
+	if _, inside := c.Relative(files.Resolve(os.TempDir())); inside {
+		return "", nil, fmt.Errorf("the temporary directory is in %s, where reviewers would find the fix; set TMPDIR to one outside it", c.Root)
 	}
 	parent, err := os.MkdirTemp("", "")
 	if err != nil {

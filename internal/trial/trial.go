@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gavel/gavel/internal/commandfiles"
 	"github.com/gavel/gavel/internal/git"
 	"github.com/gavel/gavel/internal/runner"
 	"github.com/gavel/gavel/internal/words"
@@ -50,7 +51,7 @@ type Trial struct {
 	fixes []*fix
 	// underReview holds the paths that the fixes change, and digests those of the files that commands name.
 	underReview map[string]bool
-	digests     map[stamp]string
+	digests     commandfiles.Digests
 	// planned holds every review of the trial, those of earlier calls too.
 	planned []job
 	rows    []scorecard.Row
@@ -60,7 +61,7 @@ type Trial struct {
 
 // Plan finds the fixes, reads the rows that Out already has, and says what is left to do. It writes nothing.
 func Plan(ctx context.Context, o Options) (_ *Trial, err error) {
-	t := &Trial{Options: o, underReview: map[string]bool{}, digests: map[stamp]string{}}
+	t := &Trial{Options: o, underReview: map[string]bool{}, digests: commandfiles.Digests{}}
 	if t.repo, err = git.Open(ctx, o.Dir); err != nil {
 		return nil, err
 	}
@@ -72,7 +73,7 @@ func Plan(ctx context.Context, o Options) (_ *Trial, err error) {
 	if t.fixes, err = t.findFixes(ctx); err != nil {
 		return nil, err
 	}
-	if t.user, err = openCheckout(ctx, t.repo.Root); err != nil {
+	if t.user.Checkout, err = commandfiles.Open(ctx, t.repo.Root); err != nil {
 		return nil, err
 	}
 	for _, f := range t.fixes {

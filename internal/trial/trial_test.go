@@ -14,6 +14,7 @@ import (
 	"github.com/gavel/gavel/failureclasses"
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/commandfiles"
 	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/git"
 	"github.com/gavel/gavel/scorecard"
@@ -61,7 +62,7 @@ func TestScriptsComeFromTheCheckoutAndCodeFromTheTask(t *testing.T) {
 	for _, name := range []string{"review.sh", "fee.sh", "prompt.txt", "out.json", "my review"} {
 		require.NoError(t, os.WriteFile(filepath.Join(root, name), nil, 0o666))
 	}
-	c := checkout{root: root, fix: &fix{code: []string{"fee.sh"}, conceals: func(path string) bool { return path == "fee.sh" }}}
+	c := checkout{Checkout: commandfiles.Checkout{Root: root}, fix: &fix{code: []string{"fee.sh"}, conceals: func(path string) bool { return path == "fee.sh" }}}
 	for command, want := range map[string]string{
 		"./review.sh,fee.sh,--output,out.json":        "ROOT/review.sh,fee.sh,--output,out.json",
 		"python3.12,-u,review.sh,prompt.txt":          "python3.12,-u,ROOT/review.sh,prompt.txt",

@@ -1,4 +1,4 @@
-package trial
+package commandfiles
 
 import (
 	"os/exec"
@@ -11,73 +11,72 @@ import (
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/files"
-	"github.com/gavel/gavel/internal/runner"
 	"github.com/gavel/gavel/internal/syntax"
 )
 
-// reviewerFile is a path that a reviewer runs, imports or names. There need be no file at one that it only names.
-type reviewerFile struct {
-	runner.NamedFile
-	isProgram bool
-	// isRelative is set if it is only named from the directory that the reviewer starts in, which is the task's.
-	// isBesideScript is set if a script may mean the file beside itself, which is in the checkout.
-	isRelative, isBesideScript bool
+// File is a path that a reviewer runs, imports or names. There need be no file at one that it only names.
+type File struct {
+	NamedFile
+	IsProgram bool
+	// IsRelative is set if it is only named from the directory that the reviewer starts in.
+	// IsBesideScript is set if a script may mean the file beside itself.
+	IsRelative, IsBesideScript bool
 }
 
 // search finds all that makes a command the reviewer that it is.
 type search struct {
-	checkout
-	found []reviewerFile
+	Checkout
+	found []File
 	// text holds the command and the code of its programs so far.
 	text string
 }
 
-// findFiles looks at a command as it would run in the checkout.
-func (c checkout) findFiles(command []string) []reviewerFile {
-	s := search{checkout: c, text: strings.Join(command, " ")}
+// Find looks at a command as it would run in the checkout.
+func (c Checkout) Find(command []string) []File {
+	s := search{Checkout: c, text: strings.Join(command, " ")}
 	s.addRunBy(command)
-	s.addNamedBy(command, c.root, "")
+	s.addNamedBy(command, c.Root, "")
 	return s.found
 }
 
 // add lists a file once, and reports whether it is a program that has not been seen. A file of the checkout is listed by its path.
-func (s *search) add(f reviewerFile) (isNewProgram bool) {
+func (s *search) add(f File) (isNewProgram bool) {
 	if isPlatform(f.Path) {
 		return false
 	}
-	if name, inside := s.relative(f.Path); inside {
+	if name, inside := s.Relative(f.Path); inside {
 		f.Name = name
 	}
-	i := slices.IndexFunc(s.found, func(old reviewerFile) bool { return old.Path == f.Path })
+	i := slices.IndexFunc(s.found, func(old File) bool { return old.Path == f.Path })
 	if i < 0 {
 		s.found = append(s.found, f)
-		return f.isProgram
+		return f.IsProgram
 	}
 	old := s.found[i]
-	s.found[i] = reviewerFile{old.NamedFile, old.isProgram || f.isProgram, old.isRelative && f.isRelative, old.isBesideScript || f.isBesideScript}
-	return f.isProgram && !old.isProgram
+	s.found[i] = File{old.NamedFile, old.IsProgram || f.IsProgram, old.IsRelative && f.IsRelative, old.IsBesideScript || f.IsBesideScript}
+	return f.IsProgram && !old.IsProgram
 }
 
-// isPlatform reports whether a path is an interpreter or one of the system's tools, such as grep, which are no part of an arm.
+// isPlatform reports whether a path is an interpreter or one of the system's tools, such as grep, which are no part of a reviewer.
 func isPlatform(path string) bool {
-	return config.IsInterpreter(filepath.ToSlash(path)) || runner.IsSystemTool(path)
+	return config.IsInterpreter(filepath.ToSlash(path)) || isSystemTool(path)
 }
 
 // addNamedBy lists what a command names, or the code of a script in dir. It adds what a script names in turn only if that
 // is not known to be run, since addProgram looks at the others.
 func (s *search) addNamedBy(text []string, dir, script string) {
-	for _, file := range runner.NamedFiles(text, s.root) {
-		isOnlyNamed := func(f reviewerFile) bool {
-			return filepath.Base(f.Path) == filepath.Base(file.Script) && !f.isProgram && isFile(f.Path)
+	for _, file := range Named(text, s.Root) {
+		isOnlyNamed := func(f File) bool {
+			return filepath.Base(f.Path) == filepath.Base(file.Script) && !f.IsProgram && IsFile(f.Path)
 		}
 		if file.Script != "" && !slices.ContainsFunc(s.found, isOnlyNamed) {
 			continue
 		}
-		isRelative := filepath.IsLocal(file.Word) && file.Path == filepath.Join(s.root, file.Word)
-		s.add(reviewerFile{NamedFile: file, isRelative: isRelative})
+		isRelative := filepath.IsLocal(file.Word) && file.Path == filepath.Join(s.Root, file.Word)
+		s.add(File{NamedFile: file, IsRelative: isRelative})
 		if script != "" && file.Script == "" {
-			file = runner.NamedFile{Name: filepath.Join(filepath.Dir(script), file.Word), Path: filepath.Join(dir, file.Word)}
-			s.add(reviewerFile{NamedFile: file, isRelative: isRelative && dir == s.root, isBesideScript: true})
+			file = NamedFile{Name: filepath.Join(filepath.Dir(script), file.Word), Path: filepath.Join(dir, file.Word)}
+			s.add(File{NamedFile: file, IsRelative: isRelative && dir == s.Root, IsBesideScript: true})
 		}
 	}
 }
@@ -91,13 +90,13 @@ func (s *search) addRunBy(command []string) {
 			continue
 		}
 		s.addInstalled(name)
-		for _, file := range runner.NamedFiles([]string{name}, s.root) {
+		for _, file := range Named([]string{name}, s.Root) {
 			if file.Name == name {
 				s.addProgram(name, file.Path)
 			}
 		}
 		if strings.Contains(text, "go run "+name) {
-			s.addPackage(filepath.Join(s.root, name))
+			s.addPackage(filepath.Join(s.Root, name))
 		}
 	}
 	s.addModulesRunBy(text)
@@ -113,16 +112,13 @@ func (s *search) addTasks(command string) {
 	settings := config.Config{Reviewers: map[string]config.Reviewer{"": {Launch: config.Launch{Command: []string{command}}}}}
 	loaded, _ := settings.Loaded(s.tree, s.tree, s.tree.paths) // a file that cannot be read cannot be run either
 	for _, name := range loaded {
-		if path := filepath.Join(s.root, name); isSourceCode(name) {
+		if path := filepath.Join(s.Root, name); isSourceCode(name) {
 			s.addProgram(name, path)
 		} else {
-			s.add(reviewerFile{NamedFile: runner.NamedFile{Path: path}, isRelative: true})
+			s.add(File{NamedFile: NamedFile{Path: path}, IsRelative: true})
 		}
 	}
 }
-
-// isSourceCode reports whether a file is in one of the main languages of programs, and so is neither settings nor a prompt.
-func isSourceCode(name string) bool { return syntax.Of(name).KnowsAllStrings }
 
 func (s *search) addInstalled(name string) {
 	if program, err := exec.LookPath(name); err == nil && name == filepath.Base(name) {
@@ -132,22 +128,22 @@ func (s *search) addInstalled(name string) {
 
 // addProgram lists a program and, if it is a script, all that it runs, imports and names.
 func (s *search) addProgram(name, path string) {
-	if !isFile(path) || !s.add(reviewerFile{NamedFile: runner.NamedFile{Name: name, Path: path}, isProgram: true}) {
+	if !IsFile(path) || !s.add(File{NamedFile: NamedFile{Name: name, Path: path}, IsProgram: true}) {
 		return
 	}
 	path = files.Resolve(path)
-	text, _ := files.ReadText(path, files.Limit{What: "a script", Bytes: runner.MaxScript}) // a larger one is a whole program
+	text, _ := files.ReadText(path, files.Limit{What: "a script", Bytes: maxScript}) // a larger one is a whole program
 	if change.IsBinary(text) {
 		return
 	}
-	like, dir := nameOfLanguage(path, text), filepath.Dir(path)
+	like, dir := syntax.NameOfLanguage(path, text), filepath.Dir(path)
 	code, extension := syntax.Of(like).WithoutComments(text), filepath.Ext(like)
 	if s.text += "\n" + code; extension == ".sh" {
 		s.addRunBy([]string{code})
 		for _, inner := range config.ScriptsOf([]string{ownDirectory().ReplaceAllString(code, "./")}) {
 			s.addProgram(inner, filepath.Join(dir, inner))
 		}
-		read, _ := runner.NamesIn(code)
+		read, _ := NamesIn(code)
 		for _, word := range read { // it runs programs in more places than ScriptsOf knows, as in $(ask)
 			s.addInstalled(word)
 		}

@@ -7,7 +7,16 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/gavel/gavel/internal/commandfiles"
 )
+
+func filesOf(t *testing.T, command []string, root string) reviewerFiles {
+	t.Helper()
+	checkout, err := commandfiles.Open(t.Context(), root)
+	require.NoError(t, err)
+	return fileReader{checkout, commandfiles.Digests{}}.filesOf(command)
+}
 
 func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 	sh := func(line string) []string { return []string{"sh", "-c", line} }
@@ -44,49 +53,74 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		"every prompt":            {sh("cat bin/*.md | llm"), "bin/security.md", true},
 		"another kind of file":    {sh(`llm -f "bin/$1.md"`), "bin/security.txt", false},
 		"any file at all":         {sh(`llm -f "$1"`), "rules.txt", false},
-		"a library":               {[]string{"python3", "bin/ask.py"}, "bin/helper.py", false},
+		"an imported module":      {[]string{"python3", "bin/ask.py"}, "bin/helper.py", true},
+		"a module not imported":   {[]string{"python3", "bin/ask.py"}, "bin/other.py", false},
+		"a required module":       {[]string{"node", "bin/ask.js"}, "bin/client.js", true},
+		"an installed program":    {sh("model --strict"), "bin/model", true},
+		"its settings":            {[]string{"llm", "--config", "model.yaml"}, "model.yaml", true},
+		"settings in JSON":        {[]string{"llm", "--settings", "strict.json"}, "strict.json", true},
+		"a script's settings":     {[]string{"sh", "bin/ask.sh"}, ".env", true},
 		"a flag":                  {[]string{"sh", "bin/ask.sh"}, "overloaded", false},
-		"a script's keys":         {[]string{"sh", "bin/ask.sh"}, ".env", false},
+		"a script's keys":         {[]string{"sh", "bin/ask.sh"}, "bin/.env", false},
 		"a token":                 {[]string{"llm", "--key-file", "token.txt"}, "token.txt", false},
 		"a session":               {[]string{"llm", "--session", "session.json"}, "session.json", false},
 		"a file that is unnamed":  {[]string{"./bin/ask.sh"}, "rules.txt", false},
 	} {
 		root := t.TempDir()
 		t.Setenv("HOME", root)
+		t.Setenv("PATH", filepath.Join(root, "bin"))
 		t.Setenv("ELSEWHERE", filepath.Join(root, "bin"))
 		write := func(file, text string) {
 			require.NoError(t, os.WriteFile(filepath.Join(root, file), []byte(text), 0o700))
 		}
 		require.NoError(t, os.Mkdir(filepath.Join(root, "bin"), 0o700))
 		text := "Be "
-		if c.edited == "token.txt" {
-			text = "key-"
+		if c.edited == "token.txt" || c.edited == "bin/.env" {
+			text = "API_KEY="
 		}
 		write(c.edited, text+"before")
 		write("bin/ask.sh", `tee prompt.log | llm -s "$(cat "$(dirname "$0")/role.md")"`+"\n. ./.env\n[ -e overloaded ] || python3 bin/ask.py")
 		write("bin/ask.py", "import helper\nhelper.ask(here / 'role.tmpl')")
-		write("bin/ask.js", "const role = () => 'role.txt'")
-		before := filesOf(c.command, root).afterRun()
-		require.True(t, filesOf(c.command, root).include(before), name)
+		write("bin/ask.js", "const role = () => 'role.txt'\nrequire('./client')")
+		before := filesOf(t, c.command, root).digest(nil)
+		require.Equal(t, before, filesOf(t, c.command, root).digest(nil), name)
 		write(c.edited, text+"after")
-		assert.Equal(t, c.counts, !filesOf(c.command, root).include(before), name)
+		assert.Equal(t, c.counts, filesOf(t, c.command, root).digest(nil) != before, name)
 	}
 }
 
 func TestAFileThatIsWrittenDuringARun(t *testing.T) {
-	for file, isReused := range map[string]bool{"reply.md": true, "role.md": false, "ask.sh": false} {
-		root, command := t.TempDir(), []string{"sh", "ask.sh", "reply.md", "role.md"}
+	for file, isReused := range map[string]bool{"reply.md": true, "new.md": true, "role.md": false, "ask.sh": false} {
+		root, command := t.TempDir(), []string{"sh", "ask.sh", "reply.md", "role.md", "new.md"}
 		write := func(file, text string) {
 			require.NoError(t, os.WriteFile(filepath.Join(root, file), []byte(text), 0o600))
 		}
 		write("ask.sh", "llm before")
 		write("reply.md", "Be before")
 		write("role.md", "Be before")
-		before := filesOf(command, root)
+		before := filesOf(t, command, root)
 		write(file, "be during")
-		digests := before.afterRun()
-		assert.Equal(t, isReused, filesOf(command, root).include(digests), file)
+		left := before.asLeftBy(filesOf(t, command, root)).digest(nil)
+		assert.Equal(t, isReused, filesOf(t, command, root).digest(nil) == left, file)
 		write(file, "be after")
-		assert.False(t, filesOf(command, root).include(digests), file)
+		assert.NotEqual(t, left, filesOf(t, command, root).digest(nil), file)
+	}
+}
+
+func TestAPromptThatWasMissingMakesAReviewerAnother(t *testing.T) {
+	root, command := t.TempDir(), []string{"sh", "-c", "cat role.md - | llm"}
+	left := filesOf(t, command, root).asLeftBy(filesOf(t, command, root)).digest(nil)
+	require.Equal(t, left, filesOf(t, command, root).digest(nil))
+	require.NoError(t, os.WriteFile(filepath.Join(root, "role.md"), []byte("Be strict"), 0o600))
+	assert.NotEqual(t, left, filesOf(t, command, root).digest(nil))
+}
+
+func TestWhichVariablesMakeAReviewerAnother(t *testing.T) {
+	for name, counts := range map[string]bool{
+		"MODEL": true, "ANTHROPIC_MODEL": true, "MODEL_ID": true, "SYSTEM_PROMPT": true,
+		"MODEL_API_KEY": false, "PROMPT": false, "GIT_TERMINAL_PROMPT": false, "VIRTUAL_ENV_PROMPT": false, "GITHUB_RUN_ID": false,
+	} {
+		var none reviewerFiles
+		assert.Equal(t, counts, none.digest([]string{name + "=a"}) != none.digest([]string{name + "=b"}), name)
 	}
 }

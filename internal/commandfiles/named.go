@@ -1,4 +1,4 @@
-package runner
+package commandfiles
 
 import (
 	"io/fs"
@@ -22,8 +22,8 @@ var writesNextWord = []string{
 	"--junitxml", "--junit-xml", "--junitfile", "--report-path", "-coverprofile",
 }
 
-// MaxScript is the size of the largest script that is searched for names. A larger one is a bundled program.
-const MaxScript = 64 << 10
+// maxScript is the size of the largest script that is searched for names. A larger one is a bundled program.
+const maxScript = 64 << 10
 
 // NamedFile is a path at which a reviewer may read a file. There need be none.
 type NamedFile struct {
@@ -33,9 +33,9 @@ type NamedFile struct {
 	Word, Script string
 }
 
-// NamedFiles lists each file that a command names and does not write, and the scripts and prompts that its scripts name
+// Named lists each file that a command names and does not write, and the scripts, prompts and settings that its scripts name
 // in turn. root is where the command runs.
-func NamedFiles(command []string, root string) []NamedFile {
+func Named(command []string, root string) []NamedFile {
 	s := fileSearch{root: root, seen: map[string]bool{}}
 	for _, name := range withComputedPrompts(inputsIn(command...)) {
 		for _, path := range placesOf(name, root, root) {
@@ -52,20 +52,20 @@ func NamedFiles(command []string, root string) []NamedFile {
 	return s.found
 }
 
-// fileSearch collects NamedFiles.
+// fileSearch collects Named.
 type fileSearch struct {
 	root  string
 	found []NamedFile
 	seen  map[string]bool
 }
 
-// add lists a file and, if it is a script, the scripts and prompts that it names.
+// add lists a file and, if it is a script, the scripts, prompts and settings that it names.
 func (s *fileSearch) add(file NamedFile) {
 	s.found, s.seen[file.Path] = append(s.found, file), true
-	if !isOwnFile(file.Path) || !isScript(file.Path) {
+	if !isOwnFile(file.Path) || !IsScript(file.Path) {
 		return
 	}
-	code, _ := files.ReadText(file.Path, files.Limit{What: "a script", Bytes: MaxScript})
+	code, _ := files.ReadText(file.Path, files.Limit{What: "a script", Bytes: maxScript})
 	names := inputsIn(syntax.Of(file.Path).WithoutComments(code))
 	for _, name := range withComputedPrompts(slices.Compact(slices.Sorted(slices.Values(names)))) {
 		s.addInner(name, placesOf(name, s.root, filepath.Dir(file.Path)), file.Word)
@@ -77,7 +77,7 @@ func (s *fileSearch) addInner(name string, paths []string, script string) {
 		if s.seen[path] || !isOwnFile(path) {
 			continue
 		}
-		if isScript(path) || hasPromptsName(path) {
+		if IsScript(path) || hasPromptsName(path) || HasSettingsName(path) {
 			s.add(NamedFile{Name: name + " (named in " + script + ")", Path: path, Word: name, Script: script})
 		}
 	}
@@ -112,30 +112,6 @@ func withComputedPrompts(names []string) []string {
 		}
 	}
 	return all
-}
-
-var (
-	scriptExtensions = []string{".sh", ".bash", ".zsh", ".ps1", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php", ".go"}
-	promptExtensions = []string{".md", ".txt", ".tmpl", ".j2"}
-)
-
-func isScript(path string) bool {
-	return slices.Contains(scriptExtensions, filepath.Ext(path)) || strings.HasPrefix(files.Opening(files.Resolve(path)), "#!")
-}
-
-func hasPromptsName(path string) bool {
-	name := strings.ToLower(filepath.Base(path))
-	return isCalledPrompt(name) || slices.Contains(promptExtensions, filepath.Ext(name))
-}
-
-func isCalledPrompt(name string) bool {
-	return words.ContainsAny(name, "prompt", "instruction") && filepath.Ext(name) != ".log"
-}
-
-// isOwnFile reports whether there is a regular file at a path, other than one of the system's tools.
-func isOwnFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && !IsSystemTool(path)
 }
 
 // quotedPart matches a variable in quotes that is a part of a path, as in "$HOME"/prompt.md and prompts/"$1".md.
@@ -185,7 +161,7 @@ func placesOf(name, root, dir string) []string {
 	for _, folder := range literalPlacesOf(folder, root, dir) {
 		matches, _ := fs.Glob(os.DirFS(folder), pattern) // what is no pattern names no file
 		for _, match := range matches {
-			if match = filepath.Join(folder, match); hasPromptsName(match) && !hasOutputsName(match) {
+			if match = filepath.Join(folder, match); hasPromptsName(match) && !HasOutputsName(match) {
 				paths = append(paths, match)
 			}
 		}
@@ -222,11 +198,4 @@ func scriptOnPath(name string) string {
 		return ""
 	}
 	return program
-}
-
-// IsSystemTool reports whether a path leads to where the operating system has its own tools, such as sh and grep.
-// Those are no part of a reviewer.
-func IsSystemTool(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil && slices.Contains([]string{"/bin", "/usr/bin"}, filepath.Dir(files.Resolve(path)))
 }

@@ -1,4 +1,4 @@
-package trial
+package commandfiles
 
 import (
 	"path"
@@ -39,7 +39,7 @@ func (s *search) addImports(script, code, extension string) {
 	}
 	// A module of a package imports from beside the package, unless it is run by its file's name.
 	top, isRun := dir, strings.Contains(s.text, filepath.Base(script))
-	for !isRun && top != filepath.Dir(top) && isFile(filepath.Join(top, "__init__.py")) {
+	for !isRun && top != filepath.Dir(top) && IsFile(filepath.Join(top, "__init__.py")) {
 		top = filepath.Dir(top)
 	}
 	for _, match := range pythonImport().FindAllStringSubmatch(code, -1) {
@@ -70,7 +70,7 @@ func (s *search) addModulesRunBy(commands string) {
 	for line := range strings.Lines(strings.NewReplacer(`"`, "", "'", "").Replace(commands)) {
 		args := strings.Fields(line)
 		if i := slices.Index(args, "-m"); i >= 0 && i+1 < len(args) {
-			s.addPython(args[i+1], "__main__", s.root)
+			s.addPython(args[i+1], "__main__", s.Root)
 		}
 		if i := slices.Index(args, "run"); i >= 0 {
 			s.addEntryPoints(args[i+1:])
@@ -86,7 +86,7 @@ func (s *search) addEntryPoints(args []string) {
 		manifest, _, _ := change.ReadFile(s.tree, name) // one that cannot be read declares nothing
 		for _, match := range entryPoint().FindAllStringSubmatch(manifest, -1) {
 			if slices.Contains(args, match[1]) {
-				s.addPython(match[2], "", filepath.Join(s.root, path.Dir(name)))
+				s.addPython(match[2], "", filepath.Join(s.Root, path.Dir(name)))
 			}
 		}
 	}
@@ -106,7 +106,7 @@ func (s *search) addModule(module, dir, extension string) {
 		names = []string{module + ".py", module + "/__init__.py"}
 	}
 	for _, name := range names {
-		if file := filepath.Join(dir, name); isFile(file) {
+		if file := filepath.Join(dir, name); IsFile(file) {
 			s.addProgram(name, file)
 			return
 		}
@@ -114,14 +114,14 @@ func (s *search) addModule(module, dir, extension string) {
 	if strings.HasPrefix(module, ".") {
 		return
 	} else if extension != ".py" {
-		s.addPackage(filepath.Join(s.root, "node_modules", module)) // a workspace's package is linked there
+		s.addPackage(filepath.Join(s.Root, "node_modules", module)) // a workspace's package is linked there
 	}
 	for _, file := range s.tree.paths {
 		for _, name := range names {
 			top, isNamed := strings.CutSuffix(file, name)
 			isWholeName := isNamed && (top == "" || strings.HasSuffix(top, "/"))
 			if isWholeName && (isAliased || s.isImportedFrom(top, extension)) {
-				s.addProgram(file, filepath.Join(s.root, file))
+				s.addProgram(file, filepath.Join(s.Root, file))
 			}
 		}
 	}
@@ -131,16 +131,16 @@ func (s *search) addModule(module, dir, extension string) {
 // it is the top of a Python project, or the reviewer names it, as in sys.path or PYTHONPATH. So "import json" is not app/json.py.
 func (s *search) isImportedFrom(dir, extension string) bool {
 	project := strings.TrimSuffix(dir, "src/")
-	isProject := project == "" || isFile(filepath.Join(s.root, project, "pyproject.toml"))
+	isProject := project == "" || IsFile(filepath.Join(s.Root, project, "pyproject.toml"))
 	return isProject && extension == ".py" || regexp.MustCompile(`["'/=:]`+regexp.QuoteMeta(path.Base(dir))+`/?["':\s]`).MatchString(s.text)
 }
 
 // addPackage lists the code in a directory of the repository other than its root, as in "go run ./tools/review".
 func (s *search) addPackage(dir string) {
-	name, _ := s.relative(files.Resolve(dir))
+	name, _ := s.Relative(files.Resolve(dir))
 	for _, file := range s.tree.paths {
 		if strings.HasPrefix(file, name+"/") && isSourceCode(file) && !coordinator.IsTestPath(file) {
-			s.addProgram(file, filepath.Join(s.root, file))
+			s.addProgram(file, filepath.Join(s.Root, file))
 		}
 	}
 }

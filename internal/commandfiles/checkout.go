@@ -1,0 +1,49 @@
+// Package commandfiles finds the files that make a reviewer's command what it is: the programs that it runs, the modules
+// that they import, and the prompts and settings that they name. It reads scripts, and runs none.
+package commandfiles
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/git"
+)
+
+// Checkout is the directory in which commands run. Make it with Open.
+type Checkout struct {
+	Root string
+	tree visibleTree
+}
+
+// visibleTree is a directory that lists only the files that git does not ignore.
+type visibleTree struct {
+	change.Tree
+	paths []string
+}
+
+func (t visibleTree) Paths() ([]string, error) { return t.paths, nil }
+
+// Open lists the files of a directory.
+func Open(ctx context.Context, dir string) (Checkout, error) {
+	root := files.Resolve(dir)
+	visible, err := git.NotIgnored(ctx, root)
+	return Checkout{Root: root, tree: visibleTree{change.FS(os.DirFS(root)), slices.Sorted(maps.Keys(visible))}}, err
+}
+
+// Relative returns an absolute path as one from the root, if it is there.
+func (c Checkout) Relative(absolute string) (name string, inside bool) {
+	name, err := filepath.Rel(c.Root, absolute)
+	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+}
+
+// Has reports whether an absolute path is one of the project's files, which git does not ignore.
+func (c Checkout) Has(absolute string) bool {
+	name, _ := c.Relative(absolute)
+	_, found := slices.BinarySearch(c.tree.paths, name)
+	return found
+}
