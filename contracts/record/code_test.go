@@ -259,16 +259,18 @@ func TestASecretThatIsNamedOutsideTheDiff(t *testing.T) {
 	assertNowhere(t, r, "orchid99")
 }
 
-func TestASecretThatOnlyAnUnchangedSettingsFileNames(t *testing.T) {
-	const code = "open(db, 'orchid99', 'tulip', 'lilac', 'maple77')\n"
+func TestASecretThatOnlyAnUnchangedFileNames(t *testing.T) {
+	const code = "open(db, 'orchid99', 'tulip', 'lilac', 'daisy', 'aster', 'maple77', 'cedar', 'birch')\n"
 	r := addedFiles(map[string]string{"a.py": code}, map[string]string{"model": noFindings})
 	r.Tree = treeOf(map[string]string{
 		"a.py": code, ".env": "DB_PASSWORD=orchid99\n", "config/db.json": `{"password": "tulip"}`,
-		"tests/urls.json": `{"password": "lilac"}`, "data.yaml": "password: maple77\n" + strings.Repeat("a: 1\n", 1<<16),
+		"tests/urls.json": `{"password": "lilac"}`, "shop/db.go": `const dbPassword = "daisy"`, "README.md": "Use postgres://app:aster@db/shop",
+		"data.yaml": "password: maple77\n" + strings.Repeat("a: 1\n", 1<<18), "node_modules/x/db.js": `const password = "cedar"`, "b.py": "user = 'birch'",
 	})
-	assertNowhere(t, r, "orchid99")
-	assertNowhere(t, r, "tulip")
-	assert.Contains(t, string(runOfRequest(t, r).Record), "'lilac', 'maple77'", "tests' settings and large files are not searched")
+	for _, secret := range []string{"orchid99", "tulip", "lilac", "daisy", "aster'"} {
+		assertNowhere(t, r, secret)
+	}
+	assert.Contains(t, string(runOfRequest(t, r).Record), "'maple77', 'cedar', 'birch'", "data and dependencies are not searched")
 }
 
 func TestAPathOrAShortWordIsNotLookedForElsewhere(t *testing.T) {

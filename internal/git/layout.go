@@ -1,6 +1,7 @@
 package git
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,6 +42,12 @@ func has(dir, name string) bool {
 func (l Layout) mayMoveRoot() bool {
 	settings, _ := os.ReadFile(filepath.Join(l.CommonDir, "config")) // without settings, the root is not moved
 	return strings.Contains(strings.ToLower(string(settings)), "worktree")
+}
+
+// IsPartialClone reports whether git may fetch an object when it is read. Each pack from such a remote has a .promisor file.
+func (l Layout) IsPartialClone() bool {
+	marks, _ := fs.Glob(os.DirFS(l.CommonDir), "objects/pack/*.promisor") // the pattern is valid
+	return marks != nil
 }
 
 // pointedTo returns the path that a file holds after prefix, taken from base, or otherwise when there is no such file.

@@ -13,7 +13,8 @@ import (
 // sources returns what helps the record to keep secrets out.
 func (s *Session) sources() record.Sources {
 	return record.Sources{
-		Scanners: s.SecretScanners(), TreeAt: s.TreeAt, Environment: os.Environ(), Checkout: os.DirFS(s.Root), OnlyPrinted: s.isOnlyPrinted,
+		Scanners: s.SecretScanners(), TreeAt: s.TreeAt, Environment: os.Environ(), OnlyPrinted: s.isOnlyPrinted,
+		Checkout: os.DirFS(s.Root), IsCheckedOut: s.Git == nil || !s.Git.Named, IsPartialClone: s.Git != nil && s.Git.IsPartialClone(),
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gavel/gavel/internal/syntax"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -51,30 +50,9 @@ func formatOf(file string) format {
 	return notSettings
 }
 
-// settingsWords are those in the name of a file of code that holds settings, such as local_settings.py or wp-config.php.
-var settingsWords = []string{"config", "settings", "secrets", "credentials"}
-
-func isSettingsInCode(file string) bool {
-	name := strings.ToLower(path.Base(file))
-	isNamedSo := words.ContainsAny(name, settingsWords...) || path.Base(path.Dir(file)) == "settings"
-	return isNamedSo && syntax.Of(file).IsKnown() && !syntax.Of(file).IsDocumentation
-}
-
-// SettingsFiles returns those of paths that File knows by their kind, and code that is named as settings. Code, JSON and
-// TOML, which often hold no settings, come last, and otherwise those nearest the root first.
-func SettingsFiles(paths []string) []string {
-	var byHand, others []string
-	for _, file := range paths {
-		if f := formatOf(file); f == quotedFormat || f == notSettings && isSettingsInCode(file) {
-			others = append(others, file)
-		} else if f != notSettings || positionalFileOf(file) != nil {
-			byHand = append(byHand, file)
-		}
-	}
-	byDepth := func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") }
-	slices.SortStableFunc(byHand, byDepth)
-	slices.SortStableFunc(others, byDepth)
-	return append(byHand, others...)
+// IsSettingsFile reports whether File knows a file by its kind.
+func IsSettingsFile(path string) bool {
+	return formatOf(path) != notSettings || positionalFileOf(path) != nil
 }
 
 // File is Text for a whole file or, with a margin of 1, for its lines in a diff. It also knows the file's kind by its path.
@@ -93,7 +71,7 @@ func File(path, text string, margin int) string {
 func NeedsFile(path, hunk string) bool {
 	c := cursor{text: hunk}
 	c.skip(" \t+-\"'", "")
-	return c.take(pairedNames...) != "" || formatOf(path) != notSettings || positionalFileOf(path) != nil
+	return c.take(pairedNames...) != "" || IsSettingsFile(path)
 }
 
 // entry is one line of a settings file.
