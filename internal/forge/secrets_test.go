@@ -3,6 +3,7 @@
 package forge
 
 import (
+	"fmt"
 	"os"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/internal/ci"
 	"github.com/gavel/gavel/internal/gittest"
 	"github.com/gavel/gavel/internal/posting"
 )
@@ -73,4 +75,88 @@ func TestASecretThatIsLearntLaterLeavesTheCommentsOnLines(t *testing.T) {
 			assert.Contains(s, bodies(), "SQL injection in Find")
 		})
 	}
+}
+
+// written returns all of gavel's texts on the pull request, with what the summary hides.
+func (s *scene) written() string {
+	page, memory, err := s.open().readOwn(s.Context())
+	require.NoError(s, err)
+	text, err := json.Marshal([]any{page.Summary(), memory, s.threads()})
+	require.NoError(s, err)
+	return string(text)
+}
+
+// tellsSecret is a stand-in reply, written by a model.
+const tellsSecret = `{"findings": [` + injection + `,
+	{"severity": "BLOCKER", "file": "login.py", "line": 1, "title": "It logs in with orchid9912", "fix": "Load orchid9912."}]}`
+
+var usesSecret = gittest.Files{"login.py": "login(app, 'orchid9912')\n"}
+
+func TestAPostLeavesNoSecretThatItsRunLearnt(t *testing.T) {
+	everywhere(t, func(s *scene) {
+		s.commit(usesSecret)
+		first := s.record(tellsSecret, "")
+		require.NoError(s, s.post(first))
+		before := s.threads()
+		s.commit(later)
+		require.NoError(s, s.post(s.record(tellsSecret, first)))
+		require.Equal(s, before, s.threads(), "the same words need no edit")
+		require.Contains(s, s.written(), "orchid9912")
+
+		s.commit(gittest.Files{"shop.yaml": "password: orchid9912\n"})
+		require.NoError(s, s.post(s.record(tellsSecret, first)))
+		assert.NotContains(s, s.written(), "orchid9912")
+		assert.Contains(s, fmt.Sprint(s.threads()), "It logs in with REDACTED")
+	})
+}
+
+func TestABlockerThatAPostCarriesLosesItsWordsAndStaysOpen(t *testing.T) {
+	onHubs(t, nil, func(s *scene, _ *hub) {
+		s.commit(usesSecret)
+		s.blocks(tellsSecret)
+		s.commit(gittest.Files{"shop.yaml": "password: orchid9912\n"})
+		require.NoError(s, s.post(s.record("", "")))
+		assert.NotContains(s, s.written(), "orchid9912")
+		assert.Len(s, s.isNotProven(coordinator.NotReportedAgain).Gaps, 2)
+		s.blocks(bad)
+		s.repo.Commit(orders("q := bound(id)"))
+		s.commit(gittest.Files{"login.py": "login(app, load())\n"})
+		s.allows(clean)
+	})
+}
+
+func TestAPostLeavesNoSecretThatItsRunHadNothingToMaskIn(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), gittest.Files{".gitignore": ".env\n"})
+	s.commit(usesSecret)
+	require.NoError(t, s.post(s.record(tellsSecret, "")))
+	s.commit(gittest.Files{"login.py": "login(app, load())\n", ".env": "PASSWORD=orchid9912\n"})
+	require.NoError(t, s.post(s.record(bad, "")))
+	assert.NotContains(t, s.written(), "orchid9912")
+}
+
+func TestAnOlderRunThatIsPostedLateBringsNoSecretBack(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	s.commit(usesSecret)
+	old := s.record(tellsSecret, "")
+	s.commit(gittest.Files{"shop.yaml": "password: orchid9912\n"})
+	s.allows(clean)
+	require.NoError(t, s.post(old))
+	assert.NotContains(t, s.written(), "orchid9912")
+	s.isNotProven(coordinator.NotReportedAgain)
+}
+
+func TestAPostKeepsOnlyTheDismissalsWhoseWordsItsRunHas(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	s.commit(usesSecret)
+	first := s.blocks(tellsSecret)
+	for _, g := range first.Kept {
+		s.say("maintainer", fmt.Sprintf("/gavel dismiss %s %s Only tests use orchid9912.", first.Change.ID, g.ID))
+	}
+	s.allows(tellsSecret)
+	s.commit(gittest.Files{"shop.yaml": "password: orchid9912\n"})
+	require.NoError(t, s.post(s.record(bad, "")))
+	assert.NotContains(t, s.written(), "orchid9912")
+	s.allows(bad)
+	assert.NotContains(t, s.written(), "orchid9912")
+	s.blocks(tellsSecret)
 }

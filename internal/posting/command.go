@@ -112,14 +112,14 @@ func (p *Page) Commands(m *Memory, changeID string, policy Policy, roleOf Roles)
 		case c.verb == overrideVerb:
 			all.Override, all.overrideComment = &coordinator.Override{Reason: c.reason, By: comment.Author, For: c.change}, comment.ID
 		default:
-			all.Rulings = append(all.Rulings, rulings...)
+			all.Rulings = append(all.Rulings, withReason(rulings, comment.Author+": "+c.reason)...)
 		}
 	}
 	return all
 }
 
 // rulingsFor returns the rulings that a dismissal asks for, on the findings as they were in the change that it names,
-// or why there are none.
+// or why there are none. They lack the reason, which the comment has.
 func (m *Memory) rulingsFor(comment Comment, c command) (rulings []coordinator.Ruling, why string) {
 	if rulings = m.Dismissals[comment.ID]; rulings != nil || c.verb != dismissVerb {
 		return rulings, ""
@@ -134,7 +134,11 @@ func (m *Memory) rulingsFor(comment Comment, c command) (rulings []coordinator.R
 		if i < 0 {
 			return nil, "gavel remembers no finding with that id in that version of the change"
 		}
-		rulings = append(rulings, coordinator.Ruling{ID: id, Reason: comment.Author + ": " + c.reason, Claims: offered[i].Claims})
+		rulings = append(rulings, coordinator.Ruling{ID: id, Claims: offered[i].Claims})
 	}
 	return rulings, ""
+}
+
+func withReason(rulings []coordinator.Ruling, reason string) []coordinator.Ruling {
+	return edited(rulings, func(r *coordinator.Ruling) { r.Reason = reason })
 }

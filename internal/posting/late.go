@@ -3,6 +3,7 @@ package posting
 import (
 	"slices"
 
+	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/coordinator"
 )
 
@@ -18,8 +19,12 @@ const lateText = "A review of an earlier version of this change ended late, and 
 
 // PlanLate returns the post that adds an outdated round's new blockers to the memory, or nil if it has none.
 func (p *Page) PlanLate(r *Round, last *Memory, w Writer) (*Plan, error) {
-	next := *last
-	if !next.add(&r.Next, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && !r.rewords(f) }) {
+	found := slices.DeleteFunc(openBlockers(&r.Next), r.rewords)
+	next, late := *last, &r.Next
+	if r.isRecorded() { // it has not masked the secrets that later runs have learnt
+		late = withoutWords(late, &record.Record{})
+	}
+	if !next.add(late, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && hasID(found, f.ID) }) {
 		return nil, nil
 	}
 	next.editTexts(abridger(r.Decision))

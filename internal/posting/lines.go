@@ -9,7 +9,6 @@ import (
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
-	"github.com/gavel/gavel/internal/markdown"
 )
 
 // LineComment is a comment on lines of the diff.
@@ -32,7 +31,7 @@ const whereCommandsGo = "<br><sub>Give that command as a comment on the pull req
 type Lines struct {
 	// Add holds the comments that the round's findings still lack.
 	Add []LineComment
-	// Edit holds, with a new Body, the threads that show a secret which gavel has learnt of since.
+	// Edit holds, with a new Body, the threads that may show a secret which gavel has learnt of since.
 	Edit []Thread
 	// Resolve holds the threads whose findings are settled.
 	Resolve []Thread
@@ -42,7 +41,7 @@ type Lines struct {
 func (p *Page) Lines(r *Round, threads []Thread, w Writer) Lines {
 	var add []LineComment
 	discussed, unclaimed := p.sortThreads(r, threads)
-	placed := 0
+	placed, reworded := 0, map[string]*coordinator.Group{}
 	for i := 0; i < len(r.Decision.Kept) && placed < maxLineComments; i++ {
 		g := &r.Decision.Kept[i]
 		if g.Severity < findings.Major {
@@ -54,20 +53,21 @@ func (p *Page) Lines(r *Round, threads []Thread, w Writer) Lines {
 		switch {
 		case discussed[g.ID]:
 		case g.History == coordinator.Persisting && earlier >= 0:
+			reworded[unclaimed[earlier].finding()] = g
 			unclaimed = slices.Delete(unclaimed, earlier, earlier+1)
 		case comment.Line == 0:
 			continue
 		default:
-			suggestion := render.Suggestion{Style: w.Suggestions}
+			var suggestion render.Suggestion
 			if isWhole {
-				suggestion.Advice, suggestion.Code = r.replacement(g)
+				suggestion = w.suggestion(r, g)
 			}
 			comment.Body = w.threadBody(r.Decision, g, suggestion)
 			add = append(add, comment)
 		}
 		placed++
 	}
-	return Lines{Add: add, Edit: p.withoutSecrets(r, threads, w), Resolve: settled(r.Decision, unclaimed)}
+	return Lines{Add: add, Edit: p.edits(r, threads, reworded, w), Resolve: settled(r.Decision, unclaimed)}
 }
 
 func (w Writer) threadBody(d *coordinator.Decision, g *coordinator.Group, s render.Suggestion) string {
@@ -78,23 +78,25 @@ func (w Writer) threadBody(d *coordinator.Decision, g *coordinator.Group, s rend
 	return body
 }
 
-const withdrawnText = "gavel has removed this comment's text, which showed a secret. Revoke it: the forge may keep earlier versions of a comment. " +
-	"The summary has the finding for as long as it is open."
+// suggestion returns the one for a comment that is on all of a finding's lines.
+func (w Writer) suggestion(r *Round, g *coordinator.Group) render.Suggestion {
+	advice, code := r.replacement(g)
+	return render.Suggestion{Style: w.Suggestions, Advice: advice, Code: code}
+}
 
-// withoutSecrets returns gavel's threads that show a secret, each with the round's words for its finding, or with none.
-func (p *Page) withoutSecrets(r *Round, threads []Thread, w Writer) (edits []Thread) {
-	hasSecret := func(text string) bool { return r.Record.Mask(text) != text }
-	showsSecret := func(body string) bool { return hasSecret(body) || hasSecret(markdown.WithoutMarkup(body)) }
+// edits returns gavel's threads that need another body, with that body. reworded holds the findings that have a thread
+// under an earlier id, by that id.
+func (p *Page) edits(r *Round, threads []Thread, reworded map[string]*coordinator.Group, w Writer) (edits []Thread) {
 	for _, t := range threads {
 		id := t.finding()
-		if id == "" || t.Author != p.Self || !showsSecret(t.Body) {
+		if id == "" || t.Author != p.Self {
 			continue
 		}
-		body := threadStart + id + threadEnd + withdrawnText
+		g := reworded[id]
 		if i := slices.IndexFunc(r.Decision.Kept, func(g coordinator.Group) bool { return g.ID == id }); i >= 0 {
-			body = w.threadBody(r.Decision, &r.Decision.Kept[i], render.Suggestion{})
+			g = &r.Decision.Kept[i]
 		}
-		if body != t.Body {
+		if body := w.rewritten(r, t, g); body != t.Body {
 			t.Body = body
 			edits = append(edits, t)
 		}

@@ -159,11 +159,13 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	m := Memory{Previous: &next, Lost: last.Lost, Dismissals: last.Dismissals, Accounts: last.Accounts}
 	abridge := abridger(r.Decision)
 	m.Replies = r.reusableReplies(abridge)
-	m.add(last.Previous, func(f coordinator.PreviousFinding) bool { return hasID(unknown, f.ID) })
-	// A run that was made without the pull request has not masked its earlier versions, so those are forgotten.
-	if r.Commands != nil {
+	earlier := last.Previous
+	if r.isRecorded() {
+		earlier = withoutWords(earlier, r.Record)
+	} else {
 		m.Dismissals, m.Posted = r.Commands.dismissals, last.Posted
 	}
+	m.add(earlier, func(f coordinator.PreviousFinding) bool { return hasID(unknown, f.ID) })
 	if r.answersFor(last.Lost) {
 		m.Lost = nil
 	}
@@ -184,6 +186,9 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	}
 	m.Posted = withVersion(m.Posted, Posted{r.Decision.Change.ID, coordinator.Dismissible(r.Input)})
 	m.editTexts(abridge)
+	if r.isRecorded() {
+		m.Dismissals = repeatedDismissals(m.Dismissals, m.Posted[0])
+	}
 	return m
 }
 

@@ -389,3 +389,64 @@ func TestALaterGavelsBlockersAreNotPassedOver(t *testing.T) {
 		assert.Equal(t, isRefused, err != nil, data)
 	}
 }
+
+func TestWhichCommentsOnLinesAreRewritten(t *testing.T) {
+	const suggests = `"quote": "step4()", "fix": "Check it.\n` + "```suggestion\\nmust(step4())\\n```" + `"`
+	same, reworded := finding("MAJOR", 4, suggests), finding("MAJOR", 4, `"title": "The result of step 4 is silently dropped"`)
+	first := newRound(t, 5, nil, same)
+	posted := Thread{File: "a.go", Author: "bot", Body: newPage().Lines(first, nil, gitHub).Add[0].Body}
+	require.Contains(t, posted.Body, "\n ```suggestion\n")
+	cut, copied := posted, posted
+	cut.Body, copied.Author = threadStart+posted.finding()+threadEnd+textRemoved, "author"
+	for name, c := range map[string]struct {
+		thread         Thread
+		findings       []string
+		recorded, live string // what the new body has, or "" for no edit
+	}{
+		"the same words":      {posted, []string{same}, "", ""},
+		"other words":         {posted, []string{reworded}, "silently", ""},
+		"another fix":         {posted, []string{finding("MAJOR", 4, `"fix": "Return it."`)}, "Return it.", ""},
+		"it is gone":          {posted, nil, textRemoved, ""},
+		"it was cut":          {cut, nil, "", ""},
+		"it has come back":    {cut, []string{same}, "step 4 is dropped", "step 4 is dropped"},
+		"someone else's copy": {copied, nil, "", ""},
+	} {
+		for commands, want := range map[*Commands]string{nil: c.recorded, {}: c.live} {
+			r := newRound(t, 6, &first.Next, c.findings...)
+			r.Decision.Change.ID, r.Commands = "c2", commands
+			edits := newPage().Lines(r, []Thread{c.thread}, gitHub).Edit
+			if want == "" {
+				assert.Empty(t, edits, name)
+				continue
+			}
+			require.Len(t, edits, 1, name)
+			assert.Contains(t, edits[0].Body, want, name)
+			assert.Empty(t, newPage().Lines(r, edits, gitHub).Edit, "%s, a second time", name)
+		}
+	}
+}
+
+func TestABlockerWithoutWordsKeepsOnlyTheCodeThatTheRunHas(t *testing.T) {
+	const line = "step4()"
+	first := newRound(t, 5, nil, finding("BLOCKER", 4, `"rule_key": "tulip"`, `"detail": "See tulip."`, `"fix": "Drop tulip."`))
+	masks := map[string][]coordinator.MaskedLine{"a.go": {{Line: 4, Text: line}}}
+	for name, c := range map[string]struct {
+		shown                 *record.Record
+		masked                map[string][]coordinator.MaskedLine
+		keepsCode, keepsPlace bool
+	}{
+		"the same code":      {first.Record, masks, true, true},
+		"other code":         {&record.Record{}, nil, false, true},
+		"other masked lines": {&record.Record{}, masks, false, false},
+	} {
+		previous := first.Next
+		previous.Masked = c.masked
+		bare := withoutWords(&previous, c.shown)
+		text, err := json.Marshal(bare)
+		require.NoError(t, err)
+		assert.NotRegexp(t, "tulip|dropped", string(text), name)
+		assert.Equal(t, c.keepsCode, strings.Contains(string(text), line), name)
+		assert.Equal(t, c.keepsPlace, bare.Findings[0].Blocker.Place != nil, name)
+		assert.Equal(t, coordinator.NotProven, newRound(t, 6, bare).Decision.Verdict, name)
+	}
+}

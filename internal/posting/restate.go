@@ -76,7 +76,7 @@ func (s *restater) answers(reply *findings.Reply, edit textEdit) object {
 	}
 	for _, a := range reply.Criteria {
 		status := map[findings.CriterionAnswerStatus]string{findings.Met: "met", findings.Unmet: "unmet", findings.Unsure: "unsure"}[a.Status]
-		if a.Quote != "" && !s.isCode(a.Quote, a.File) {
+		if a.Quote != "" && !hasCode(s.record, a.File, a.Quote) {
 			a.Quote = missingCode
 		}
 		shown := map[findings.CriterionAnswerStatus]int{findings.Unmet: shownDetail, findings.Unsure: shownDoubt}[a.Status]
@@ -109,10 +109,10 @@ func (s *restater) finding(f findings.Finding, index int, edit textEdit) object 
 	}
 	if g.Reason == coordinator.QuoteNotFound {
 		f.Quote = missingCode
-	} else if f.Quote != "" && !s.isCode(f.Quote, g.File) {
+	} else if f.Quote != "" && !hasCode(s.record, g.File, f.Quote) {
 		f.Quote = s.codeOf(g)
 	}
-	if f.Evidence != "" && !s.isCode(f.Evidence, g.File) {
+	if f.Evidence != "" && !hasCode(s.record, g.File, f.Evidence) {
 		f.Evidence = s.codeOf(g)
 	}
 	if g.Grounding != coordinator.ByBrief {
@@ -127,22 +127,6 @@ func (s *restater) finding(f findings.Finding, index int, edit textEdit) object 
 		"quote": f.Quote, "evidence": f.Evidence, "brief_ref": f.BriefRef,
 		"pre_existing": f.PreExisting, "status": map[bool]string{true: "fixed"}[f.Closed != findings.Open],
 	})
-}
-
-// isCode reports whether each line of a text is in a file of that name, or in its diff.
-func (s *restater) isCode(text, file string) bool {
-	var hunks []change.Hunk
-	if i := slices.IndexFunc(s.record.Change.Files, func(f change.File) bool { return f.Path == file }); i >= 0 {
-		hunks = s.record.Change.Files[i].Hunks
-	}
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		isInHunk := func(h change.Hunk) bool { return strings.Contains(h.Text, line) }
-		if !strings.Contains(s.record.Snapshot.Files[file], line) && !slices.ContainsFunc(hunks, isInHunk) {
-			return false
-		}
-	}
-	return true
 }
 
 // codeOf returns the lines at which a group was located, or "" if it counts and no quote located it.
