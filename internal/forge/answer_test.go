@@ -28,7 +28,7 @@ func TestAnAnswerWithNoFieldsIsAnError(t *testing.T) {
 			}
 			if isEmptyList := forge == ci.Gitea && answer == "null"; !isEmptyList {
 				errs["Heads"], errs["Statuses"], errs["Comments"] = errorOf(c.Heads(ctx)), errorOf(c.Statuses(ctx, "abc1")), errorOf(c.Comments(ctx))
-				errs["Unmerged"] = errorOf(c.Unmerged(ctx, "a"))
+				errs["Labelled"] = errorOf(c.Labelled(ctx))
 			}
 			for call, err := range errs {
 				require.Error(t, err, "%s's %s, with %q", forge, call, answer)
@@ -74,7 +74,7 @@ func TestAReactionToACommandIsNoEditOnGitLab(t *testing.T) {
 	ruling := s.say("maintainer", dismissal(s.blocks(bad)))
 	h.locked(func() { h.find(int(ruling)).hasReaction = true })
 	s.allows(bad)
-	h.failing(http.StatusForbidden, writesTo("/graphql"))
+	h.locked(func() { h.lacksNoteQuery = true })
 	s.blocks(bad)
 }
 

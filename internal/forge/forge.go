@@ -21,8 +21,9 @@ type client interface {
 	Self(ctx context.Context) (string, error)
 	Role(ctx context.Context, login string) (posting.Role, error)
 	Pull(ctx context.Context) (posting.Pull, error)
-	// Unmerged returns the number and author of each of an author's pull requests that is not merged, or for "" of everyone's.
-	Unmerged(ctx context.Context, author string) ([]posting.Pull, error)
+	// AddLabel gives the pull request posting.Label, and Labelled returns the unmerged ones that have it.
+	AddLabel(ctx context.Context) error
+	Labelled(ctx context.Context) ([]listed, error)
 	// BranchHas reports whether a commit is in a branch's history.
 	BranchHas(ctx context.Context, branch, commit string) (bool, error)
 	// Heads returns the commits that may have a status of gavel's, among them those that a force push removed.
@@ -35,8 +36,6 @@ type client interface {
 	SetStatus(ctx context.Context, s posting.Status) error
 
 	Comments(ctx context.Context) ([]posting.Comment, error)
-	// CommentsInBulk returns, by number, the comments of those other pull requests that can be read in one request.
-	CommentsInBulk(ctx context.Context, numbers []int) (map[int][]posting.Comment, error)
 	// SetComment edits a comment, or adds one if id is 0.
 	SetComment(ctx context.Context, id int64, body string) error
 
@@ -51,9 +50,6 @@ type client interface {
 
 // errNoPull is a client's error for a pull request that the forge does not have. GitLab's and Gitea's can be deleted.
 var errNoPull = errors.New("there is no such pull request")
-
-// errNoAccount is a client's error for an author whom the forge shows but cannot look up, such as a deleted or built-in one.
-var errNoAccount = errors.New("there is no such account")
 
 // reviewText heads a review, on the forges that group comments on lines into one.
 const reviewText = "gavel's findings on these lines. Its summary comment has the verdict."

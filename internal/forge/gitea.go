@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	sdk "code.gitea.io/sdk/gitea"
-	"github.com/go-json-experiment/json"
 
 	"github.com/gavel/gavel/internal/ci"
 	"github.com/gavel/gavel/internal/posting"
@@ -19,7 +18,12 @@ import (
 
 type gitea struct {
 	// api returns a client whose requests end with ctx.
-	api         func(ctx context.Context) *sdk.Client
+	api func(ctx context.Context) *sdk.Client
+	// server, http and token are for the one request that the SDK cannot make.
+	server *url.URL
+	http   *http.Client
+	token  Token
+
 	owner, repo string
 	number      int64
 	log         string
@@ -30,14 +34,18 @@ type gitea struct {
 }
 
 func newGitea(at ci.Pull, self string, server *url.URL, token Token, wait waiter) *gitea {
+	sender := httpClient(server, wait)
 	api := func(ctx context.Context) *sdk.Client {
 		// With no version to check, making a client sends nothing and cannot fail.
 		c, _ := sdk.NewClient(server.String(), sdk.SetGiteaVersion(""), sdk.SetToken(string(token)),
-			sdk.SetHTTPClient(httpClient(server, wait)), sdk.SetContext(ctx))
+			sdk.SetHTTPClient(sender), sdk.SetContext(ctx))
 		return c
 	}
 	owner, repo, _ := strings.Cut(at.Repo, "/")
-	return &gitea{api: api, owner: owner, repo: repo, number: int64(at.Number), log: at.Log, self: self, firstTexts: map[int64]string{}}
+	return &gitea{
+		api: api, server: server, http: sender, token: token,
+		owner: owner, repo: repo, number: int64(at.Number), log: at.Log, self: self, firstTexts: map[int64]string{},
+	}
 }
 
 func (g *gitea) Dialect() posting.Dialect { return posting.Dialect{CommentLimit: 1_000_000} }
@@ -119,23 +127,8 @@ func (g *gitea) Pull(ctx context.Context) (posting.Pull, error) {
 		Number: int(p.Index), Author: giteaLogin(p.Poster), Title: p.Title, Description: p.Body, Head: p.Head.Sha, BaseBranch: p.Base.Ref,
 		// A head with no branch was pushed straight to the pull request, which anyone who can read may do.
 		FromFork: p.Head.RepoID != p.Base.RepoID || p.Head.Name == "", Closed: p.State != sdk.StateOpen, Merged: p.HasMerged,
+		HasLabel: slices.ContainsFunc(p.Labels, isGavelsLabel),
 	}, nil
-}
-
-func (g *gitea) Unmerged(ctx context.Context, author string) (pulls []posting.Pull, _ error) {
-	all, code, err := allOnGitea(func(i *sdk.Issue) int64 { return i.Index }, func(page sdk.ListOptions) ([]*sdk.Issue, *sdk.Response, error) {
-		options := sdk.ListIssueOption{ListOptions: page, State: sdk.StateAll, Type: sdk.IssueTypePull, CreatedBy: author}
-		return g.api(needingOrNull(ctx, "number user.login pull_request.merged")).ListRepoIssues(g.owner, g.repo, options)
-	})
-	if code == http.StatusNotFound {
-		return nil, errNoAccount
-	}
-	for _, issue := range all {
-		if !issue.PullRequest.HasMerged {
-			pulls = append(pulls, posting.Pull{Number: int(issue.Index), Author: giteaLogin(issue.Poster)})
-		}
-	}
-	return pulls, err
 }
 
 func (g *gitea) BranchHas(ctx context.Context, branch, commit string) (bool, error) {
@@ -143,29 +136,13 @@ func (g *gitea) BranchHas(ctx context.Context, branch, commit string) (bool, err
 	return err == nil && ahead.TotalCommits == 0, err
 }
 
-// Heads returns the commits of gavel's reviews, and the heads before and after the pushes in the timeline.
-func (g *gitea) Heads(ctx context.Context) (heads []string, _ error) {
+// Heads returns the commits of gavel's reviews, and those of the pushes in the timeline, which another pull request may have had.
+func (g *gitea) Heads(ctx context.Context) ([]string, error) {
 	reviews, err := g.reviews(ctx, false)
 	if err != nil {
 		return nil, err
 	}
-	// The timeline is asked for whole: Gitea filters each page, so an empty one need not be the last.
-	whole := sdk.ListIssueCommentOptions{ListOptions: sdk.ListOptions{Page: -1}}
-	events, _, err := g.api(needingOrNull(ctx, "type body")).ListIssueTimeline(g.owner, g.repo, g.number, whole)
-	for _, event := range events {
-		var push struct {
-			IsForced bool `json:"is_force_push"`
-			// Commits are oldest first. Those of a force push are the old head and the new.
-			Commits []string `json:"commit_ids"`
-		}
-		if event.Type == "pull_push" {
-			err = cmp.Or(err, json.Unmarshal([]byte(event.Body), &push))
-		}
-		if !push.IsForced {
-			push.Commits = push.Commits[max(len(push.Commits)-1, 0):]
-		}
-		heads = append(heads, push.Commits...)
-	}
+	heads, err := g.pushedCommits(ctx)
 	for _, review := range reviews {
 		heads = append(heads, review.CommitID)
 	}

@@ -15,11 +15,16 @@ import (
 	"github.com/gavel/gavel/internal/posting"
 )
 
-func (g *gitea) Comments(ctx context.Context) (comments []posting.Comment, _ error) {
+func (g *gitea) commentsOn(ctx context.Context, pull int64) ([]*sdk.Comment, error) {
 	const fields = "id body user.login original_author created_at updated_at"
 	all, _, err := allOnGitea(func(c *sdk.Comment) int64 { return c.ID }, func(page sdk.ListOptions) ([]*sdk.Comment, *sdk.Response, error) {
-		return g.api(needingOrNull(ctx, fields)).ListIssueComments(g.owner, g.repo, g.number, sdk.ListIssueCommentOptions{ListOptions: page})
+		return g.api(needingOrNull(ctx, fields)).ListIssueComments(g.owner, g.repo, pull, sdk.ListIssueCommentOptions{ListOptions: page})
 	})
+	return all, err
+}
+
+func (g *gitea) Comments(ctx context.Context) (comments []posting.Comment, _ error) {
+	all, err := g.commentsOn(ctx, g.number)
 	for _, c := range all {
 		isEdited, err := g.isEdited(ctx, c)
 		if err != nil {
@@ -31,10 +36,6 @@ func (g *gitea) Comments(ctx context.Context) (comments []posting.Comment, _ err
 		})
 	}
 	return comments, err
-}
-
-func (g *gitea) CommentsInBulk(context.Context, []int) (map[int][]posting.Comment, error) {
-	return nil, nil
 }
 
 // isEdited reports whether a comment has been edited. Its times are whole seconds, so a ruling is also compared with

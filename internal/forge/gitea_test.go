@@ -194,6 +194,7 @@ func (s *giteaServer) call(user, route string, body object, answer any) error {
 type giteaPull struct {
 	t            *testing.T
 	repo, branch string
+	author       string
 	number       int
 	isOpen       bool
 }
@@ -234,7 +235,7 @@ func (g *giteaPull) push(repo gittest.Repo) {
 	head := repo.Git("rev-parse", "HEAD")
 	require.NoError(g.t, eventually(func() error {
 		if !g.isOpen {
-			g.isOpen = server.call("author", "POST /repos/"+g.repo+"/pulls", object{"base": "main", "head": g.branch, "title": "Find orders"}, nil) == nil
+			g.isOpen = server.call(cmp.Or(g.author, "author"), "POST /repos/"+g.repo+"/pulls", object{"base": "main", "head": g.branch, "title": "Find orders"}, nil) == nil
 		}
 		var events []struct{ Body string }
 		err := server.call("owner", "GET /repos/"+g.repo+fmt.Sprintf("/issues/%d/timeline", g.number), nil, &events)
@@ -256,6 +257,8 @@ func (g *giteaPull) branchOff(repo gittest.Repo) {
 	g.branch, g.isOpen = fmt.Sprint("change", g.number), false
 	g.push(repo)
 }
+
+func (g *giteaPull) openAs(user string) { g.author = user }
 
 func (g *giteaPull) use(pull int) { g.number = pull }
 

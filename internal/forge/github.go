@@ -79,23 +79,8 @@ func (g *gitHub) Pull(ctx context.Context) (posting.Pull, error) {
 	return posting.Pull{
 		Number: p.GetNumber(), Author: p.GetUser().GetLogin(), Title: p.GetTitle(), Description: p.GetBody(), Head: head.GetSHA(), BaseBranch: base.GetRef(),
 		FromFork: head.GetRepo().GetID() != base.GetRepo().GetID(), Closed: p.GetState() != "open", Merged: p.GetMerged(),
+		HasLabel: slices.ContainsFunc(p.GetLabels(), func(l *github.Label) bool { return l.GetName() == posting.Label }),
 	}, err
-}
-
-// Unmerged reads the list of issues, since that of pull requests cannot be asked for one author's.
-func (g *gitHub) Unmerged(ctx context.Context, author string) (pulls []posting.Pull, _ error) {
-	options := &github.IssueListByRepoOptions{State: "all", Creator: author, ListOptions: github.ListOptions{PerPage: perPage}}
-	for issue, err := range g.api.Issues.ListByRepoIter(needing(ctx, "number user?.login"), g.owner, g.repo, options) {
-		switch {
-		case gitHubCode(err) == http.StatusUnprocessableEntity:
-			return nil, errNoAccount
-		case err != nil:
-			return nil, err
-		case issue.IsPullRequest() && issue.PullRequestLinks.MergedAt == nil:
-			pulls = append(pulls, posting.Pull{Number: issue.GetNumber(), Author: issue.GetUser().GetLogin()})
-		}
-	}
-	return pulls, nil
 }
 
 func (g *gitHub) BranchHas(ctx context.Context, branch, commit string) (bool, error) {

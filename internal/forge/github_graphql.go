@@ -5,9 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/internal/posting"
@@ -32,50 +30,18 @@ func callGraphQL[Data any](ctx context.Context, g *gitHub, query string, variabl
 	return data, err
 }
 
-// selection is the fields of a node as GraphQL asks for them, and those that an answer must have, as needing takes them.
-type selection struct{ query, needed string }
-
-// neededAt returns the paths of the needed fields, for nodes at a path.
-func (s selection) neededAt(path string) (paths []string) {
-	for field := range strings.FieldsSeq(s.needed) {
-		paths = append(paths, path+"."+field)
-	}
-	return paths
-}
-
-// nodePage is one page of a list.
-type nodePage[Node any] struct {
-	Nodes    []Node
-	PageInfo struct {
-		HasNextPage bool
-		EndCursor   string
-	}
-}
-
-// pageOf selects a page of a list, under the name "list". field is the list's own name, with its arguments.
-func pageOf(field string, node selection) selection {
-	return selection{
-		"list: " + field + " { pageInfo { hasNextPage endCursor } nodes { " + node.query + " } }",
-		"list.pageInfo.hasNextPage " + strings.Join(node.neededAt("list.nodes"), " "),
-	}
-}
-
 // listOfPull reads every page of one of the pull request's lists. field is its name with any arguments and an open parenthesis.
-func listOfPull[Node any](ctx context.Context, g *gitHub, field string, node selection) (nodes []Node, _ error) {
+func listOfPull[Node any](ctx context.Context, g *gitHub, field string, node selection) ([]Node, error) {
 	page := pageOf(field+" first: 100, after: $after)", node)
 	query := `query($owner: String!, $repo: String!, $number: Int!, $after: String) {
 		repository(owner: $owner, name: $repo) { pullRequest(number: $number) { ` + page.query + ` } } }`
-	variables := map[string]any{"owner": g.owner, "repo": g.repo, "number": g.number}
-	for {
+	return allNodes(func(after *string) (nodePage[Node], error) {
+		variables := map[string]any{"owner": g.owner, "repo": g.repo, "number": g.number, "after": after}
 		data, err := callGraphQL[struct {
 			Repository struct{ PullRequest struct{ List nodePage[Node] } }
 		}](ctx, g, query, variables, page.neededAt("repository.pullRequest")...)
-		list := data.Repository.PullRequest.List
-		if nodes = append(nodes, list.Nodes...); err != nil || !list.PageInfo.HasNextPage {
-			return nodes, err
-		}
-		variables["after"] = list.PageInfo.EndCursor
-	}
+		return data.Repository.PullRequest.List, err
+	})
 }
 
 // botLogin spells an app's login as the REST API does.
@@ -162,32 +128,6 @@ func commentsOf(nodes []gitHubComment) (comments []posting.Comment) {
 func (g *gitHub) Comments(ctx context.Context) ([]posting.Comment, error) {
 	nodes, err := listOfPull[gitHubComment](ctx, g, "comments(", selection{commentQuery, commentNeeds})
 	return commentsOf(nodes), err
-}
-
-// CommentsInBulk leaves out those that have more than 50. A workflow's token has 1,000 requests an hour, and a bot may
-// have as many closed pull requests.
-func (g *gitHub) CommentsInBulk(ctx context.Context, numbers []int) (map[int][]posting.Comment, error) {
-	page, comments := pageOf("comments(first: 50)", selection{commentQuery, commentNeeds}), map[int][]posting.Comment{}
-	for some := range slices.Chunk(numbers, perPage) {
-		var asked, needed []string
-		for _, number := range some {
-			asked = append(asked, fmt.Sprintf("n%d: pullRequest(number: %[1]d) { %s }", number, page.query))
-			needed = append(needed, page.neededAt(fmt.Sprint("repository.n", number))...)
-		}
-		query := `query($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ` + strings.Join(asked, " ") + ` } }`
-		data, err := callGraphQL[struct {
-			Repository map[string]struct{ List nodePage[gitHubComment] }
-		}](ctx, g, query, map[string]any{"owner": g.owner, "repo": g.repo}, needed...)
-		if err != nil {
-			return nil, err
-		}
-		for _, number := range some {
-			if list := data.Repository[fmt.Sprint("n", number)].List; !list.PageInfo.HasNextPage {
-				comments[number] = commentsOf(list.Nodes)
-			}
-		}
-	}
-	return comments, nil
 }
 
 func (g *gitHub) Threads(ctx context.Context) (threads []posting.Thread, err error) {

@@ -83,28 +83,12 @@ func (g *gitLab) Pull(ctx context.Context) (posting.Pull, error) {
 	return gitLabPullOf(&mr.BasicMergeRequest), nil
 }
 
-func (g *gitLab) Unmerged(ctx context.Context, author string) (pulls []posting.Pull, _ error) {
-	for _, state := range []string{"opened", "closed"} { // in this order, one that is closed meanwhile is not missed
-		options := &gitlab.ListProjectMergeRequestsOptions{ListOptions: gitlab.ListOptions{PerPage: perPage}, State: &state, AuthorUsername: optional(author)}
-		all, err := allOnGitLab(ctx, "iid author?.username", func(o ...gitlab.RequestOptionFunc) ([]*gitlab.BasicMergeRequest, *gitlab.Response, error) {
-			return g.api.MergeRequests.ListProjectMergeRequests(g.at.Repo, options, o...)
-		})
-		if err != nil {
-			return nil, err
-		}
-		for _, mr := range all {
-			pulls = append(pulls, gitLabPullOf(mr))
-		}
-	}
-	return pulls, nil
-}
-
 const gitLabPullFields = "iid state author?.username sha? source_project_id? target_branch target_project_id"
 
 func gitLabPullOf(mr *gitlab.BasicMergeRequest) posting.Pull {
 	return posting.Pull{
 		Number: int(mr.IID), Author: cmp.Or(mr.Author, &gitlab.BasicUser{}).Username, Title: mr.Title, Description: mr.Description,
-		Head: mr.SHA, BaseBranch: mr.TargetBranch,
+		Head: mr.SHA, BaseBranch: mr.TargetBranch, HasLabel: slices.Contains(mr.Labels, posting.Label),
 		FromFork: mr.SourceProjectID != mr.TargetProjectID, Closed: mr.State == "closed" || mr.State == "merged", Merged: mr.State == "merged",
 	}
 }

@@ -51,10 +51,6 @@ func (g *gitLab) mayBeEdited(ctx context.Context, n *gitlab.Note) bool {
 	return err != nil || len(answer.Errors) > 0 || answer.Data.Note.LastEditedBy != nil
 }
 
-func (g *gitLab) CommentsInBulk(context.Context, []int) (map[int][]posting.Comment, error) {
-	return nil, nil
-}
-
 func (g *gitLab) SetComment(ctx context.Context, id int64, body string) (err error) {
 	if id == 0 {
 		_, _, err = g.api.Notes.CreateMergeRequestNote(g.at.Repo, g.number, &gitlab.CreateMergeRequestNoteOptions{Body: &body}, gitlab.WithContext(ctx))

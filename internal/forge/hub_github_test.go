@@ -3,8 +3,8 @@
 package forge
 
 import (
+	"cmp"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,26 +19,33 @@ func (h *hub) gitHubRoutes() routes {
 			return http.StatusForbidden, object{"message": "Resource not accessible by integration"}
 		},
 		"POST /api/graphql": h.graphQL,
-		"GET" + repo + "/issues": func(c call) (int, any) {
-			author, all := c.URL.Query().Get("creator"), []object{{"number": 1000, "user": nil}} // that one is no pull request
-			if author == builtIn {
+		"POST" + repo + "/labels": func(call) (int, any) {
+			if h.hasLabel {
 				return http.StatusUnprocessableEntity, invalid
 			}
-			for _, pull := range h.pullsBy(author) {
-				mergedAt := map[string]any{"merged": "2030-01-01T00:00:00Z"}[h.closed[pull]]
-				all = append(all, object{"number": pull, "user": account("login", h.authorOf(pull)), "pull_request": object{"merged_at": mergedAt}})
+			h.hasLabel = true
+			return http.StatusCreated, object{}
+		},
+		"POST" + repo + "/issues/{pull}/labels": func(c call) (int, any) {
+			if !h.hasLabel {
+				return http.StatusForbidden, object{"message": "You do not have permission to create labels on this repository."}
 			}
-			return c.page(all)
+			h.labels[c.pull()] = c.texts
+			return http.StatusOK, []object{}
 		},
 		"GET" + repo + "/pulls/{pull}": func(c call) (int, any) {
 			pull, head := c.pull(), object{"sha": h.commitsOf(c.pull())[0], "repo": object{"id": 1}}
 			if h.authorOf(pull) == deleted {
 				head["repo"] = nil
 			}
+			var labels []object
+			for _, name := range h.labels[pull] {
+				labels = append(labels, object{"name": name})
+			}
 			return http.StatusOK, object{
-				"number": pull, "state": map[bool]string{true: "open", false: "closed"}[h.closed[pull] == ""], "title": "Find orders", "body": nil,
+				"labels": labels, "number": pull, "state": map[bool]string{true: "open", false: "closed"}[h.closed[pull] == ""], "title": "Find orders", "body": nil,
 				"merged": h.closed[pull] == "merged",
-				"user":   account("login", h.authorOf(pull)), "head": head, "base": object{"ref": h.base, "repo": object{"id": 1}},
+				"user":   account("login", h.authorOf(pull)), "head": head, "base": object{"ref": cmp.Or(h.otherBases[pull], h.base), "repo": object{"id": 1}},
 			}
 		},
 		"GET" + repo + "/compare/{range}": func(c call) (int, any) {
@@ -110,8 +117,8 @@ func (h *hub) graphQL(c call) (int, any) {
 	case strings.Contains(query, "resolveReviewThread"):
 		h.find(number("id")).resolved = true
 		return http.StatusOK, object{"data": object{}}
-	case strings.Contains(query, ": pullRequest("):
-		return http.StatusOK, object{"data": object{"repository": h.gitHubNodes(query)}}
+	case strings.Contains(query, "states: [OPEN, CLOSED]"):
+		return http.StatusOK, object{"data": object{"repository": h.labelledPage(c, h.gitHubListed, "", "closed")}}
 	case strings.Contains(query, "reviewThreads("):
 		for _, n := range h.notesOf(c) {
 			first := n.onGitHub()
@@ -137,26 +144,18 @@ func (h *hub) graphQL(c call) (int, any) {
 			nodes = append(nodes, object{"commit": commit})
 		}
 	}
-	start := number("after")
-	end := min(start+hubPage, len(nodes))
-	list := object{"nodes": nodes[start:end], "pageInfo": object{"hasNextPage": end < len(nodes), "endCursor": strconv.Itoa(end)}}
+	list := graphQLPage(nodes, number("after"), hubPage)
 	return http.StatusOK, object{"data": object{"repository": object{"pullRequest": object{"list": list}}}}
 }
 
-// gitHubNodes answers a query for the comments of many pull requests.
-func (h *hub) gitHubNodes(query string) object {
-	nodes := object{}
-	for _, match := range regexp.MustCompile(`(\w+): pullRequest\(number: (\d+)`).FindAllStringSubmatch(query, -1) {
-		pull, _ := strconv.Atoi(match[2])
-		var comments []object
-		for _, n := range h.notes {
-			if n.pull == pull && n.file == "" {
-				comments = append(comments, n.onGitHub())
-			}
+func (h *hub) gitHubListed(pull int, notes []*note) object {
+	var comments []object
+	for _, n := range notes {
+		if n.file == "" {
+			comments = append(comments, n.onGitHub())
 		}
-		nodes[match[1]] = object{"list": object{"nodes": comments[:min(len(comments), hubPage)], "pageInfo": object{"hasNextPage": len(comments) > hubPage}}}
 	}
-	return nodes
+	return object{"number": pull, "author": account("login", h.authorOf(pull)), "list": graphQLPage(comments, 0, hubPage)}
 }
 
 func (n *note) onGitHub() object {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 func (h *hub) gitLabRoutes() routes {
@@ -18,13 +19,21 @@ func (h *hub) gitLabRoutes() routes {
 		head := h.commitsOf(pull)[0]
 		return object{
 			"iid": pull, "state": cmp.Or(h.closed[pull], "opened"), "title": "Find orders", "author": account("username", h.authorOf(pull)), "sha": head,
-			"description": nil, "target_branch": h.base, "source_project_id": map[bool]any{false: 0}[h.authorOf(pull) == deleted], "target_project_id": 0,
-			"diff_refs": object{"head_sha": head, "base_sha": "ba5e", "start_sha": "ba5e"}, "head_pipeline": h.pipeline,
+			"description": nil, "target_branch": cmp.Or(h.otherBases[pull], h.base), "source_project_id": map[bool]any{false: 0}[h.authorOf(pull) == deleted], "target_project_id": 0,
+			"diff_refs": object{"head_sha": head, "base_sha": "ba5e", "start_sha": "ba5e"}, "head_pipeline": h.pipeline, "labels": h.labels[pull],
 		}
 	}
 	return routes{
 		"GET /api/v4/user": func(call) (int, any) { return http.StatusOK, object{"username": h.account} },
 		"POST /api/graphql": func(c call) (int, any) {
+			for name, state := range map[string]string{"opened": "", "closed": "closed"} {
+				if strings.Contains(c.text("query"), "state: "+name) {
+					return http.StatusOK, object{"data": object{"project": h.labelledPage(c, h.gitLabListed, state)}}
+				}
+			}
+			if h.lacksNoteQuery {
+				return http.StatusForbidden, object{"message": "403 Forbidden"}
+			}
 			var id int
 			_, _ = fmt.Sscanf(c.text("query"), `query { note(id: "gid://gitlab/Note/%d")`, &id)
 			editor := map[bool]any{true: object{"username": "author"}}[h.find(id).edited]
@@ -40,14 +49,9 @@ func (h *hub) gitLabRoutes() routes {
 			}
 			return http.StatusOK, object{"access_level": 30}
 		},
-		"GET" + project + "/merge_requests": func(c call) (int, any) {
-			var all []object
-			for _, pull := range h.pullsBy(c.URL.Query().Get("author_username")) {
-				if mr := describe(pull); mr["state"] == c.URL.Query().Get("state") {
-					all = append(all, mr)
-				}
-			}
-			return c.page(all)
+		"PUT" + request: func(c call) (int, any) {
+			h.labels[c.pull()] = strings.Split(c.text("add_labels"), ",")
+			return http.StatusOK, describe(c.pull())
 		},
 		"GET" + request: func(c call) (int, any) { return http.StatusOK, describe(c.pull()) },
 		"GET" + project + "/repository/commits/" + trialMerge: func(call) (int, any) {
@@ -109,6 +113,14 @@ func (h *hub) gitLabRoutes() routes {
 		},
 		"POST" + project + "/statuses/{commit}": h.gitLabStatus,
 	}
+}
+
+func (h *hub) gitLabListed(pull int, notes []*note) object {
+	var nodes []object
+	for _, n := range notes {
+		nodes = append(nodes, object{"body": n.body, "author": account("username", n.author)})
+	}
+	return object{"iid": strconv.Itoa(pull), "author": account("username", h.authorOf(pull)), "list": graphQLPage(nodes, 0, hubPage)}
 }
 
 // trialMerge is the commit of a merged results pipeline.

@@ -5,6 +5,7 @@ package forge
 import (
 	"cmp"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -43,8 +44,17 @@ type hub struct {
 	pipeline any
 	// base is the branch that the pull requests go into.
 	base string
+	// otherBases holds the branches of those that go into another.
+	otherBases map[int]string
 	// authors holds those who are not "author".
 	authors map[int]string
+	// labels holds each pull request's. hasLabel is set once the repository has gavel's.
+	labels   map[int][]string
+	hasLabel bool
+	// lacksNoteQuery is set for a GitLab that cannot say who edited a note.
+	lacksNoteQuery bool
+	// listPage is the number of labelled pull requests on a page.
+	listPage int
 	// account is the one whose token gavel has.
 	account string
 	// number is the pull request that people use. closed holds "closed" or "merged" for those that are not open.
@@ -79,7 +89,7 @@ const hubToken = "a-token-for-the-local-hub"
 func newHub(t *testing.T, forge ci.Forge) *hub {
 	t.Helper()
 	h, mux := &hub{t: t, forge: forge, base: "main", number: 1, closed: map[int]string{}, firstPush: map[int]int{}}, http.NewServeMux()
-	h.authors, h.account = map[int]string{}, "bot"
+	h.authors, h.account, h.labels, h.listPage = map[int]string{}, "bot", map[int][]string{}, hubPage
 	routes := h.gitLabRoutes()
 	if forge == ci.GitHub {
 		routes = h.gitHubRoutes()
@@ -90,9 +100,11 @@ func newHub(t *testing.T, forge ci.Forge) *hub {
 				http.Error(w, `{"message": "Bad credentials"}`, http.StatusUnauthorized)
 				return
 			}
-			var body object
-			_ = json.UnmarshalRead(r.Body, &body) // a GET has none
-			code, value := answer(call{r, w.Header(), body})
+			c := call{Request: r, answerHeader: w.Header()}
+			if sent, _ := io.ReadAll(r.Body); json.Unmarshal(sent, &c.body) != nil {
+				_ = json.Unmarshal(sent, &c.texts) // a GET has neither
+			}
+			code, value := answer(c)
 			w.WriteHeader(code)
 			if text, isText := value.(string); isText {
 				_, _ = io.WriteString(w, text)
@@ -127,7 +139,9 @@ func (h *hub) intercept(with interceptor) { h.locked(func() { h.interceptor = wi
 type call struct {
 	*http.Request
 	answerHeader http.Header
-	body         object
+	// Its body is an object, or a list of texts.
+	body  object
+	texts []string
 }
 
 type routes map[string]func(call) (code int, answer any)
@@ -173,20 +187,28 @@ func (h *hub) commitsOf(pull int) []string {
 	return pushes[len(pushes)-1]
 }
 
-// pullsBy returns an author's pull requests, or for "" everyone's, the newest first.
-func (h *hub) pullsBy(author string) (numbers []int) {
-	for pull := len(h.firstPush) + 1; pull > 0; pull-- {
-		if author == "" || author == h.authorOf(pull) {
-			numbers = append(numbers, pull)
+// labelledPage answers a GraphQL query for the labelled pull requests that are in one of some states.
+func (h *hub) labelledPage(c call, describe func(pull int, comments []*note) object, states ...string) object {
+	var nodes []object
+	for _, pull := range slices.Sorted(maps.Keys(h.labels)) {
+		if strings.Contains(c.text("query"), `["`+h.labels[pull][0]+`"]`) && slices.Contains(states, h.closed[pull]) {
+			nodes = append(nodes, describe(pull, slices.DeleteFunc(slices.Clone(h.notes), func(n *note) bool { return n.pull != pull })))
 		}
 	}
-	return numbers
+	after, _ := c.body["variables"].(object)["after"].(string)
+	start, _ := strconv.Atoi(after)
+	return object{"list": graphQLPage(nodes, start, h.listPage)}
+}
+
+func graphQLPage(nodes []object, start, size int) object {
+	end := min(start+size, len(nodes))
+	return object{"nodes": nodes[start:end], "pageInfo": object{"hasNextPage": end < len(nodes), "endCursor": strconv.Itoa(end)}}
 }
 
 func (h *hub) authorOf(pull int) string { return cmp.Or(h.authors[pull], "author") }
 
-// deleted is an account that is null in an answer, and builtIn one that is shown but cannot be looked up.
-const deleted, builtIn = "deleted", "built-in"
+// deleted is an account that is null in an answer.
+const deleted = "deleted"
 
 // account returns a user, with its name under the forge's key.
 func account(key, name string) any {
@@ -279,6 +301,8 @@ func (h *hub) branchOff(repo gittest.Repo) {
 		h.firstPush[h.number], h.branchedAt = len(h.pushes)-1, append(h.branchedAt, len(h.pushes)-1)
 	})
 }
+
+func (h *hub) openAs(user string) { h.locked(func() { h.authors[h.number+1] = user }) }
 
 func (h *hub) use(pull int) { h.locked(func() { h.number = pull }) }
 

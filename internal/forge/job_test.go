@@ -37,6 +37,8 @@ type site interface {
 	openAnother()
 	// branchOff leaves the pull request open, and opens another from a new branch at the repository's head.
 	branchOff(gittest.Repo)
+	// openAs names the author of the next pull request that branchOff opens.
+	openAs(user string)
 	// use has people turn to another pull request.
 	use(pull int)
 	say(user, text string) (id int64)

@@ -4,13 +4,24 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/posting"
 )
+
+// listed is a pull request as a list gives it: its number, its author and some of its comments.
+type listed struct {
+	posting.Page
+	hasMoreComments bool
+}
+
+// listedComments is how many comments of each pull request a list is asked for. The summary is seldom later.
+const listedComments = "20"
+
+// The label's looks, for the forges that must be told them.
+const labelColor, labelDescription = "ededed", "gavel finds earlier blockers by this label. Leave it on."
 
 // sibling returns a pull request of the same repository, as a job outside its pipelines sees it.
 func (p *Pull) sibling(number int) (other *Pull, err error) {
@@ -20,106 +31,100 @@ func (p *Pull) sibling(number int) (other *Pull, err error) {
 	return other, err
 }
 
-// adopt adds to a page's memory the blockers that other pull requests have on the change c: its author's unmerged ones,
-// and those that have had one of its commits.
+// adopt adds to a page's memory the blockers that other pull requests have on the change c.
 func (p *Pull) adopt(ctx context.Context, page *posting.Page, memory *posting.Memory, c change.Change) error {
-	numbers, err := p.othersBy(ctx, page.Author)
-	if err != nil {
-		return failedTo("list the author's pull requests", err)
-	}
-	sharing, err := p.unmergedOf(ctx, slices.DeleteFunc(page.OthersWithItsCommits(), func(n int) bool { return slices.Contains(numbers, n) }))
+	pulls, err := p.listOthers(ctx, page)
 	if err != nil {
 		return err
 	}
-	others, err := p.withComments(ctx, append(numbers, sharing...))
-	if err != nil {
-		return failedTo("read the comments on the author's pull requests", err)
+	if err := p.readSummaries(ctx, pulls); err != nil {
+		return err
 	}
-	// gavel may have posted with another account's token before.
-	isGavel := map[string]bool{p.self: true}
-	for _, other := range others {
-		var writers []string
-		for _, login := range other.SummaryWriters() {
-			if !isGavel[login] {
-				if isGavel[login], err = p.hasPostBy(ctx, other.Number, login); err != nil {
-					return err
-				}
-			}
-			if isGavel[login] {
-				writers = append(writers, login)
-			}
-		}
-		if err := memory.Adopt(page, other, writers, c); err != nil {
+	others := make([]posting.Other, len(pulls))
+	for i, pull := range pulls {
+		others[i].Page = pull.Page
+		if others[i].Writers, err = p.gavelsAccounts(ctx, &pull.Page); err != nil {
 			return err
 		}
 	}
-	return nil
+	return memory.Adopt(page, others, c)
 }
 
-// othersBy returns the numbers of an author's unmerged pull requests but this one, the newest first.
-func (p *Pull) othersBy(ctx context.Context, author string) (numbers []int, _ error) {
-	pulls, err := p.client.Unmerged(ctx, author)
-	if errors.Is(err, errNoAccount) {
-		pulls, err = p.client.Unmerged(ctx, "")
+// listOthers returns, the newest first, the unmerged pull requests that have the label, and any that this one's statuses name.
+// A label can be taken off, and a status cannot.
+func (p *Pull) listOthers(ctx context.Context, page *posting.Page) ([]listed, error) {
+	pulls, err := p.client.Labelled(ctx)
+	if err != nil {
+		return nil, failedTo("list the pull requests with the label "+posting.Label, err)
 	}
-	for _, pull := range pulls {
-		if pull.Number != p.At.Number && strings.EqualFold(pull.Author, author) {
-			numbers = append(numbers, pull.Number)
+	for _, number := range page.OthersWithItsCommits() {
+		if slices.ContainsFunc(pulls, func(l listed) bool { return l.Number == number }) {
+			continue
 		}
-	}
-	slices.Sort(numbers)
-	slices.Reverse(numbers)
-	return numbers, err
-}
-
-// unmergedOf returns those of some pull requests that exist and are not merged.
-func (p *Pull) unmergedOf(ctx context.Context, numbers []int) (unmerged []int, _ error) {
-	for _, number := range numbers {
-		other, err := p.sibling(number)
+		pull, exists, err := p.readOther(ctx, number)
 		if err != nil {
 			return nil, err
-		}
-		switch pull, err := other.readPull(ctx); {
-		case errors.Is(err, errNoPull):
-		case err != nil:
-			return nil, err
-		case !pull.Merged:
-			unmerged = append(unmerged, number)
+		} else if exists && page.TakesBlockersOf(pull) {
+			pulls = append(pulls, listed{posting.Page{Pull: pull}, true})
 		}
 	}
-	return unmerged, nil
+	slices.SortFunc(pulls, func(a, b listed) int { return b.Number - a.Number })
+	return slices.DeleteFunc(pulls, func(l listed) bool { return l.Number == page.Number }), nil
 }
 
-// withComments returns pages that have only their numbers and comments.
-func (p *Pull) withComments(ctx context.Context, numbers []int) ([]posting.Page, error) {
-	read, err := p.client.CommentsInBulk(ctx, numbers)
+func (p *Pull) readOther(ctx context.Context, number int) (pull posting.Pull, exists bool, _ error) {
+	other, err := p.sibling(number)
+	if err == nil {
+		pull, err = other.readPull(ctx)
+	}
+	if errors.Is(err, errNoPull) {
+		return pull, false, nil
+	}
+	return pull, err == nil, err
+}
+
+func (p *Pull) readOtherPage(ctx context.Context, number int) (*posting.Page, error) {
+	other, err := p.sibling(number)
 	if err != nil {
 		return nil, err
 	}
-	pages := make([]posting.Page, len(numbers))
+	return other.readNow(ctx)
+}
+
+// readSummaries reads all the comments of each pull request whose listed ones lack gavel's summary.
+func (p *Pull) readSummaries(ctx context.Context, pulls []listed) error {
 	var reads errgroup.Group
 	reads.SetLimit(maxReads)
-	for i, number := range numbers {
-		comments, isRead := read[number]
-		if pages[i].Number, pages[i].Comments = number, comments; isRead {
+	for i := range pulls {
+		pull := &pulls[i]
+		if !pull.hasMoreComments || slices.Contains(pull.SummaryWriters(), p.self) {
 			continue
 		}
 		reads.Go(func() error {
-			other, err := p.sibling(number)
-			if err == nil {
-				pages[i].Comments, err = other.client.Comments(ctx)
+			other, err := p.sibling(pull.Number)
+			if err != nil {
+				return err
 			}
-			return err
+			return other.readComments(ctx, &pull.Page)
 		})
 	}
-	return pages, reads.Wait()
+	return reads.Wait()
 }
 
-func (p *Pull) hasPostBy(ctx context.Context, number int, login string) (bool, error) {
-	other, err := p.sibling(number)
-	if err != nil {
-		return false, err
+// gavelsAccounts returns those writers of a summary on a page that gavel has posted as: its token may have been another account's.
+// Each is asked about once, so that a stranger's many comments cannot use up the token's requests.
+func (p *Pull) gavelsAccounts(ctx context.Context, page *posting.Page) (accounts []string, _ error) {
+	for _, login := range page.SummaryWriters() {
+		if _, isKnown := p.isGavel[login]; !isKnown {
+			whole, err := p.readOtherPage(ctx, page.Number)
+			if err != nil {
+				return nil, err
+			}
+			p.isGavel[login] = whole.HasPostBy(login)
+		}
+		if p.isGavel[login] {
+			accounts = append(accounts, login)
+		}
 	}
-	page, err := other.readNow(ctx)
-	return err == nil && page.HasPostBy(login), err
+	return accounts, nil
 }

@@ -50,15 +50,6 @@ func (s *scene) rewrite() {
 	s.branchOff(s.repo)
 }
 
-// openOthers opens and closes n pull requests of the same author, with other work.
-func (s *scene) openOthers(h *hub, n int) {
-	s.startAgain(gittest.Files{"other.txt": "Other work.\n"})
-	for range n {
-		s.branchOff(s.repo)
-		h.locked(func() { h.closed[h.number] = "closed" })
-	}
-}
-
 func TestBlockersFollowTheirCodeToANewPullRequest(t *testing.T) {
 	everywhere(t, func(s *scene) {
 		s.blocks(bad)
@@ -99,15 +90,15 @@ func TestBlockersFollowCodeThatHasASecret(t *testing.T) {
 
 func TestWhoseBlockersAreTakenOver(t *testing.T) {
 	for name, c := range map[string]struct {
-		first, second, state string
-		isDismissed, passes  bool
+		first, state        string
+		isDismissed, passes bool
 	}{
-		"an open one's":        {},
-		"a closed one's":       {state: "closed"},
-		"a built-in account's": {first: builtIn, second: builtIn},
-		"a merged one's":       {state: "merged", passes: true},
-		"another author's":     {first: "visitor", second: builtIn, passes: true},
-		"a dismissed one":      {isDismissed: true, passes: true},
+		"an open one's":               {},
+		"a closed one's":              {state: "closed"},
+		"a merged one's":              {state: "merged", passes: true},
+		"another author's":            {first: "visitor"},
+		"a deleted account's, closed": {first: deleted, state: "closed"},
+		"a dismissed one":             {isDismissed: true, passes: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			onHubs(t, nil, func(s *scene, h *hub) {
@@ -116,7 +107,7 @@ func TestWhoseBlockersAreTakenOver(t *testing.T) {
 					s.allows(bad)
 				}
 				s.rewrite()
-				h.locked(func() { h.authors[1], h.authors[2], h.closed[1] = c.first, c.second, c.state })
+				h.locked(func() { h.authors[1], h.closed[1] = c.first, c.state })
 				if c.passes {
 					s.allows(clean)
 				} else {
@@ -127,21 +118,115 @@ func TestWhoseBlockersAreTakenOver(t *testing.T) {
 	}
 }
 
-func TestGiteaListsAnAuthorsUnmergedPullRequests(t *testing.T) {
+func TestBlockersFollowACopyByAnotherPerson(t *testing.T) {
+	everywhere(t, func(s *scene) {
+		s.commit(gittest.Files{"table.go": manyLines()})
+		s.blocks(bad)
+		assert.True(s, s.page().HasLabel)
+
+		s.openAs("maintainer")
+		s.startAgain(gittest.Files{"orders.go": "package shop\n\nfunc Count() int {\n\treturn 0\n}\n"})
+		s.branchOff(s.repo)
+		s.allows(clean)
+		assert.False(s, s.page().HasLabel)
+
+		s.openAs("maintainer")
+		s.rewrite() // with only one of the two commits
+		require.Equal(s, "maintainer", s.page().Author)
+		require.ErrorContains(s, s.post(s.record(clean, "")), "knows nothing of it")
+		s.isNotProven(coordinator.NotReportedAgain)
+	})
+}
+
+func TestWhatOfAnotherPersonsIsTheSameWork(t *testing.T) {
+	const oneLine = "package shop\n\nfunc Audit(id string) {\n\tid = digits(id)\n\t" + unsafeQuery + "\n\tlog(q)\n}\n"
+	for name, c := range map[string]struct {
+		reply, author string
+		files         gittest.Files
+		passes        bool
+	}{
+		"a squash":                   {placeless, "visitor", gittest.Files{"orders.go": orders(unsafeQuery)["orders.go"], "table.go": manyLines(), "a.txt": "A.\n"}, false},
+		"like lines in another file": {placeless, "visitor", gittest.Files{"rows.go": manyLines()}, true},
+		"one like line":              {bad, "visitor", gittest.Files{"orders.go": oneLine}, true},
+		"the author's own line":      {bad, "author", gittest.Files{"orders.go": oneLine}, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t, newHub(t, ci.GitHub), nil)
+			s.commit(gittest.Files{"table.go": manyLines()})
+			s.overtaken(c.reply, func() {})
+			s.openAs(c.author)
+			s.startAgain(c.files)
+			s.branchOff(s.repo)
+			if err := s.post(s.record(clean, "")); c.passes {
+				require.NoError(t, err)
+			} else {
+				require.ErrorContains(t, err, "knows nothing of it")
+			}
+		})
+	}
+}
+
+func TestARecordedRunOfACopyFromBeforeTheFixDoesNotPass(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	s.blocks(bad)
+	s.commit(orders("q := bound(id)"))
+	s.allows(clean)
+	s.openAs("visitor")
+	s.rewrite()
+	require.ErrorContains(t, s.post(s.record(clean, "")), "knows nothing of it")
+	s.commit(orders("q := bound(id)"))
+	require.NoError(t, s.post(s.record(clean, "")))
+}
+
+func TestBlockersFollowTheirCommitWithoutTheLabel(t *testing.T) {
+	onHubs(t, nil, func(s *scene, h *hub) {
+		s.blocks(bad)
+		h.locked(func() { clear(h.labels) })
+		s.stack()
+		s.isNotProven(coordinator.NotReportedAgain)
+	})
+}
+
+func TestALabelThatCannotBeAddedOrListedAddsNoGreen(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	h := s.site.(*hub)
+	h.failing(http.StatusForbidden, writesTo("/labels"))
+	_, err := s.open().Review(t.Context(), s.answering(bad))
+	require.ErrorContains(t, err, "cannot add the label")
+	h.intercept(nil)
+	s.blocks(clean)
+	assert.True(t, s.page().HasLabel)
+
+	s = newScene(t, newHub(t, ci.GitLab), nil)
+	s.allows(clean)
+	s.site.(*hub).failing(http.StatusForbidden, writesTo("/graphql"))
+	_, err = s.open().Review(t.Context(), s.answering(clean))
+	require.ErrorContains(t, err, "cannot list the pull requests")
+	s.shows("no verdict", posting.Failure)
+}
+
+func TestGiteaListsTheUnmergedPullRequestsWithTheLabel(t *testing.T) {
 	g := newGiteaPull(t)
 	s := newScene(t, g, nil)
-	for range 6 { // more than a page
+	labelled := func() (numbers []int) {
+		pulls, err := s.open().client.Labelled(t.Context())
+		require.NoError(t, err)
+		for _, pull := range pulls {
+			numbers = append(numbers, pull.Number)
+		}
+		return numbers
+	}
+	assert.Empty(t, labelled())
+	for range 7 { // more than a page
 		s.openAnother()
+		require.NoError(t, s.open().client.AddLabel(t.Context()))
 	}
 	require.NoError(t, eventually(func() error {
-		return server.call("owner", "POST /repos/"+g.repo+"/pulls/7/merge", object{"Do": "merge"}, nil)
+		return server.call("owner", "POST /repos/"+g.repo+"/pulls/8/merge", object{"Do": "merge"}, nil)
 	}))
-	s.use(1)
-	for author, want := range map[string][]int{"author": {6, 5, 4, 3, 2}, "maintainer": nil, "gitea-actions": nil} {
-		numbers, err := s.open().othersBy(t.Context(), author)
-		require.NoError(t, err)
-		assert.Equal(t, want, numbers, author)
-	}
+	assert.Equal(t, []int{2, 3, 4, 5, 6, 7}, labelled())
+	g.call("owner", "POST", "/labels", object{"name": posting.Label, "color": "#000000"}, nil)
+	assert.Equal(t, []int{2, 3, 4, 5, 6, 7}, labelled())
 }
 
 func TestABlockerThatIsTakenOverIsDismissedWhereItNowIs(t *testing.T) {
@@ -166,7 +251,7 @@ func TestBlockersFollowAfterTheTokenMovesToAnotherAccount(t *testing.T) {
 }
 
 func TestACopyOfASummaryGivesNoBlockers(t *testing.T) {
-	onHubs(t, nil, func(s *scene, _ *hub) {
+	everywhere(t, func(s *scene) {
 		s.blocks(bad)
 		summary := s.page().Summary()
 		s.say("visitor", summary.Body)
@@ -176,22 +261,45 @@ func TestACopyOfASummaryGivesNoBlockers(t *testing.T) {
 	})
 }
 
-func TestBlockersFollowHoweverManyPullRequestsLieBetween(t *testing.T) {
+// requestsOf counts those that some jobs send.
+func (h *hub) requestsOf(jobs func()) (n int) {
+	h.intercept(func(w http.ResponseWriter, r *http.Request, serve http.Handler) {
+		n++
+		serve.ServeHTTP(w, r)
+	})
+	jobs()
+	h.intercept(nil)
+	return n
+}
+
+func TestAJobSendsFewRequestsAmongManyPullRequests(t *testing.T) {
 	onHubs(t, nil, func(s *scene, h *hub) {
-		s.say("maintainer", "A comment.") // more than are read in bulk
+		s.say("maintainer", "A comment.") // more than a list gives
 		s.say("maintainer", "Another.")
 		s.blocks(bad)
-		s.openOthers(h, 101)
+		summary := s.page().Summary().Body
 		s.rewrite()
-		queries := 0
-		h.intercept(func(w http.ResponseWriter, r *http.Request, serve http.Handler) {
-			if r.URL.Path == "/api/graphql" {
-				queries++
+		job := func() { s.overtaken(clean, func() {}) }
+		alone := h.requestsOf(job)
+
+		s.openAs("visitor")
+		s.startAgain(gittest.Files{"other.txt": "Other work.\n"}, orders(unsafeQuery))
+		s.branchOff(s.repo)
+		h.locked(func() {
+			h.listPage = perPage
+			for pull := 100; pull < 3100; pull++ { // 500 are not merged, and a stranger has copied a summary to each
+				h.labels[pull], h.closed[pull] = []string{posting.Label}, "merged"
+				if pull%6 == 0 {
+					h.closed[pull] = "closed"
+					h.add(note{pull: pull, author: h.account, body: summary})
+					h.add(note{pull: pull, author: "visitor", body: summary})
+				}
 			}
-			serve.ServeHTTP(w, r)
 		})
-		s.isNotProven(coordinator.NotReportedAgain)
-		h.locked(func() { assert.Less(s, queries, 50) })
+		amongMany := h.requestsOf(job)
+		s.shows("NOT_PROVEN", posting.Failure)
+		s.Logf("%d requests beside one other pull request, and %d beside 3,000", alone, amongMany)
+		assert.Less(s, amongMany-alone, 30)
 	})
 }
 
@@ -230,16 +338,29 @@ func TestEveryBlockerFollowsMostOfTheSameWork(t *testing.T) {
 }
 
 func TestBlockersFollowTheirCommitToAnotherAuthor(t *testing.T) {
-	for _, state := range []string{"closed", "merged"} {
-		onHubs(t, nil, func(s *scene, h *hub) {
-			s.blocks(bad)
-			s.stack()
-			h.locked(func() { h.authors[1], h.closed[1] = "visitor", state })
-			if state == "merged" {
-				s.allows(clean)
-			} else {
-				s.isNotProven(coordinator.NotReportedAgain)
-			}
+	for name, c := range map[string]struct {
+		state, base          string
+		isOverridden, passes bool
+	}{
+		"closed":                       {state: "closed"},
+		"merged":                       {state: "merged", passes: true},
+		"merged elsewhere":             {state: "merged", base: "scratch"},
+		"overridden, merged elsewhere": {state: "merged", base: "develop", isOverridden: true, passes: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onHubs(t, nil, func(s *scene, h *hub) {
+				if first := s.blocks(bad); c.isOverridden {
+					s.say("maintainer", override(first))
+					s.run(s.answering(bad), coordinator.Block, posting.Success)
+				}
+				s.stack()
+				h.locked(func() { h.authors[1], h.closed[1], h.otherBases = "visitor", c.state, map[int]string{1: c.base} })
+				if c.passes {
+					s.allows(clean)
+				} else {
+					s.isNotProven(coordinator.NotReportedAgain)
+				}
+			})
 		})
 	}
 }

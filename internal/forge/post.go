@@ -173,6 +173,11 @@ func (p *Pull) writeAll(ctx context.Context, page *posting.Page, plan *posting.P
 	}
 	plan.Ticket.Earlier = "" // the summary holds the new memory
 
+	if plan.AddsLabel {
+		if err := p.untilKnown(ctx, func() error { return p.client.AddLabel(ctx) }); err != nil {
+			return failedTo("add the label "+posting.Label, err)
+		}
+	}
 	var lines posting.Lines
 	err = p.untilKnown(ctx, func() (err error) {
 		if lines, err = p.lines(ctx, page, plan); err != nil {
@@ -230,12 +235,8 @@ func (p *Pull) keepOthersFailure(ctx context.Context, page *posting.Page, plan *
 		return nil
 	}
 	for _, number := range page.OthersNotPassed() {
-		sibling, err := p.sibling(number)
+		other, _, err := p.readOther(ctx, number)
 		if err != nil {
-			return err
-		}
-		other, err := sibling.readPull(ctx)
-		if err != nil && !errors.Is(err, errNoPull) {
 			return err
 		}
 		if !other.Closed && other.Head == page.Head {

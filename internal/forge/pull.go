@@ -19,6 +19,8 @@ type Pull struct {
 	client client
 	wait   waiter
 	self   string
+	// isGavel says, of each account that has been asked about, whether gavel has posted as it.
+	isGavel map[string]bool
 }
 
 // Options says where a pull request is, and how it is treated.
@@ -42,6 +44,7 @@ func open(ctx context.Context, o Options, wait waiter) (*Pull, error) {
 	}
 	p := &Pull{Options: o, client: c, wait: wait}
 	p.self, err = c.Self(ctx)
+	p.isGavel = map[string]bool{p.self: true}
 	return p, failedTo("read the token's account", err)
 }
 

@@ -100,7 +100,7 @@ func TestAPostLeavesNoSecretThatItsRunLearnt(t *testing.T) {
 		before := s.threads()
 		s.commit(later)
 		require.NoError(s, s.post(s.record(tellsSecret, first)))
-		require.Equal(s, before, s.threads(), "the same words need no edit")
+		require.ElementsMatch(s, before, s.threads(), "the same words need no edit")
 		require.Contains(s, s.written(), "orchid9912")
 
 		s.commit(gittest.Files{"shop.yaml": "password: orchid9912\n"})

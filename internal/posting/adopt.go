@@ -3,45 +3,43 @@ package posting
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
 )
 
 // Opening a new pull request must not be a way to ask again until a blocker is dropped.
-// So a pull request takes over the blockers that others have on the same work: its author's, and any that have had one of its commits.
+// So a pull request takes over the blockers that others have on the same work, whoever opened them.
 
-// SummaryWriters returns the accounts that wrote a comment in the form of a summary, the latest first. Anyone can.
-func (p *Page) SummaryWriters() (logins []string) {
-	for _, c := range slices.Backward(p.Comments) {
-		if isSummary(c.Body) && !slices.Contains(logins, c.Author) {
-			logins = append(logins, c.Author)
+// Adopt adds to m, a page's memory, the blockers that bear on its change c, from gavel's summaries on other pull requests.
+// No status need vouch for those, since they can only add blockers.
+func (m *Memory) Adopt(page *Page, others []Other, c change.Change) error {
+	a := adoption{memory: m, page: page, change: c, files: filesOf(c), sharing: page.OthersWithItsCommits()}
+	for _, other := range others {
+		if err := a.takeFrom(other); err != nil {
+			return err
 		}
 	}
-	return logins
+	return nil
 }
 
-// HasPostBy reports whether an account wrote one of gavel's statuses on the page, which takes write access.
-func (p *Page) HasPostBy(login string) bool {
-	return slices.ContainsFunc(allTickets(p.Statuses), func(t ticketed) bool { return t.Author == login })
+// adoption is the pull request that takes blockers over.
+type adoption struct {
+	memory *Memory
+	page   *Page
+	change change.Change
+	files  Files
+	// sharing holds the others that have had one of its commits.
+	sharing []int
 }
 
-// OthersWithItsCommits returns the other pull requests on which gavel has judged a commit that this one has had.
-func (p *Page) OthersWithItsCommits() (numbers []int) {
-	for _, t := range allTickets(p.Statuses) {
-		if t.Pull != p.Number && !slices.Contains(numbers, t.Pull) {
-			numbers = append(numbers, t.Pull)
-		}
-	}
-	return numbers
-}
-
-// Adopt adds to m, a page's memory, the blockers that bear on its change c, from the summaries that some accounts wrote on another
-// pull request. No status need vouch for those, since they can only add blockers. The first account's dismissals count.
-func (m *Memory) Adopt(page *Page, other Page, writers []string, c change.Change) error {
+// takeFrom goes by the dismissals of the other's first writer.
+func (a *adoption) takeFrom(other Other) error {
 	var theirs Memory
-	isSameWork, isLost := false, writers == nil
-	for _, writer := range writers {
+	isSameWork, isLost := false, other.Writers == nil
+	isRelated := strings.EqualFold(other.Author, a.page.Author) || slices.Contains(a.sharing, other.Number)
+	for _, writer := range other.Writers {
 		other.Self = writer
 		h := hiddenIn(other.Summary().Body)
 		shown, isWhole := h.decode()
@@ -49,33 +47,36 @@ func (m *Memory) Adopt(page *Page, other Page, writers []string, c change.Change
 			return other.errLaterGavel()
 		}
 		theirs.add(shown.Previous, func(coordinator.PreviousFinding) bool { return true })
-		hasItsCommit := h.commit != "" && slices.Contains(page.Heads, h.commit)
-		hasAllOfIt := hasItsCommit || shown.isLatest(c.ID)
-		isSameWork = isSameWork || hasAllOfIt || shown.Previous.IsContinuedBy(c)
+		hasItsCommit := h.commit != "" && slices.Contains(a.page.Heads, h.commit)
+		hasAllOfIt := hasItsCommit || shown.isLatest(a.change.ID)
+		isSameWork = isSameWork || hasAllOfIt || a.hasMostOf(&shown, isRelated)
 		isLost = isLost || !isWhole || shown.Lost != nil
 	}
-	if hasNoPast := len(page.tickets()) == 0 && m.Lost == nil; isLost && hasNoPast && page.hasFailureFrom(other.Number) {
-		m.Lost = page.lost(fmt.Sprintf("pull request %d, which had this work, has lost them", other.Number)).Lost
+	m := a.memory
+	if hasNoPast := len(a.page.tickets()) == 0 && m.Lost == nil; isLost && hasNoPast && a.page.hasFailureFrom(other.Number) {
+		m.Lost = a.page.lost(fmt.Sprintf("pull request %d, which had this work, has lost them", other.Number)).Lost
 	}
-	blockers := slices.DeleteFunc(theirs.Previous.Blockers(), func(f coordinator.PreviousFinding) bool { return f.Blocker.DismissedBy != "" })
-	if !isSameWork {
-		blockers = writtenBy(c, blockers)
+	blockers := slices.DeleteFunc(theirs.Previous.Blockers(), isDismissed)
+	switch {
+	case isSameWork:
+	case isRelated:
+		blockers = writtenBy(a.change, blockers)
+	default: // two people may well write one line alike
+		blockers = writtenWithContext(a.change, blockers)
 	}
 	isWanted := func(f coordinator.PreviousFinding) bool { return hasID(blockers, f.ID) }
 	m.hasAdopted = m.add(theirs.Previous, isWanted) || m.hasAdopted
 	return nil
 }
 
-// hasFailureFrom reports whether another pull request's last post on this one's commits did not pass.
-func (p *Page) hasFailureFrom(pull int) bool {
-	var last ticketed
-	for _, t := range allTickets(p.Statuses) {
-		if t.Pull == pull && t.Post >= last.Post {
-			last = t
-		}
-	}
-	return last.State == Failure
+// hasMostOf reports whether the change has most of the work on which another pull request got a blocker.
+// With no author or commit in common, they must change one same file: new files often start with the same lines.
+func (a *adoption) hasMostOf(theirs *Memory, isRelated bool) bool {
+	mayBeSame := isRelated || theirs.Files == nil || theirs.Files.overlaps(a.files)
+	return mayBeSame && theirs.Previous.IsContinuedBy(a.change)
 }
+
+func isDismissed(f coordinator.PreviousFinding) bool { return f.Blocker.DismissedBy != "" }
 
 // writtenBy returns the blockers whose code the change c writes in the same file.
 func writtenBy(c change.Change, blockers []coordinator.PreviousFinding) []coordinator.PreviousFinding {
@@ -87,4 +88,16 @@ func writtenBy(c change.Change, blockers []coordinator.PreviousFinding) []coordi
 	}
 	isWritten := coordinator.WrittenBy(c, blockers)
 	return slices.DeleteFunc(blockers, func(f coordinator.PreviousFinding) bool { return !isWritten(f) })
+}
+
+// writtenWithContext is writtenBy for code that also has the same lines around it.
+func writtenWithContext(c change.Change, blockers []coordinator.PreviousFinding) []coordinator.PreviousFinding {
+	if blockers = writtenBy(c, blockers); len(blockers) == 0 {
+		return nil
+	}
+	isWritten := coordinator.WrittenBy(c, blockers)
+	return slices.DeleteFunc(blockers, func(f coordinator.PreviousFinding) bool {
+		f.File = "" // outside its own file, code is known only with the lines around it
+		return !isWritten(f)
+	})
 }

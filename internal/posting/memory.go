@@ -33,6 +33,8 @@ type Memory struct {
 	Dismissals map[int64][]coordinator.Ruling `json:"dismissals,omitempty"`
 	// Posted holds the latest versions of the change that gavel posted, the newest first.
 	Posted []Posted `json:"posted,omitempty"`
+	// Files is of the latest version, or nil if it did not fit.
+	Files Files `json:"files,omitempty"`
 	// Accounts holds, for each other account that gavel has posted as, the last post whose blockers were taken.
 	Accounts map[string]int `json:"accounts,omitempty"`
 	// hasAdopted is set when another pull request's blocker has come since the memory was read.
@@ -218,6 +220,7 @@ func (p *Page) hide(m Memory, w Writer) (hidden, error) {
 	m.Previous = new(*cmp.Or(m.Previous, &coordinator.Previous{}))
 	for _, forget := range []func(*Memory){
 		func(*Memory) {},
+		func(m *Memory) { m.Files = nil },
 		func(m *Memory) { m.Posted = first(m.Posted, 1) },
 		func(m *Memory) { m.Previous.Findings = m.Previous.Blockers() },
 		func(m *Memory) { m.Posted = withFindings(m.Posted, 50) },

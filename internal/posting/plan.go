@@ -41,6 +41,8 @@ type Plan struct {
 	Round *Round
 	// OpensBlocker is set when the post has an open blocker that the last one had not.
 	OpensBlocker bool
+	// AddsLabel is set when the pull request lacks Label, and has a blocker that another could take over.
+	AddsLabel bool
 }
 
 // Writer is the job that posts.
@@ -97,6 +99,7 @@ func (p *Page) newPlan(last *Memory, next Memory, w Writer, text func(limit int)
 		Commit: p.Head, Ticket: Ticket{Pull: p.Number, Post: post + 1, Digest: h.digest()},
 		Summary:      summary(w.Hide(text(w.CommentLimit-len(summary("", h)))), h),
 		OpensBlocker: last.hasAdopted || slices.ContainsFunc(openBlockers(next.Previous), isNew),
+		AddsLabel:    !p.HasLabel && len(slices.DeleteFunc(next.Previous.Blockers(), isDismissed)) > 0,
 	}
 	if earlier := hiddenIn(p.Summary().Body).digest(); p.vouchesFor(earlier) && !plan.OpensBlocker {
 		plan.Ticket.Earlier = earlier
@@ -139,7 +142,8 @@ func (r *Round) refusal(last *Memory, unknown []coordinator.PreviousFinding) err
 	return nil
 }
 
-// unknownBlockers returns those that are open in a memory, and that the round has neither met nor had a ruling on.
+// unknownBlockers returns those of a memory that the round has neither met nor had a ruling on, and that are open
+// or were resolved by an edit which its change lacks.
 func (r *Round) unknownBlockers(last *Memory) []coordinator.PreviousFinding {
 	known := map[string]bool{}
 	for _, f := range slices.Concat(r.Record.Previous.Blockers(), r.Next.Blockers()) {
@@ -148,7 +152,11 @@ func (r *Round) unknownBlockers(last *Memory) []coordinator.PreviousFinding {
 	for _, ruling := range r.Record.Rulings {
 		known[ruling.ID] = true
 	}
-	return slices.DeleteFunc(openBlockers(last.Previous), func(f coordinator.PreviousFinding) bool { return known[f.ID] })
+	isKnown := func(f coordinator.PreviousFinding) bool { return known[f.ID] }
+	edited := slices.DeleteFunc(last.Previous.Blockers(), func(f coordinator.PreviousFinding) bool {
+		return isKnown(f) || f.Blocker.ResolvedBy != coordinator.ByEdit
+	})
+	return append(slices.DeleteFunc(openBlockers(last.Previous), isKnown), writtenWithContext(r.Record.Change, edited)...)
 }
 
 // remember returns the memory that the round leaves. Blockers that it did not know of stay open.
@@ -156,7 +164,7 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	next := r.Next
 	others := slices.DeleteFunc(slices.Clone(next.Findings), func(f coordinator.PreviousFinding) bool { return f.Blocker != nil })
 	next.Findings = append(next.Blockers(), first(others, maxOtherFindings)...)
-	m := Memory{Previous: &next, Lost: last.Lost, Dismissals: last.Dismissals, Accounts: last.Accounts}
+	m := Memory{Previous: &next, Lost: last.Lost, Dismissals: last.Dismissals, Accounts: last.Accounts, Files: filesOf(r.Record.Change)}
 	abridge := abridger(r.Decision)
 	m.Replies = r.reusableReplies(abridge)
 	earlier := last.Previous

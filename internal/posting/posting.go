@@ -33,6 +33,8 @@ type Pull struct {
 	FromFork         bool
 	// Closed is set for a merged one too.
 	Closed, Merged bool
+	// HasLabel is set when it has Label.
+	HasLabel bool
 }
 
 // Comment is one that is not on a line. A later comment has a greater ID.

@@ -385,7 +385,7 @@ func TestALaterGavelsBlockersAreNotPassedOver(t *testing.T) {
 	} {
 		other := newPage()
 		other.Comments = []Comment{{Author: "bot", Body: summary("", hidden{"abc1", data})}}
-		err := new(Memory).Adopt(&Page{}, *other, []string{"bot"}, change.Change{})
+		err := new(Memory).Adopt(&Page{}, []Other{{*other, []string{"bot"}}}, change.Change{})
 		assert.Equal(t, isRefused, err != nil, data)
 	}
 }

@@ -29,7 +29,6 @@ jobs:
       cancel-in-progress: ${{ github.event.action == 'synchronize' }}
     permissions:
       contents: read
-      issues: read # GitHub lists one author's pull requests among the issues
       pull-requests: write
       statuses: write
     steps:

@@ -1,0 +1,43 @@
+package forge
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/google/go-github/v93/github"
+
+	"github.com/gavel/gavel/internal/posting"
+)
+
+// AddLabel first makes the label, which GitHub refuses with 422 if the repository has it.
+func (g *gitHub) AddLabel(ctx context.Context) error {
+	label := github.CreateIssueLabelRequest{Name: posting.Label, Color: new(labelColor), Description: new(labelDescription)}
+	if _, _, err := g.api.Issues.CreateLabel(ctx, g.owner, g.repo, label); err != nil && gitHubCode(err) != http.StatusUnprocessableEntity {
+		return err
+	}
+	_, _, err := g.api.Issues.AddLabelsToIssue(ctx, g.owner, g.repo, g.number, []string{posting.Label})
+	return err
+}
+
+// Labelled takes one request for a hundred pull requests. A merged one is not CLOSED.
+func (g *gitHub) Labelled(ctx context.Context) (pulls []listed, _ error) {
+	type node struct {
+		Number int
+		Author gitHubAuthor
+		List   nodePage[gitHubComment]
+	}
+	comments := pageOf("comments(first: "+listedComments+")", selection{commentQuery, commentNeeds})
+	page := pageOf(`pullRequests(labels: ["`+posting.Label+`"], states: [OPEN, CLOSED], first: 100, after: $after)`,
+		selection{"number " + authorField + " " + comments.query, "number author?.login " + comments.needed})
+	query := `query($owner: String!, $repo: String!, $after: String) { repository(owner: $owner, name: $repo) { ` + page.query + ` } }`
+	nodes, err := allNodes(func(after *string) (nodePage[node], error) {
+		data, err := callGraphQL[struct{ Repository struct{ List nodePage[node] } }](
+			ctx, g, query, map[string]any{"owner": g.owner, "repo": g.repo, "after": after}, page.neededAt("repository")...)
+		return data.Repository.List, err
+	})
+	for _, n := range nodes {
+		pull := posting.Pull{Number: n.Number, Author: n.Author.login()}
+		pulls = append(pulls, listed{posting.Page{Pull: pull, Comments: commentsOf(n.List.Nodes)}, n.List.PageInfo.HasNextPage})
+	}
+	return pulls, err
+}
