@@ -91,3 +91,16 @@ func TestTheCommandPost(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(run, "pr-body.md"), []byte("ALLOW"), 0o600))
 	assert.Contains(t, s.gavel(2, nil, append(post, run)...), "TAMPERED")
 }
+
+func TestTheLogNamesTheCommentThatDismisses(t *testing.T) {
+	h := newHub(t, ci.GitHub)
+	s := newScene(t, h, gittest.Files{"reply.json": clean, ".gavel.yaml": "reviewers: {a: {command: [cat, reply.json]}}"})
+	first := s.blocks(bad)
+	s.commit(later)
+	args := []string{"ci", "--base", "main", "--forge", "github", "--url", h.server.URL, "--repo", "team/shop", "--pr", "1"}
+	for _, format := range []string{"text", "markdown", "github"} {
+		log := s.gavel(3, nil, append(args, "--format", format)...)
+		assert.Regexp(t, "/gavel dismiss [0-9a-f]{32} `?"+first.Kept[0].ID, log)
+		assert.NotRegexp(t, "[^/]gavel dismiss|packet", log)
+	}
+}
