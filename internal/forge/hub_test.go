@@ -44,6 +44,8 @@ type hub struct {
 	pipeline any
 	// base is the branch that the pull requests go into.
 	base string
+	// merged is a pushed commit that the base has since been given.
+	merged string
 	// otherBases holds the branches of those that go into another.
 	otherBases map[int]string
 	// authors holds those who are not "author".
@@ -241,7 +243,7 @@ func (h *hub) mergeBase(refs []string) string {
 	has := func(push []string) bool { return slices.Contains(push, refs[1]) }
 	if i := slices.IndexFunc(h.pushes, func(push []string) bool { return push[0] == refs[0] }); i >= 0 && has(h.pushes[i]) {
 		return refs[1]
-	} else if i < 0 && !slices.ContainsFunc(h.pushes, has) {
+	} else if i < 0 && (refs[1] == h.merged || !slices.ContainsFunc(h.pushes, has)) {
 		return refs[1]
 	}
 	return "ba5e"
@@ -284,6 +286,16 @@ func (h *hub) options() Options {
 func (h *hub) push(repo gittest.Repo) {
 	history := strings.Fields(repo.Git("rev-list", "main..HEAD"))
 	h.locked(func() { h.pushes = append(h.pushes, history) })
+}
+
+// pushToFirst pushes to the first pull request, after a second has branched off.
+func (h *hub) pushToFirst(repo gittest.Repo) {
+	history := strings.Fields(repo.Git("rev-list", "main..HEAD"))
+	h.locked(func() {
+		h.pushes = slices.Insert(h.pushes, h.branchedAt[0], history)
+		h.branchedAt[0]++
+		h.firstPush[2]++
+	})
 }
 
 func (h *hub) openAnother() {

@@ -115,6 +115,9 @@ func (p *Pull) gather(ctx context.Context, j *judging, page *posting.Page, memor
 	if err := p.adopt(ctx, page, memory, j.change); err != nil {
 		return err
 	}
+	if err := p.takeFixes(ctx, page, memory); err != nil {
+		return err
+	}
 	if _, err := j.follow(page, memory); err != nil {
 		return err
 	}
@@ -132,6 +135,9 @@ func (p *Pull) conclude(ctx context.Context, j *judging) error {
 	hasNewBase := false
 	err := p.publish(ctx, j.change, func(page *posting.Page, memory *posting.Memory) (*posting.Round, error) {
 		hasNewBase = page.BaseBranch != j.baseBranch
+		if err := p.takeFixes(ctx, page, memory); err != nil {
+			return nil, err
+		}
 		round, err := j.judge(page, memory)
 		if isBaseGiven := j.Request.Workspace.Base != ""; err == nil && isBaseGiven {
 			err = p.refusePartial(ctx, page, round)

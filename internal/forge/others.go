@@ -128,3 +128,26 @@ func (p *Pull) gavelsAccounts(ctx context.Context, page *posting.Page) (accounts
 	}
 	return accounts, nil
 }
+
+// takeFixes resolves the blockers that came from a pull request which has fixed them, and is merged into this one's base.
+// No answer here could do that, since the fix is not in this change.
+func (p *Pull) takeFixes(ctx context.Context, page *posting.Page, memory *posting.Memory) error {
+	for _, number := range memory.OpenSources() {
+		pull, _, err := p.readOther(ctx, number)
+		if err != nil {
+			return err
+		} else if !pull.Merged || pull.BaseBranch != page.BaseBranch {
+			continue
+		}
+		other, err := p.readOtherPage(ctx, number)
+		if err != nil {
+			return err
+		}
+		source, err := other.Recall() // its statuses must vouch for what takes a blocker away
+		if err != nil {
+			return err
+		}
+		memory.TakeFixes(number, &source)
+	}
+	return nil
+}

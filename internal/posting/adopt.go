@@ -50,6 +50,9 @@ func (a *adoption) takeFrom(other Other) error {
 		hasItsCommit := h.commit != "" && slices.Contains(a.page.Heads, h.commit)
 		hasAllOfIt := hasItsCommit || shown.isLatest(a.change.ID)
 		isSameWork = isSameWork || hasAllOfIt || a.hasMostOf(&shown, isRelated)
+		if isBelow := hasItsCommit || a.memory.Below[other.Number] != nil; isBelow && shown.Files != nil {
+			a.memory.noteBelow(other.Number, shown.Files, a.files)
+		}
 		isLost = isLost || !isWhole || shown.Lost != nil
 	}
 	m := a.memory
@@ -64,6 +67,9 @@ func (a *adoption) takeFrom(other Other) error {
 	default: // two people may well write one line alike
 		blockers = writtenWithContext(a.change, blockers)
 	}
+	known := m.Previous.Blockers()
+	blockers = slices.DeleteFunc(blockers, func(f coordinator.PreviousFinding) bool { return hasID(known, f.ID) })
+	m.noteSource(other.Number, blockers)
 	isWanted := func(f coordinator.PreviousFinding) bool { return hasID(blockers, f.ID) }
 	m.hasAdopted = m.add(theirs.Previous, isWanted) || m.hasAdopted
 	return nil
@@ -73,7 +79,7 @@ func (a *adoption) takeFrom(other Other) error {
 // With no author or commit in common, they must change one same file: new files often start with the same lines.
 func (a *adoption) hasMostOf(theirs *Memory, isRelated bool) bool {
 	mayBeSame := isRelated || theirs.Files == nil || theirs.Files.overlaps(a.files)
-	return mayBeSame && theirs.Previous.IsContinuedBy(a.change)
+	return mayBeSame && !theirs.isAbove(a.page.Number, a.files) && theirs.Previous.IsContinuedBy(a.change)
 }
 
 func isDismissed(f coordinator.PreviousFinding) bool { return f.Blocker.DismissedBy != "" }

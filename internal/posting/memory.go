@@ -35,6 +35,10 @@ type Memory struct {
 	Posted []Posted `json:"posted,omitempty"`
 	// Files is of the latest version, or nil if it did not fit.
 	Files Files `json:"files,omitempty"`
+	// Below holds, for each pull request below this one in a stack, the files that this one changes further.
+	Below map[int]Files `json:"below,omitempty"`
+	// Sources holds, by a blocker's id, the pull request from which it was taken over.
+	Sources map[string]int `json:"sources,omitempty"`
 	// Accounts holds, for each other account that gavel has posted as, the last post whose blockers were taken.
 	Accounts map[string]int `json:"accounts,omitempty"`
 	// hasAdopted is set when another pull request's blocker has come since the memory was read.
@@ -220,7 +224,7 @@ func (p *Page) hide(m Memory, w Writer) (hidden, error) {
 	m.Previous = new(*cmp.Or(m.Previous, &coordinator.Previous{}))
 	for _, forget := range []func(*Memory){
 		func(*Memory) {},
-		func(m *Memory) { m.Files = nil },
+		func(m *Memory) { m.Files, m.Below = nil, nil },
 		func(m *Memory) { m.Posted = first(m.Posted, 1) },
 		func(m *Memory) { m.Previous.Findings = m.Previous.Blockers() },
 		func(m *Memory) { m.Posted = withFindings(m.Posted, 50) },
@@ -229,7 +233,7 @@ func (p *Page) hide(m Memory, w Writer) (hidden, error) {
 		func(m *Memory) { m.Previous.Lines, m.Replies = nil, replies },
 		func(m *Memory) { m.Replies, m.Unread = nil, nil },
 		func(m *Memory) {
-			m.Previous.Findings, m.Previous.Masked, m.Lost = nil, nil, p.lost("there were more than a comment can hold").Lost
+			m.Previous.Findings, m.Previous.Masked, m.Sources, m.Lost = nil, nil, nil, p.lost("there were more than a comment can hold").Lost
 		},
 		func(m *Memory) { m.Posted, m.Dismissals = withFindings(m.Posted, 0), nil },
 	} {

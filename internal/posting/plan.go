@@ -165,6 +165,7 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	others := slices.DeleteFunc(slices.Clone(next.Findings), func(f coordinator.PreviousFinding) bool { return f.Blocker != nil })
 	next.Findings = append(next.Blockers(), first(others, maxOtherFindings)...)
 	m := Memory{Previous: &next, Lost: last.Lost, Dismissals: last.Dismissals, Accounts: last.Accounts, Files: filesOf(r.Record.Change)}
+	m.Below, m.Sources = last.Below, r.keptSources(last.Sources)
 	abridge := abridger(r.Decision)
 	m.Replies = r.reusableReplies(abridge)
 	earlier := last.Previous

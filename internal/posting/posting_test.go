@@ -450,3 +450,23 @@ func TestABlockerWithoutWordsKeepsOnlyTheCodeThatTheRunHas(t *testing.T) {
 		assert.Equal(t, coordinator.NotProven, newRound(t, 6, bare).Decision.Verdict, name)
 	}
 }
+
+func TestWhenTheBottomOfAStackHasNoneOfTheTopsWork(t *testing.T) {
+	bottom := Files{"own.go": "1", "both.go": "1"}
+	var top, same Memory
+	top.noteBelow(7, bottom, Files{"own.go": "1", "both.go": "2", "top.go": "2"})
+	same.noteBelow(7, bottom, bottom)
+	for name, c := range map[string]struct {
+		files   Files
+		isBelow bool
+	}{
+		"as it was":                   {bottom, true},
+		"with edits elsewhere":        {Files{"own.go": "3", "both.go": "1", "new.go": "3"}, true},
+		"with an edit to one of both": {Files{"own.go": "1", "both.go": "3"}, false},
+		"with a file of the top's":    {Files{"own.go": "1", "both.go": "1", "top.go": "3"}, false},
+	} {
+		assert.Equal(t, c.isBelow, top.isAbove(7, c.files), name)
+	}
+	assert.False(t, top.isAbove(8, bottom), "another pull request")
+	assert.False(t, same.isAbove(7, bottom), "the same change")
+}
