@@ -5,6 +5,7 @@ package forge
 import (
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -159,4 +160,19 @@ func TestAPostKeepsOnlyTheDismissalsWhoseWordsItsRunHas(t *testing.T) {
 	s.allows(bad)
 	assert.NotContains(t, s.written(), "orchid9912")
 	s.blocks(tellsSecret)
+}
+
+func TestBlockersWithoutWordsAreDismissedOneByOne(t *testing.T) {
+	// These replies are stand-ins, written by a model.
+	const other = `{"findings": [{"severity": "BLOCKER", "title": "The migration cannot be undone"}, `
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	s.overtaken(strings.Replace(placeless, `{"findings": [`, other, 1), func() {})
+	s.commit(later)
+	require.NoError(t, s.post(s.record("", "")))
+	for _, open := range []int{2, 1} {
+		d := s.isNotProven(coordinator.NotReportedAgain)
+		require.Len(t, d.Gaps, open)
+		s.say("maintainer", fmt.Sprintf("/gavel dismiss %s %s It is wrong.", d.Change.ID, d.Gaps[0].Subject))
+	}
+	s.allows(clean)
 }
