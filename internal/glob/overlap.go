@@ -34,10 +34,36 @@ func Overlaps(patterns []string) iter.Seq2[int, int] {
 			sets[i] = newFileSet(pattern, i)
 		}
 		// Two sets overlap only if the prefix of one starts the other's. Sorted, those that a prefix starts follow it.
-		slices.SortFunc(sets, func(a, b *fileSet) int { return cmp.Or(strings.Compare(a.prefix, b.prefix), a.position-b.position) })
-		for i, a := range sets {
-			for j := i + 1; j < len(sets) && strings.HasPrefix(sets[j].prefix, a.prefix); j++ {
-				if a.overlaps(sets[j]) && !yield(a.position, sets[j].position) {
+		slices.SortFunc(sets, func(a, b *fileSet) int {
+			return cmp.Or(strings.Compare(a.prefix, b.prefix), strings.Compare(a.ending, b.ending), a.position-b.position)
+		})
+		for start, end := 0, 0; start < len(sets); start = end {
+			prefix := sets[start].prefix
+			for end < len(sets) && sets[end].prefix == prefix {
+				end++
+			}
+			for j := start + 1; j < len(sets) && strings.HasPrefix(sets[j].prefix, prefix); j++ {
+				for a := range withEndingLike(sets[start:min(j, end)], sets[j].ending) {
+					if a.overlaps(sets[j]) && !yield(a.position, sets[j].position) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// withEndingLike yields each of some sets, which are sorted by their endings, whose ending starts the one given or starts with it.
+func withEndingLike(sets []*fileSet, ending string) iter.Seq[*fileSet] {
+	return func(yield func(*fileSet) bool) {
+		for n := 0; n <= len(ending) && len(sets) > 0; n++ {
+			at, _ := slices.BinarySearchFunc(sets, ending[:n], func(s *fileSet, start string) int { return strings.Compare(s.ending, start) })
+			for sets = sets[at:]; len(sets) > 0; sets = sets[1:] {
+				isLike := sets[0].ending == ending[:n] || n == len(ending) && strings.HasPrefix(sets[0].ending, ending)
+				if !isLike {
+					break
+				}
+				if !yield(sets[0]) {
 					return
 				}
 			}
@@ -51,6 +77,8 @@ type fileSet struct {
 	names    []namePattern
 	// prefix is the directories and the start of a name that every match begins with, in lower case.
 	prefix string
+	// ending is the text that every match ends in, backwards and in lower case. It is empty if a match may be a directory.
+	ending string
 	// endsInFile is set when the last name is a file's. namesOddDirectory is set when an earlier one looks like a file's.
 	endsInFile, namesOddDirectory bool
 }
@@ -84,6 +112,11 @@ func newFileSet(pattern string, position int) *fileSet {
 	}
 	if allLiteral {
 		set.prefix += "/"
+	}
+	if set.endsInFile && !set.namesOddDirectory {
+		ending := []byte(set.names[len(set.names)-1].end)
+		slices.Reverse(ending)
+		set.ending = string(ending)
 	}
 	return set
 }
