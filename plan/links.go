@@ -193,8 +193,9 @@ func (r *resolver) readLinks(source *sourceFile, l card.Loose, about subject) (n
 			named, hasCue = append(named, run.named...), hasCue || relates
 			isInDoubt = isInDoubt || run.isInDoubt || run.hasGroup
 		}
-		if about.own == nil && !r.listsStage[lineOf{source, l.Line}] {
-			r.linkInDoubt(runs, link{source: source, line: l.Line})
+		if !r.listsStage[lineOf{source, l.Line}] {
+			r.linkInDoubt(runs, about, link{source: source, line: l.Line})
+			r.readParallel(sentence, runs, about, l.IsInDoubt)
 		}
 		for _, pair := range about.relationsIn(runs) {
 			pair.isPlain = pair.isPlain && !isInDoubt
@@ -204,8 +205,12 @@ func (r *resolver) readLinks(source *sourceFile, l card.Loose, about subject) (n
 	return named, hasCue
 }
 
-// linkInDoubt keeps apart the slices that a sentence relates in words that are no cue, unless the later has its dependencies in a field.
-func (r *resolver) linkInDoubt(runs []run, l link) {
+// linkInDoubt keeps apart the slices that a sentence outside the cards relates in words that are no cue,
+// unless the later has its dependencies in a field.
+func (r *resolver) linkInDoubt(runs []run, about subject, l link) {
+	if about.own != nil {
+		return
+	}
 	for i, run := range runs {
 		isIndependent := run.direction == independent || i+1 < len(runs) && runs[i+1].direction == independent
 		if !run.isNoList || run.hasGroup || isIndependent {

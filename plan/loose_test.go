@@ -110,7 +110,7 @@ func TestProseGivesTheOrder(t *testing.T) {
 		{"", "# Graph\n```mermaid\nA[Task 3: C] --> B[Task 2]\nB --> T1\n```"}: "[[3] [2] [1]]",
 		{"", "\n```mermaid\nT3 --> T1\n```"}:                                   "[[2 3] [1]]",
 		{"# Back end\nDepends on: Task 1", ""}:                                 "[[1] [2 3]]",
-		{"# Checkpoint 1: it runs", "Needs: Checkpoint 1"}:                     "[[1 2] [3]]",
+		{"# Checkpoint 1: it runs", "Needs: Checkpoint 1"}:                     "[[1] [2 3]]",
 		{"Needs: the back end\n# Back end", ""}:                                "[[2 3] [1]]",
 	} {
 		r := schedule(t, plan.Options{}, fmt.Sprintf(cards, written[0], written[1]))

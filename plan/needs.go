@@ -35,8 +35,15 @@ type resolver struct {
 	sectionOf [][]*slice
 	// lastNamed holds the slices that the prose of a section named last.
 	lastNamed []*slice
-	// listsStage holds the lines that list the slices of a stage.
+	// listsStage holds the lines that only list the slices of a step of an order, or head its cards.
 	listsStage map[lineOf]bool
+	// aboveWave holds, for a slice under the heading of a wave, the labels of the headings above that which have a counter.
+	aboveWave map[*slice]string
+	// parallelIn holds the number, from 1, of the last sentence that calls a slice parallel with others.
+	parallelIn        map[*slice]int
+	parallelSentences int
+	// parallelLanes holds the words, such as "track", for groups that are said to be side by side.
+	parallelLanes map[string]bool
 	// sequences holds those that are linked already.
 	sequences map[sequence]bool
 	// linkOf maps the positions of two slices, in order, to that of their link.
@@ -47,6 +54,7 @@ func newResolver(p *Plan) *resolver {
 	r := &resolver{Plan: p, shapes: map[string]bool{}, named: map[string][]*slice{}, groups: map[string][]*slice{}}
 	r.titles, r.sections, r.linkOf = indexTitles(p.slices), map[string][]*slice{}, map[[2]int]int{}
 	r.startsSection, r.sequences, r.listsStage = map[string]bool{}, map[sequence]bool{}, map[lineOf]bool{}
+	r.aboveWave, r.parallelIn, r.parallelLanes = map[*slice]string{}, map[*slice]int{}, map[string]bool{}
 	r.groupKeys, r.sectionOf = make([][]string, len(p.slices)), make([][]*slice, len(p.slices))
 	for _, s := range p.slices {
 		r.shapes[card.Shape(s.ID)] = true
@@ -75,14 +83,17 @@ var errTooManyNeeds = errors.New("the plan has more than a million dependencies;
 func (r *resolver) resolve(sources ...*sourceFile) error {
 	for _, source := range sources {
 		r.nameSections(source)
+		r.readParallelLanes(source)
 	}
+	r.rankByOutline(sources)
+	r.rankByWaves()
+	r.rankByFields()
 	for _, source := range sources {
 		for _, section := range source.Outside {
 			r.readOutside(source, section)
 		}
 		r.readComments(source)
 	}
-	r.readRanks()
 	for _, s := range r.slices {
 		r.resolveCard(s)
 	}
@@ -97,7 +108,7 @@ func (r *resolver) resolve(sources ...*sourceFile) error {
 			s.Needs = append(s.Needs, n.on.ID)
 		}
 	}
-	r.groupByStage()
+	r.settleRankings()
 	return nil
 }
 

@@ -21,8 +21,7 @@ func (p *Plan) proseNotes(files *fileIndex, open []link, waves [][]*slice) (note
 		}
 	}
 	for _, s := range p.slices {
-		isJustBefore := func(n need) bool { return wave[n.on.position]+1 == wave[s.position] }
-		if why[s.position] != "" && !slices.ContainsFunc(s.needs, isJustBefore) {
+		if why[s.position] != "" && !s.needsWaveBefore(wave) {
 			notes = append(notes, why[s.position])
 		}
 	}
@@ -33,6 +32,11 @@ func (p *Plan) proseNotes(files *fileIndex, open []link, waves [][]*slice) (note
 		}
 	}
 	return notes
+}
+
+// needsWaveBefore reports whether the slice's dependencies explain its wave.
+func (s *slice) needsWaveBefore(wave []int) bool {
+	return slices.ContainsFunc(s.needs, func(n need) bool { return wave[n.on.position]+1 == wave[s.position] })
 }
 
 // explainDelays sets why for each slice of a wave that only a path in prose keeps out of the wave before.
@@ -91,3 +95,74 @@ func (p *Plan) scheduleNotes(conflicts int) (notes []string) {
 	}
 	return notes
 }
+
+// rankingNotes explains each slice that a ranking holds back, and gives the line of each that the waves go against.
+func (p *Plan) rankingNotes(wave []int) (notes []string) {
+	isExplained := map[*slice]bool{}
+	for _, k := range p.rankings {
+		held, early := k.compare(wave)
+		held = slices.DeleteFunc(held, func(s *slice) bool { return isExplained[s] || s.needsWaveBefore(wave) })
+		for _, s := range held {
+			isExplained[s] = true
+		}
+		if next := `Write "Depends on: none" to start one sooner.`; len(held) > 0 {
+			if k.kind == forOrder {
+				next = `Say so under "Depends on", or write there "in parallel".`
+			}
+			notes = append(notes, fmt.Sprintf("%s is read as an order, which holds back %s. %s", k.lineOf, someIDs(held), next))
+		}
+		if early != nil {
+			notes = append(notes, fmt.Sprintf(`%s seems to put %s later than the rest of the plan does. Settle it under "Depends on".`, k.lineOf, someIDs(early)))
+		}
+	}
+	if left := p.unranked(); left != nil {
+		notes = append(notes, fmt.Sprintf(`The order at %s gives no place to %s. Add each to it, or write "Depends on: none".`, p.rankings[0].lineOf, someIDs(left)))
+	}
+	for _, k := range p.indexes {
+		if _, early := k.compare(wave); early != nil {
+			notes = append(notes, fmt.Sprintf(`%s only lists or groups slices, and is not read as an order. If it is one, label its parts as in "Wave 1".`, k.lineOf))
+		}
+	}
+	return notes
+}
+
+// unranked returns the slices that say nothing of their dependencies and are in no ranking, if the plan has one with counters.
+func (p *Plan) unranked() (left []*slice) {
+	if len(p.rankings) == 0 || p.rankings[0].kind == forList {
+		return nil
+	}
+	isRanked := map[*slice]bool{}
+	for _, k := range p.rankings {
+		for _, s := range slices.Concat(k.steps...) {
+			isRanked[s] = true
+		}
+	}
+	for _, s := range p.slices {
+		if !isRanked[s] && s.follows(forList) {
+			left = append(left, s)
+		}
+	}
+	return left
+}
+
+// compare returns the slices that follow a ranking and are in a wave after its earlier steps, and those that are not.
+func (k ranking) compare(wave []int) (held, early []*slice) {
+	before := 0 // the last wave of the steps so far
+	for _, step := range k.steps {
+		last := before
+		for _, s := range step {
+			own := wave[s.position]
+			switch last = max(last, own); {
+			case before == 0 || own == 0 || !s.follows(k.kind):
+			case own <= before:
+				early = append(early, s)
+			default:
+				held = append(held, s)
+			}
+		}
+		before = last
+	}
+	return held, early
+}
+
+func someIDs(list []*slice) string { return short(words.Some(ids(list), 5)) }

@@ -6,7 +6,6 @@ import (
 	"sort"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/gavel/gavel/internal/markdown"
 	"github.com/gavel/gavel/internal/words"
@@ -36,11 +35,6 @@ func (r *resolver) nameSections(source *sourceFile) {
 				r.sections[title], r.startsSection[first] = cards, true
 			}
 		}
-		rows := source.groupRows(section.Text)
-		for _, l := range slices.Concat(section.Text, rows) {
-			r.declareGroup(l)
-		}
-		r.readListedStages(source, section, rows)
 	}
 }
 
@@ -100,13 +94,7 @@ func (r *resolver) readSectionFields(source *sourceFile, section card.Outside, a
 }
 
 func (r *resolver) readSectionText(source *sourceFile, section card.Outside, about subject) {
-	title := words.Phrase(section.Title)
-	givesOrder := words.ContainsAny(" "+title, " order", " sequenc", " dependenc", " critical path")
-	listsNeeds := strings.Contains(title, "dependenc")
-	var above []*slice
-	var inOrder link
-	var tree drawnTree
-	mayBeOneList, nodes := false, map[string]string{}
+	listsNeeds, nodes := strings.Contains(words.Phrase(section.Title), "dependenc"), map[string]string{}
 	r.lastNamed = nil
 	for _, l := range section.Text {
 		if ids, _ := r.cutIDs(l.Text); ids != "" { // "S2: [S1]", "S1 > S2"
@@ -120,47 +108,12 @@ func (r *resolver) readSectionText(source *sourceFile, section card.Outside, abo
 		if !l.IsCode {
 			r.readSequence(source, l, about)
 		}
-		// Under a title such as "Order", the slices of each line come after those of the line above.
 		named, hasCue := r.readLinks(source, l, about)
-		if isPlainList := named != nil && !hasCue && !statesNeeds; isPlainList && givesOrder {
-			inOrder = link{cue: cue{direction: leftFirst}, source: source, line: l.Line}
-			r.link(tree.parentOf(source.Lines[l.Line-1], named, above), named, inOrder)
-			if listsNeeds && strings.HasPrefix(l.Text, "|") { // the row does not say which of them comes first
-				r.link(named[:1], named[1:], link{source: source, line: l.Line})
-			}
-			above, mayBeOneList = named, above == nil && !listsNeeds && !saysGroup(l.Text)
+		isPlainRow := strings.HasPrefix(l.Text, "|") && named != nil && !hasCue && !statesNeeds
+		if isPlainRow && listsNeeds { // it does not say which of them comes first
+			r.link(named[:1], named[1:], link{source: source, line: l.Line})
 		}
 	}
-	if mayBeOneList { // "S1, S2, S3" is all that it says
-		r.chain(above, "", inOrder)
-	}
-}
-
-// drawnTree follows a tree that is drawn with ├── and └──. It holds the lines from its root to the last that was read.
-type drawnTree []branch
-
-type branch struct {
-	column int
-	named  []*slice
-}
-
-// parentOf returns the slices that those of a line come after: its parent's in a tree, or else those of the line above.
-func (t *drawnTree) parentOf(line string, named, above []*slice) []*slice {
-	at := strings.IndexAny(line, "├└")
-	if at < 0 || len(*t) == 0 {
-		*t = drawnTree{{-1, named}}
-		return above
-	}
-	column := utf8.RuneCountInString(line[:at])
-	*t = slices.DeleteFunc(*t, func(b branch) bool { return b.column >= column })
-	parent := (*t)[len(*t)-1].named
-	*t = append(*t, branch{column, named})
-	return parent
-}
-
-// saysGroup reports whether a line has the slices in it side by side, or in a group such as a wave.
-func saysGroup(text string) bool {
-	return slices.ContainsFunc(words.Split(text), func(word string) bool { return groupNoun(word) != "" || cueOf(word, false).direction == independent })
 }
 
 var mermaidNode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)(?:[\[({]+([^\])}]*)[\])}]+)?`) })

@@ -58,8 +58,8 @@ type Plan struct {
 	problems []Problem
 	notes    []string
 	links    []link
-	// stages holds the slices of each stage, in order.
-	stages [][]*slice
+	// rankings holds the orders that its structure gives, and indexes the lists and groups that are taken to give none.
+	rankings, indexes []ranking
 	// known is the result of knownIDs, which every problem about an id repeats.
 	known string
 }
@@ -82,11 +82,6 @@ type slice struct {
 	namesOthers []int
 	// aloneLine is the line, if any, on which it says that nothing is built beside it.
 	aloneLine int
-	// listedIn is the stage that a list outside the cards puts it in, if any.
-	listedIn stage
-	// stage is its place among the stages, from 1, or 0. followsStages is set when it waits for all those before.
-	stage         int
-	followsStages bool
 	// hasUnknownNeed is set when it depends on something that is not in the plan, so that it can never start.
 	hasUnknownNeed bool
 }

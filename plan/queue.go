@@ -2,9 +2,10 @@ package plan
 
 import (
 	"container/heap"
+	"slices"
 )
 
-// queue gives out each slice once its dependencies are placed. One that waits for a link or a stage comes last, so that such a wait is
+// queue gives out each slice once its dependencies are placed. One that waits for a link or a ranking comes last, so that such a wait is
 // given up only where they contradict each other, and the weakest kind first.
 type queue struct {
 	slices  []*slice
@@ -12,14 +13,15 @@ type queue struct {
 	// free holds a key for each slice that waits for no dependency: its position, plus the number of slices for each step
 	// down the kinds of wait. A slice that stops waiting for a link is added again.
 	free keys
-	// Of the stages, the first placedStages have no slice left to place.
-	stages       []queuedStage
-	placedStages int
 }
 
-type queuedStage struct {
+// queuedStep is a step of a ranking.
+type queuedStep struct {
 	members []*slice
-	// left counts the members that are not placed, and after is the first wave after those that are.
+	kind    waitKind
+	next    *queuedStep
+	// left counts the members that are not placed, and one more until the steps before it are all placed.
+	// after is the first wave after those that are.
 	left, after int
 }
 
@@ -29,28 +31,34 @@ type queueEntry struct {
 	// followers wait for this slice, and leaders holds the positions of those that it is linked after.
 	followers []follower
 	leaders   []int
+	steps     []*queuedStep
 	// earliest is the first wave that it may go in.
 	earliest int
 	isPlaced bool
 }
 
-type follower struct{ position, kind int }
+type follower struct {
+	position int
+	kind     waitKind
+}
+
+// waitKind says why a slice waits for others.
+type waitKind int
 
 // The kinds of wait, from the weakest.
 const (
-	forMention = iota
-	forStages
-	forOrder
+	forMention waitKind = iota
+	forList             // a list that is in order only by how it is written
+	forCounter          // "Batch 2"
+	forStages           // "Wave 2", "Phase 2"
+	forOrder            // "after S1", or a list under "Order"
 	forNeed
 	kindsOfWait
 )
 
 func newQueue(p *Plan, links []link, done map[*slice]bool) *queue {
 	q := &queue{slices: p.slices, entries: make([]queueEntry, len(p.slices))}
-	for _, members := range p.stages {
-		q.stages = append(q.stages, queuedStage{members: members})
-	}
-	wait := func(s, first *slice, kind int) {
+	wait := func(s, first *slice, kind waitKind) {
 		if leader := &q.entries[first.position]; !done[first] {
 			leader.followers = append(leader.followers, follower{s.position, kind})
 			q.entries[s.position].waits[kind]++
@@ -65,34 +73,62 @@ func newQueue(p *Plan, links []link, done map[*slice]bool) *queue {
 		e.leaders = append(e.leaders, l.first.position)
 	}
 	for i, s := range p.slices {
-		if s.followsStages {
-			q.entries[i].waits[forStages]++
-		}
 		for _, n := range s.needs {
 			wait(s, n.on, forNeed)
 		}
 		q.entries[i].isPlaced = done[s] || s.hasUnknownNeed // so that it is never given out
-		if s.stage > 0 && !q.entries[i].isPlaced {
-			q.stages[s.stage-1].left++
-		}
+	}
+	for _, k := range p.rankings {
+		q.addRanking(k)
+	}
+	for i := range p.slices {
 		q.offer(i)
 	}
-	q.openStages()
 	return q
 }
 
-// openStages ends the wait of each stage whose earlier ones are all placed.
-func (q *queue) openStages() {
-	for ; q.placedStages+1 < len(q.stages) && q.stages[q.placedStages].left == 0; q.placedStages++ {
-		placed, next := &q.stages[q.placedStages], &q.stages[q.placedStages+1]
-		next.after = max(next.after, placed.after)
-		for _, s := range next.members {
-			if e := &q.entries[s.position]; s.followsStages {
-				e.earliest, e.waits[forStages] = max(e.earliest, placed.after), 0
+// addRanking makes each slice that follows a ranking wait for the steps before its own.
+func (q *queue) addRanking(k ranking) {
+	var before *queuedStep
+	for _, members := range k.steps {
+		members = slices.DeleteFunc(slices.Clone(members), func(s *slice) bool { return q.entries[s.position].isPlaced })
+		if len(members) == 0 {
+			continue
+		}
+		step := &queuedStep{members: members, kind: k.kind, left: len(members)}
+		for _, s := range members {
+			e := &q.entries[s.position]
+			if e.steps = append(e.steps, step); before != nil && s.follows(k.kind) {
+				e.waits[k.kind]++
+			}
+		}
+		if before != nil {
+			before.next, step.left = step, step.left+1
+		}
+		before = step
+	}
+}
+
+// countDown ends one of the things that a step has left. after is the first wave after it. If it is the last, the next step may start.
+func (q *queue) countDown(step *queuedStep, after int) {
+	for ; step.next != nil; step = step.next {
+		if step.left, step.after = step.left-1, max(step.after, after); step.left > 0 {
+			return
+		}
+		after = step.after
+		for _, s := range step.next.members {
+			if e := &q.entries[s.position]; s.follows(step.kind) {
+				e.earliest, e.waits[step.kind] = max(e.earliest, after), e.waits[step.kind]-1
 				q.offer(s.position)
 			}
 		}
 	}
+}
+
+// breaksRanking reports whether a slice that was given out still waits for a ranking. It then needs a wave to itself.
+func (q *queue) breaksRanking(s *slice) bool {
+	e := &q.entries[s.position]
+	return slices.ContainsFunc(e.steps, func(step *queuedStep) bool { return e.waits[step.kind] > 0 })
 }
 
 func (q *queue) offer(position int) {
@@ -101,7 +137,7 @@ func (q *queue) offer(position int) {
 		rank--
 	}
 	if waits[forNeed] == 0 {
-		heap.Push(&q.free, rank*len(q.slices)+position)
+		heap.Push(&q.free, int(rank)*len(q.slices)+position)
 	}
 }
 
@@ -129,10 +165,8 @@ func (q *queue) place(s *slice, wave int) {
 			q.offer(f.position)
 		}
 	}
-	if s.stage > 0 {
-		own := &q.stages[s.stage-1]
-		own.left, own.after = own.left-1, max(own.after, wave+1)
-		q.openStages()
+	for _, step := range e.steps {
+		q.countDown(step, wave+1)
 	}
 }
 

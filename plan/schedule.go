@@ -20,7 +20,7 @@ func (p *Plan) waves(files *fileIndex, links []link, maxParallel int, done map[*
 			closed.Or(&closed, &usedBy[other])
 		}
 		wave := firstZero(&closed, q.entries[s.position].earliest)
-		isAlone := s.runsAlone() || s.aloneLine > 0
+		isAlone := s.runsAlone() || s.aloneLine > 0 || q.breaksRanking(s)
 		if isAlone {
 			wave = len(waves)
 		}

@@ -2,10 +2,8 @@ package plan
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -102,23 +100,6 @@ func sequenceIn(clause, cardNoun string) (unit string, says bool) {
 
 // orderLabels come before a list of slices in their order or, in a card, before its place in that order.
 var orderLabels = []string{"order", "sequence", "seq", "build order", "merge order", "execution order", "implementation order"}
-
-// readRanks links the cards that give their place in an order, as "Order: 2" does. Those with one number may share a wave.
-func (r *resolver) readRanks() {
-	ranked, links := map[int][]*slice{}, map[int]link{}
-	for _, s := range r.slices {
-		for _, l := range s.card.Loose {
-			if rank, err := strconv.Atoi(l.Rest); err == nil && slices.Contains(orderLabels, l.Label) {
-				ranked[rank], links[rank] = append(ranked[rank], s), link{cue: cue{direction: leftFirst}, source: s.source, line: l.Line}
-			}
-		}
-	}
-	var before []*slice
-	for _, rank := range slices.Sorted(maps.Keys(ranked)) {
-		r.link(before, ranked[rank], links[rank])
-		before = ranked[rank]
-	}
-}
 
 // saysAlone reports whether a line of a card, which names no other, says that nothing is built beside it.
 func saysAlone(l card.Loose) bool {

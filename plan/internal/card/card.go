@@ -29,6 +29,8 @@ type Card struct {
 	Named []Path
 	// Needs holds the text of each line of its dependencies, and Blocks that of the cards that depend on it.
 	Needs, Blocks []Value
+	// HasNeedsField is set when it has a field or a column for its dependencies, even an empty one.
+	HasNeedsField bool
 	// Loose holds its text that is in no field.
 	Loose []Loose
 	// Parent is the card that it is written inside, if any. Parts holds the Key of each step or task that is only a part of it.
@@ -90,6 +92,10 @@ type File struct {
 	Comments []Comment
 	// Lines holds the file's lines, from the first.
 	Lines []string
+	// Body holds those that a reader sees, below the front matter.
+	Body []markdown.Line
+	// Hidden holds, as code, the lines of each comment that has several, and of front matter that is no card.
+	Hidden [][]markdown.Line
 }
 
 // Read reads a file. Its name gives the id of a card whose front matter has none.
@@ -104,9 +110,26 @@ func Read(name, text string) File {
 		f.refuse(unclosed, "This code block or comment is never closed, so no card below it can be read.", "Close it.")
 	}
 	f.readSections(root, lines)
+	f.Body = lines
 	f.collect(root)
 	f.readComments(matter, body)
+	if root.id == "" {
+		f.hide(matter, 1)
+	}
 	return *f
+}
+
+// hide adds to Hidden a text that starts on a line, if it has several.
+func (f *File) hide(text string, first int) {
+	var lines []markdown.Line
+	for i, line := range strings.Split(text, "\n") {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, markdown.Line{Text: line, Number: first + i, Fenced: true})
+		}
+	}
+	if len(lines) > 1 {
+		f.Hidden = append(f.Hidden, lines)
+	}
 }
 
 // hasLostCharacter reports whether text has a byte that is not UTF-8, or the mark that replaces one.

@@ -93,6 +93,7 @@ func (c *collector) visit(s *section, from inherited) {
 		if child.around = s.around; s.isOrHoldsCard() {
 			child.around = s
 		}
+		child.isAmongCards = s.holdsCards
 		isGroup := child.isWave() || IsGroupNoun(child.noun) && !child.isCard()
 		if isGroup || child.id == "" {
 			siblings = from
@@ -126,6 +127,7 @@ func (c *collector) newCard(s *section, from inherited) *Card {
 		card.row, card.rowHasFiles = s, len(values(s.fieldsOf(filesField))) > 0
 	}
 	card.Needs = append(values(from.needs), values(s.fieldsOf(needsField))...)
+	card.HasNeedsField = len(s.fieldsOf(needsField)) > 0
 	card.Parent, card.Parts = from.parent, s.parts
 	card.Blocks = values(s.fieldsOf(blocksField))
 	for _, v := range values(s.fieldsOf(filesField)) {
@@ -150,6 +152,8 @@ func (c *collector) newCard(s *section, from inherited) *Card {
 	for _, v := range values(s.fieldsOf(waveField)) {
 		if n, ok := waveNumber(v.Text); ok {
 			card.Wave.Number, card.Wave.Declared = n, true
+		} else if v.Text != "" && v.Line > 0 {
+			c.addLoose(card, Loose{Text: v.Text, Line: v.Line, Label: "wave", Rest: v.Text})
 		}
 	}
 	c.refuseSwallowed(s)
@@ -194,7 +198,7 @@ func (c *collector) add(card *Card) *Card {
 		}
 	}
 	first.Needs, first.Blocks = append(first.Needs, card.Needs...), append(first.Blocks, card.Blocks...)
-	first.Named = append(first.Named, card.Named...)
+	first.Named, first.HasNeedsField = append(first.Named, card.Named...), first.HasNeedsField || card.HasNeedsField
 	first.Loose, first.FilesOf = append(first.Loose, card.Loose...), append(first.FilesOf, card.FilesOf...)
 	if first.Minutes = max(first.Minutes, card.Minutes); card.hasSection {
 		first.Parts = card.Parts
@@ -241,11 +245,16 @@ func (c *collector) explainRepeat(s *section, first *Card) {
 		for _, l := range s.loose {
 			c.addLoose(first, l)
 		}
-	case c.styles[s.style()]:
+	case c.styles[s.style()] && !s.reportsOn(first):
 		c.Cards = append(c.Cards, &Card{ID: s.id, Line: s.line}) // a duplicate
 	default:
 		c.addOutside(s, nil)
 	}
+}
+
+// reportsOn reports whether a section with no field and the id of a card only says how that stands, as in a checklist or a log.
+func (s *section) reportsOn(c *Card) bool {
+	return !s.isAmongCards && (s.depth > 0 || s.title == "" || strings.HasPrefix(s.title, c.Title))
 }
 
 func (f *File) addOutside(s *section, needs []Value) {

@@ -42,5 +42,6 @@ func (f *File) addComment(text string, line int) {
 			end = at
 		}
 	}
+	f.hide(text[:end], line)
 	f.Comments = append(f.Comments, Comment{line, line + strings.Count(text, "\n"), text[:end], text[end:]})
 }

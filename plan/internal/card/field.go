@@ -241,7 +241,7 @@ func (r *fieldReader) read(s *section, line markdown.Line) {
 		found, loose = nil, nil
 	}
 	if len(found) > 0 {
-		line.Text = line.Text[:found[0].offset]
+		line.Text = strings.TrimSpace(line.Text[:found[0].offset])
 	}
 	if r.isOpen = r.isOpen && r.goesOn(&s.fields[len(s.fields)-1], line); r.isOpen {
 		s.fields[len(s.fields)-1].add(line.Text, line.Number)

@@ -31,6 +31,7 @@ func (f *File) readFrontMatter(root *section, name, matter string) {
 			root.title = node.Value
 		case label == "phase":
 			root.phase = node.Value
+			root.addLooseEntries(label, &node)
 		case kindOf(label) != otherField:
 			found := field{kind: kindOf(label), label: label, line: node.Line}
 			f.addEntries(&found, &node, false)

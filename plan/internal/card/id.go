@@ -118,7 +118,7 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 // waveNumber reads "2", "Wave 2", "W2" or "B".
 func waveNumber(text string) (int, bool) {
-	if len(text) == 1 && unicode.IsUpper(rune(text[0])) {
+	if len(text) == 1 && 'A' <= text[0] && text[0] < 'I' { // "I" may be a numeral
 		return int(text[0]-'A') + 1, true
 	}
 	numbers := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })

@@ -35,6 +35,8 @@ type section struct {
 	phase, rowText string
 	// holdsCards is set by settle, when there is a card below the section.
 	holdsCards bool
+	// isAmongCards is set when the section right above it holds some.
+	isAmongCards bool
 	// around is the nearest section above it that is a card or holds some. columns is the header of a row's table.
 	around  *section
 	columns []string
@@ -176,7 +178,7 @@ func (r *sectionReader) openAtLine(line markdown.Line, below []markdown.Line) bo
 	// Steps often follow a list of files, and markdown then joins the two lists.
 	isEntry := r.fields.listsUnderLabel(line) && h.noun != "step"
 	isValue := isEntry || !isBold && r.fields.awaitsValue(r.current())
-	if h.id == "" || isValue || isFieldLine(line.Text) {
+	if h.id == "" || isValue || isFieldLine(line.Text) || r.current().isPlacedBy(line, h, below) {
 		return false
 	}
 	if len(r.current().fields) == 0 && h.listsCards(below) {
@@ -190,6 +192,17 @@ func (r *sectionReader) openAtLine(line markdown.Line, below []markdown.Line) bo
 	}
 	r.openSection(line, level, h)
 	return true
+}
+
+// isPlacedBy reports whether a line such as "**Sprint:** 2" says where the section belongs, and opens no other.
+func (s *section) isPlacedBy(line markdown.Line, h heading, below []markdown.Line) bool {
+	label, _ := cutLabel(line.Text)
+	isField := s.id != "" && label == h.noun && s.noun != label
+	if !isField || !IsGroupNoun(label) && label != "pr" {
+		return false
+	}
+	headsOtherFiles := len(below) > 0 && isFieldLine(below[0].Text) && slices.ContainsFunc(s.fields, field.isFiles)
+	return !headsOtherFiles || h.title == ""
 }
 
 // headsFields reports whether a line is followed by a field that is under it, and not an item beside it.

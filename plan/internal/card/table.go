@@ -44,6 +44,9 @@ func (r *sectionReader) readTable(line markdown.Line, below []markdown.Line) boo
 // readFieldRow reads a row such as "| Files | a.go |" as a field.
 func (r *sectionReader) readFieldRow(line markdown.Line, isHeader bool) bool {
 	cells := markdown.Header(line.Text)
+	if isHeader && !r.fields.wantsList { // the field above has its value, so the table is not more of it
+		r.fields.isOpen = false
+	}
 	if len(cells) != 2 || isHeader && r.fields.isOpen {
 		return isHeader || markdown.IsTableRule(line.Text)
 	}

@@ -1,0 +1,69 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gavel/gavel/internal/markdown"
+	"github.com/gavel/gavel/internal/words"
+)
+
+// groupAt returns the node of a line with a counter that heads the cards after it, though markdown does not put them under it:
+// a bold line, a row, or a heading beside theirs. For any other line it returns nil.
+func (o *outliner) groupAt(line markdown.Line, below []markdown.Line) *node {
+	between, isAbove := o.linesToCard(line, below)
+	if !isAbove {
+		return nil
+	}
+	text := strings.Trim(plainText(line.Text), "| \n")
+	title, rest, _ := strings.Cut(text, ":")
+	c, inCard := counterAtStart(partsOf(text)[0]), o.owners[line.Number] != nil
+	if line.Level > 0 {
+		c = counterIn(text)
+	} else if isField := !c.exists() && isStageWord(title); isField && (!inCard || o.groupWords[strings.ToLower(title)]) {
+		c, rest = counterIn(title+rest), "" // "Phase: 2"
+	}
+	isMarked := c.word != "" || strings.HasSuffix(text, ":") || markdown.OpensInBold(line.Text) && rest == ""
+	isTitle := line.Level > 0 || isMarked && !o.namesACard(strings.TrimPrefix(text, partsOf(text)[0]))
+	mayBeOfCard := o.tagWords[c.word] || slices.ContainsFunc(between, opensBlockOfItsOwn)
+	isOfCard := inCard && (c.word == "step" || mayBeOfCard && !o.groupWords[c.word])
+	if isTitle = isTitle && c.isWhole; !isTitle || isOfCard || labelsAttribute(c.word) {
+		return nil
+	}
+	n := &node{entry: &entry{lineOf: lineOf{o.source, line.Number}, text: text, label: words.Phrase(text), counter: c}, holdsCards: true}
+	if n.level = line.Level; n.level == 0 {
+		n.level = labelLevel
+	}
+	return n
+}
+
+// linesToCard returns the lines between a line and the next card. isAbove is set if the line may be a title over that card.
+func (o *outliner) linesToCard(line markdown.Line, below []markdown.Line) (between []markdown.Line, isAbove bool) {
+	const mostBetween = 20
+	startsSection := func(l markdown.Line) bool { return o.starts[l.Number] != nil || l.Level > 0 }
+	at := slices.IndexFunc(below[:min(len(below), mostBetween+1)], startsSection)
+	if at < 0 || line.Fenced || o.starts[below[at].Number] == nil {
+		return nil, false
+	}
+	first := below[at]
+	opensBlock := line.OpensBlock || at == 0 && words.ContainsAny(line.Text, "|", "<summary")
+	isParentInMarkdown := line.Level > 0 && (first.Level == 0 || first.Level > line.Level)
+	return below[:at], !isParentInMarkdown && (line.Depth == 0 && opensBlock || line.Depth < first.Depth)
+}
+
+func opensBlockOfItsOwn(l markdown.Line) bool {
+	return l.Depth > 0 || l.Fenced || markdown.OpensInBold(l.Text)
+}
+
+// tagWords returns the words of the counters that open a line of a file's last card. No card follows those, so they are its own.
+func (r *resolver) tagWords(source *sourceFile) map[string]bool {
+	found := map[string]bool{}
+	if last := len(source.slices) - 1; last >= 0 {
+		for _, l := range source.slices[last].card.Loose {
+			if c := counterIn(plainText(l.Text)); c.isWhole && !r.namesACard(l.Rest) {
+				found[c.word] = true
+			}
+		}
+	}
+	return found
+}
