@@ -46,7 +46,7 @@ func (r *resolver) rankByFields() {
 // With no label, that is the word of a counter: "Batch 2", "Labels: api, sprint-2".
 func (r *resolver) valuesIn(l card.Loose, at lineOf) iter.Seq2[string, *entry] {
 	return func(yield func(string, *entry) bool) {
-		if l.IsCode {
+		if l.IsCode || onlyDescribes(l) {
 			return
 		}
 		if cells := markdown.Header(l.Text); strings.HasPrefix(l.Text, "|") && len(cells) == 2 {
@@ -77,6 +77,11 @@ func (r *resolver) valuesIn(l card.Loose, at lineOf) iter.Seq2[string, *entry] {
 			}
 		}
 	}
+}
+
+// onlyDescribes reports whether a line has one label, such as "Goal", and no word of a schedule. Most lines do, and need no more reading.
+func onlyDescribes(l card.Loose) bool {
+	return labelsAttribute(l.Label) && !strings.Contains(l.Rest, ":") && !words.ContainsAny(strings.ToLower(l.Rest), stageWords...)
 }
 
 var fieldEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` [|·•—] |[,;.] | \*\*|[(\[]`) })
