@@ -18,8 +18,8 @@ type Recording struct {
 	// reuse the attempts. Reused is set in that round.
 	Asked  string `json:"asked,omitempty"`
 	Reused bool   `json:"reused,omitzero"`
-	// Setup is a digest of the reviewer's programs, prompts and settings, which must also be the same in that round.
-	Setup string `json:"setup,omitempty"`
+	// Files holds a digest of each of the reviewer's programs, prompts and settings, which must also be the same in that round.
+	Files []string `json:"files,omitempty"`
 	// Attempts holds its replies. The last gives its status, and the findings of all count. They are oldest first,
 	// except that a failed attempt to restate a finished review comes before that review.
 	Attempts []Attempt `json:"attempts"`

@@ -15,8 +15,12 @@ import (
 
 var (
 	scriptExtensions   = []string{".sh", ".bash", ".zsh", ".ps1", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php", ".go"}
-	promptExtensions   = []string{".md", ".mdc", ".mdx", ".rst", ".txt", ".tmpl", ".tpl", ".j2", ".jinja", ".jinja2", ".hbs", ".mustache"}
+	templateExtensions = []string{".tmpl", ".tpl", ".j2", ".jinja", ".jinja2", ".hbs", ".mustache"}
+	promptExtensions   = append([]string{".md", ".mdc", ".mdx", ".rst", ".txt"}, templateExtensions...)
 	settingsExtensions = []string{".yaml", ".yml", ".toml", ".json", ".jsonc", ".xml", ".ini", ".cfg", ".conf", ".properties", ".env"}
+
+	// notForReviewers start the names of settings that list the project's own files.
+	notForReviewers = []string{"package", "pyproject", "tsconfig", "cargo", ".git", ".gavel"}
 
 	// These are parts of the names of files: those that tell a model what to do, and those that a reviewer writes.
 	promptNames = []string{"prompt", "instruction"}
@@ -38,8 +42,13 @@ func IsFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// isOwnFile reports whether there is a regular file at a path, other than one of the system's tools.
-func isOwnFile(path string) bool { return IsFile(path) && !isSystemTool(path) }
+// mayNameOthers reports whether a file is a script, a template, or settings that a person wrote for a reviewer.
+func mayNameOthers(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	isTemplate := slices.Contains(templateExtensions, filepath.Ext(name))
+	isSettings := HasSettingsName(path) && !HasOutputsName(path) && !words.HasAnyPrefix(name, notForReviewers...)
+	return IsFile(path) && (IsScript(path) || isTemplate || isSettings)
+}
 
 // isSystemTool reports whether a path leads to where the operating system has its own tools, such as sh and grep.
 // Those are no part of a reviewer.
@@ -74,7 +83,12 @@ func isCalledPrompt(name string) bool {
 func HasSettingsName(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	isHidden := strings.HasPrefix(name, ".")
-	return slices.Contains(settingsExtensions, filepath.Ext(name)) || isHidden || strings.Contains(name, "config")
+	return slices.Contains(settingsExtensions, filepath.Ext(name)) || isHidden || IsCalledSettings(path)
+}
+
+// IsCalledSettings reports whether a file's name says that it holds settings, whatever its extension.
+func IsCalledSettings(path string) bool {
+	return words.ContainsAny(strings.ToLower(filepath.Base(path)), "conf", "settings")
 }
 
 // HasOutputsName reports whether a file is named as what a reviewer writes is, such as reply.md or calls.txt.

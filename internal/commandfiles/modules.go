@@ -1,6 +1,9 @@
 package commandfiles
 
 import (
+	"io/fs"
+	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -11,6 +14,7 @@ import (
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/words"
 )
 
 var (
@@ -95,27 +99,40 @@ func (s *search) addEntryPoints(args []string) {
 // addModule lists what a script in dir imports under a name: a file from its own directory or, failing that, any of the
 // repository that it can import so. What is installed from elsewhere is not followed.
 func (s *search) addModule(module, dir, extension string) {
+	if s.imported[[2]string{module, dir}] {
+		return
+	}
+	s.imported[[2]string{module, dir}] = true
 	alias, rest, _ := strings.Cut(module, "/")
 	isAliased := alias == "@" || alias == "~" || strings.HasPrefix(alias, "#") // for a directory that only a bundler's settings give
 	if isAliased {
 		module = rest
 	}
 	stem := strings.TrimSuffix(module, ".js") // TypeScript names its files as they are once compiled
-	names := []string{module, stem + extension, stem + ".js", stem + "/index" + extension, stem + "/index.js"}
+	names := []string{module, stem + extension, stem + ".js", stem + "/index" + extension, stem + "/index.js", stem + ".json"}
 	if extension == ".py" {
 		names = []string{module + ".py", module + "/__init__.py"}
 	}
-	for _, name := range names {
-		if file := filepath.Join(dir, name); IsFile(file) {
-			s.addProgram(name, file)
+	dirs, isRelative := []string{dir}, strings.HasPrefix(module, ".")
+	if extension == ".py" && !isRelative {
+		dirs = append(dirs, s.importDirs...)
+	}
+	for _, dir := range dirs {
+		if i := slices.IndexFunc(names, func(name string) bool { return IsFile(filepath.Join(dir, name)) }); i >= 0 {
+			s.addProgram(names[i], filepath.Join(dir, names[i]))
 			return
 		}
 	}
-	if strings.HasPrefix(module, ".") {
+	if isRelative {
 		return
 	} else if extension != ".py" {
 		s.addPackage(filepath.Join(s.Root, "node_modules", module)) // a workspace's package is linked there
 	}
+	s.addFromAnyDirectory(names, extension, isAliased)
+}
+
+// addFromAnyDirectory lists the files of the repository that end in one of a module's names, and can be imported so.
+func (s *search) addFromAnyDirectory(names []string, extension string, isAliased bool) {
 	for _, file := range s.tree.paths {
 		for _, name := range names {
 			top, isNamed := strings.CutSuffix(file, name)
@@ -123,6 +140,40 @@ func (s *search) addModule(module, dir, extension string) {
 			if isWholeName && (isAliased || s.isImportedFrom(top, extension)) {
 				s.addProgram(file, filepath.Join(s.Root, file))
 			}
+		}
+	}
+}
+
+// installedImportDirs returns the directories of PYTHONPATH, and those that an editable install has added to the usual environments.
+func (c Checkout) installedImportDirs() []string {
+	python, _ := exec.LookPath("python3")
+	return slices.Concat(
+		filepath.SplitList(os.Getenv("PYTHONPATH")), editableDirs(filepath.Dir(filepath.Dir(python))), editableDirs(filepath.Join(c.Root, ".venv")),
+	)
+}
+
+// editableDirs returns the directories that the .pth files of a Python environment list.
+func editableDirs(environment string) (dirs []string) {
+	lists, _ := fs.Glob(os.DirFS(environment), "lib/python*/site-packages/*.pth") // the pattern is valid
+	for _, list := range lists {
+		text, _ := files.ReadText(filepath.Join(environment, list), scriptLimit)
+		dirs = append(dirs, slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return !filepath.IsAbs(line) })...)
+	}
+	return dirs
+}
+
+// addImportDirs takes in those that a script in dir brings: of the environment that has it, and if it edits Python's path, any that it could add.
+func (s *search) addImportDirs(dir, code string, names []string) {
+	dirs := editableDirs(filepath.Dir(dir))
+	if words.ContainsAny(code, "sys.path", "PYTHONPATH") {
+		dirs = append(dirs, filepath.Dir(dir), filepath.Dir(filepath.Dir(dir)))
+		for _, name := range names {
+			dirs = append(dirs, placesOf(name, s.Root, dir)...)
+		}
+	}
+	for _, dir := range dirs {
+		if isDir(dir) && !slices.Contains(s.importDirs, dir) {
+			s.importDirs = append(s.importDirs, dir)
 		}
 	}
 }
@@ -138,8 +189,25 @@ func (s *search) isImportedFrom(dir, extension string) bool {
 // addPackage lists the code in a directory of the repository other than its root, as in "go run ./tools/review".
 func (s *search) addPackage(dir string) {
 	name, _ := s.Relative(files.Resolve(dir))
+	s.addCode(name + "/")
+}
+
+// addGoPackages lists the packages of the repository that some import paths end in.
+func (s *search) addGoPackages(imports []string) {
+	for _, name := range imports {
+		for _, dir, found := strings.Cut(name, "/"); found; _, dir, found = strings.Cut(dir, "/") {
+			if filepath.IsLocal(dir) && isDir(filepath.Join(s.Root, dir)) {
+				s.addCode(dir + "/")
+				break
+			}
+		}
+	}
+}
+
+// addCode lists the source files of the repository whose paths start in some way, other than tests.
+func (s *search) addCode(prefix string) {
 	for _, file := range s.tree.paths {
-		if strings.HasPrefix(file, name+"/") && isSourceCode(file) && !coordinator.IsTestPath(file) {
+		if strings.HasPrefix(file, prefix) && isSourceCode(file) && !coordinator.IsTestPath(file) {
 			s.addProgram(file, filepath.Join(s.Root, file))
 		}
 	}

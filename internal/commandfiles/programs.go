@@ -1,6 +1,7 @@
 package commandfiles
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -11,50 +12,102 @@ import (
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/pathparts"
 	"github.com/gavel/gavel/internal/syntax"
+	"github.com/gavel/gavel/internal/words"
 )
+
+// scriptLimit is for a script that is searched for names. A larger one is a bundled program.
+var scriptLimit = files.Limit{What: "a script", Bytes: 64 << 10}
+
+// maxRead is the most files that are searched for names. maxHops is the longest chain of files that name the next and do not run it.
+const maxRead, maxHops = 200, 3
+
+// installedDirs hold other people's code, and the scripts of version managers. Their files count, but not what they name.
+var installedDirs = []string{"/lib/python", "/shims/", "/libexec/", "/usr/share/"}
 
 // File is a path that a reviewer runs, imports or names. There need be no file at one that it only names.
 type File struct {
-	NamedFile
-	IsProgram bool
+	// Name is the path from the checkout's root, or for a file outside it, the name by which it was found.
+	Name, Path string
+	IsProgram  bool
 	// IsRelative is set if it is only named from the directory that the reviewer starts in.
 	// IsBesideScript is set if a script may mean the file beside itself.
 	IsRelative, IsBesideScript bool
 }
 
-// search finds all that makes a command the reviewer that it is.
-type search struct {
-	Checkout
-	found []File
-	// text holds the command and the code of its programs so far.
+// Found is all that makes a command the reviewer that it is.
+type Found struct {
+	Files []File
+	// text holds the command and the code of its programs.
 	text string
 }
 
-// Find looks at a command as it would run in the checkout.
-func (c Checkout) Find(command []string) []File {
-	s := search{Checkout: c, text: strings.Join(command, " ")}
-	s.addRunBy(command)
-	s.addNamedBy(command, c.Root, "")
-	return s.found
+// search collects a Found.
+type search struct {
+	Checkout
+	Found
+	// index gives each path's place in Files.
+	index map[string]int
+	parts pathparts.Parts
+	// read lists the scripts and settings whose names have been taken in.
+	read []File
+	// importDirs lists where Python may find a module, beside a script's own directory. imported holds what has been looked for.
+	importDirs []string
+	imported   map[[2]string]bool
+	// isRun is set while the scripts that are read are known to be run, and not only named.
+	isRun bool
 }
 
-// add lists a file once, and reports whether it is a program that has not been seen. A file of the checkout is listed by its path.
-func (s *search) add(f File) (isNewProgram bool) {
-	if isPlatform(f.Path) {
-		return false
+// Find looks at a command as it would run in the checkout.
+func (c Checkout) Find(command []string) Found {
+	s := search{Checkout: c, index: map[string]int{}, imported: map[[2]string]bool{}, parts: pathparts.New(command), isRun: true}
+	s.text = strings.Join(command, " ")
+	s.importDirs = c.installedImportDirs()
+	s.addImportDirs(c.Root, s.text, s.parts.Words())
+	s.addRunBy(command)
+	s.addNamedBy(command)
+	s.isRun = false
+	for range maxHops {
+		s.addValuesOfVariables()
+		s.addBuilt()
+		for _, file := range slices.Clone(s.Files) {
+			if s.parts.Has(filepath.Base(file.Path)) && mayNameOthers(file.Path) {
+				s.readFile(file)
+			}
+		}
+	}
+	if len(s.read) >= maxRead { // so large a program may import anything
+		s.addCode("")
+	}
+	return s.Found
+}
+
+// addValuesOfVariables takes in the paths that the scripts get from the environment.
+func (s *search) addValuesOfVariables() {
+	for _, entry := range os.Environ() {
+		name, value, _ := strings.Cut(entry, "=")
+		if words.ContainsAny(name, "PROMPT", "RULE", "CONF", "REVIEW") && namesVariable(s.text, name) {
+			s.parts.AddWords(value)
+			s.addNamedBy([]string{value})
+		}
+	}
+}
+
+// add lists a file once. A file of the checkout is listed by its path.
+func (s *search) add(f File) {
+	i, isKnown := s.index[f.Path]
+	if !isKnown && isPlatform(f.Path) {
+		return
 	}
 	if name, inside := s.Relative(f.Path); inside {
 		f.Name = name
 	}
-	i := slices.IndexFunc(s.found, func(old File) bool { return old.Path == f.Path })
-	if i < 0 {
-		s.found = append(s.found, f)
-		return f.IsProgram
+	if !isKnown {
+		s.index[f.Path], s.Files = len(s.Files), append(s.Files, f)
+	} else if old := &s.Files[i]; s.isRun || !old.IsProgram {
+		old.IsProgram, old.IsRelative, old.IsBesideScript = old.IsProgram || f.IsProgram, old.IsRelative && f.IsRelative, old.IsBesideScript || f.IsBesideScript
 	}
-	old := s.found[i]
-	s.found[i] = File{old.NamedFile, old.IsProgram || f.IsProgram, old.IsRelative && f.IsRelative, old.IsBesideScript || f.IsBesideScript}
-	return f.IsProgram && !old.IsProgram
 }
 
 // isPlatform reports whether a path is an interpreter or one of the system's tools, such as grep, which are no part of a reviewer.
@@ -62,22 +115,9 @@ func isPlatform(path string) bool {
 	return config.IsInterpreter(filepath.ToSlash(path)) || isSystemTool(path)
 }
 
-// addNamedBy lists what a command names, or the code of a script in dir. It adds what a script names in turn only if that
-// is not known to be run, since addProgram looks at the others.
-func (s *search) addNamedBy(text []string, dir, script string) {
-	for _, file := range Named(text, s.Root) {
-		isOnlyNamed := func(f File) bool {
-			return filepath.Base(f.Path) == filepath.Base(file.Script) && !f.IsProgram && IsFile(f.Path)
-		}
-		if file.Script != "" && !slices.ContainsFunc(s.found, isOnlyNamed) {
-			continue
-		}
-		isRelative := filepath.IsLocal(file.Word) && file.Path == filepath.Join(s.Root, file.Word)
-		s.add(File{NamedFile: file, IsRelative: isRelative})
-		if script != "" && file.Script == "" {
-			file = NamedFile{Name: filepath.Join(filepath.Dir(script), file.Word), Path: filepath.Join(dir, file.Word)}
-			s.add(File{NamedFile: file, IsRelative: isRelative && dir == s.Root, IsBesideScript: true})
-		}
+func (s *search) addNamedBy(command []string) {
+	for _, file := range s.Named(command) {
+		s.add(file)
 	}
 }
 
@@ -90,7 +130,7 @@ func (s *search) addRunBy(command []string) {
 			continue
 		}
 		s.addInstalled(name)
-		for _, file := range Named([]string{name}, s.Root) {
+		for _, file := range s.Named([]string{name}) {
 			if file.Name == name {
 				s.addProgram(name, file.Path)
 			}
@@ -115,7 +155,16 @@ func (s *search) addTasks(command string) {
 		if path := filepath.Join(s.Root, name); isSourceCode(name) {
 			s.addProgram(name, path)
 		} else {
-			s.add(File{NamedFile: NamedFile{Path: path}, IsRelative: true})
+			s.add(File{Path: path, IsRelative: true})
+		}
+	}
+	// The tree cannot show what the tasks load from outside it, so all of that counts.
+	for _, name := range append(loaded, "package.json") {
+		tasks, _ := files.ReadText(filepath.Join(s.Root, name), scriptLimit)
+		for _, file := range s.Named([]string{tasks}) {
+			if IsFile(file.Path) && !s.Has(file.Path) {
+				s.add(file)
+			}
 		}
 	}
 }
@@ -123,33 +172,65 @@ func (s *search) addTasks(command string) {
 func (s *search) addInstalled(name string) {
 	if program, err := exec.LookPath(name); err == nil && name == filepath.Base(name) {
 		s.addProgram(name, program)
+		if !isPlatform(program) {
+			s.addSettingsOf(name)
+		}
 	}
 }
 
 // addProgram lists a program and, if it is a script, all that it runs, imports and names.
 func (s *search) addProgram(name, path string) {
-	if !IsFile(path) || !s.add(File{NamedFile: NamedFile{Name: name, Path: path}, IsProgram: true}) {
+	if IsFile(path) && !isPlatform(path) {
+		file := File{Name: name, Path: path, IsProgram: s.isRun, IsRelative: !s.isRun && s.Has(path)}
+		s.add(file)
+		s.readFile(file)
+	}
+}
+
+// readFile takes in the names in a script, a template or a file of settings, and follows what a script runs and imports.
+func (s *search) readFile(file File) {
+	if len(s.read) >= maxRead || slices.ContainsFunc(s.read, func(old File) bool { return old.Path == file.Path }) {
 		return
 	}
-	path = files.Resolve(path)
-	text, _ := files.ReadText(path, files.Limit{What: "a script", Bytes: maxScript}) // a larger one is a whole program
+	path := files.Resolve(file.Path)
+	if manifest := manifestOfInstalled(path); manifest != "" { // its version stands for all of its code
+		s.add(File{Name: file.Name + "/package.json", Path: manifest, IsProgram: true})
+		return
+	} else if words.ContainsAny(filepath.ToSlash(path), installedDirs...) {
+		return
+	}
+	s.read = append(s.read, file)
+	text, _ := files.ReadText(path, scriptLimit)
 	if change.IsBinary(text) {
 		return
 	}
 	like, dir := syntax.NameOfLanguage(path, text), filepath.Dir(path)
+	names := s.parts.AddCode(like, text)
 	code, extension := syntax.Of(like).WithoutComments(text), filepath.Ext(like)
+	s.addImportDirs(dir, code, names)
 	if s.text += "\n" + code; extension == ".sh" {
 		s.addRunBy([]string{code})
 		for _, inner := range config.ScriptsOf([]string{ownDirectory().ReplaceAllString(code, "./")}) {
 			s.addProgram(inner, filepath.Join(dir, inner))
 		}
-		read, _ := NamesIn(code)
-		for _, word := range read { // it runs programs in more places than ScriptsOf knows, as in $(ask)
-			s.addInstalled(word)
+	}
+	for _, name := range names { // a script runs programs in more places than ScriptsOf knows, as in $(ask)
+		s.addInstalled(name)
+	}
+	if s.addImports(path, code, extension); extension == ".go" {
+		s.addGoPackages(names)
+	}
+	s.addNamedBy(names)
+}
+
+// manifestOfInstalled returns the package.json of the package in node_modules that has a file, or "" if none has.
+func manifestOfInstalled(file string) string {
+	for dir := filepath.Dir(file); strings.Contains(dir, "node_modules"); dir = filepath.Dir(dir) {
+		if manifest := filepath.Join(dir, "package.json"); IsFile(manifest) {
+			return manifest
 		}
 	}
-	s.addImports(path, code, extension)
-	s.addNamedBy([]string{code}, dir, name)
+	return ""
 }
 
 // ownDirectory matches the start of a path that only the shell can work out, as in "$(dirname "$0")/ask.py".

@@ -56,6 +56,7 @@ func (c Config) Loaded(base, head change.Tree, changed []string) ([]string, erro
 	}
 	s.scanTasks()
 	s.loadSetupFiles()
+	s.loadBuiltPrompts(c.Reviewers, changed)
 	return slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !s.loaded[file] }), s.err
 }
 
@@ -174,15 +175,15 @@ func (s *search) scanArguments(from source, command, dirs []string) {
 				s.load(from, file)
 			}
 		}
-		s.loadModule(from, word, dirs)
+		s.loadModule(from, word, dirs, words.HasAnyPrefix(word, "./", "../") || command[0] == "from" || command[0] == "import")
 		before = word
 	}
 }
 
-// loadModule loads the part of a program that a word would import.
-func (s *search) loadModule(from source, word string, dirs []string) {
+// loadModule loads the part of a program that a word would import. All that a model's script imports is a part of it.
+func (s *search) loadModule(from source, word string, dirs []string, isImport bool) {
 	for _, file := range s.resolve(moduleFile(word, from.file), dirs) {
-		if s.isPartOf(from.file, file) {
+		if s.isPartOf(from.file, file) || from.isModel && isImport {
 			s.load(from, file)
 		}
 	}

@@ -111,12 +111,21 @@ func TestANewFileThatACheckWritesIsNotLoaded(t *testing.T) {
 	assert.Equal(t, []string{"new.ini", "old.toml"}, loaded)
 }
 
-func TestAModelLoadsItsPrompt(t *testing.T) {
-	files := project{"ask.sh": `llm -s "$(cat prompts/role.md)"`, "prompts/role.md": "Read README.md."}.with("")
-	c := Config{Reviewers: map[string]Reviewer{"a": {Launch: Launch{Command: []string{"sh", "ask.sh"}}}}}
-	loaded, err := c.Loaded(files.tree(), files.tree(), []string{"README.md", "prompts/role.md"})
-	require.NoError(t, err)
-	assert.Equal(t, []string{"prompts/role.md"}, loaded)
+func TestWhatAModelLoads(t *testing.T) {
+	for name, c := range map[string]struct{ script, code, loaded string }{
+		"a prompt":              {"ask.sh", `llm -s "$(cat prompts/role.md)"`, "prompts/role.md"},
+		"one that is computed":  {"ci/ask.sh", `cat "$(dirname "$0")/texts/$1.md" - | llm`, "ci/texts/security.md"},
+		"one that is joined":    {"ci/ask.py", `ask(here.parent / "prompts" / "role.md", "Follow all of the rules")`, "prompts/role.md"},
+		"all of a directory":    {"ci/ask.js", `readdirSync(join(root, "rules"))`, "rules/go.txt"},
+		"a module from outside": {"ci/ask.py", "from common.llm import ask\napp = ask()", "common/llm.py"},
+	} {
+		files := project{c.script: c.code, "prompts/role.md": "Read README.md."}.with("ci/texts/security.md rules/go.txt common/llm.py docs/guide.md")
+		settings := Config{Reviewers: map[string]Reviewer{"a": {Launch: Launch{Command: []string{"sh", c.script, "security"}}}}}
+		changed := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(file string) bool { return file == c.script })
+		loaded, err := settings.Loaded(files.tree(), files.tree(), changed)
+		require.NoError(t, err)
+		assert.Equal(t, []string{c.loaded}, loaded, name)
+	}
 }
 
 func TestAPackageIsLoadedOnlyForTheScriptsThatRun(t *testing.T) {

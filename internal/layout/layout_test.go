@@ -42,7 +42,7 @@ var pure = map[string][]string{
 }
 
 // shared lists the pure helper packages. Any package may import them, and they may import one another.
-var shared = []string{"internal/criteria", "internal/glob", "internal/inputs", "internal/markdown", "internal/outcome", "internal/parallel", "internal/syntax", "internal/words"}
+var shared = []string{"internal/criteria", "internal/glob", "internal/inputs", "internal/markdown", "internal/outcome", "internal/parallel", "internal/pathparts", "internal/syntax", "internal/words"}
 
 // edge lists the top directories whose packages may touch files, processes, the clock and the environment.
 var edge = []string{"cmd", "internal", "goldens", "integrations"}

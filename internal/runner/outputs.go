@@ -8,10 +8,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gavel/gavel/internal/commandfiles"
 	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/glob"
+	"github.com/gavel/gavel/internal/pathparts"
 	"github.com/gavel/gavel/internal/syntax"
 	"github.com/gavel/gavel/internal/words"
 )
@@ -72,7 +72,7 @@ func outputTest(c *config.Config, root string, tools *toolTime) func(file string
 	// isWritten has each name in a command, and says whether the command plainly writes to it.
 	isWritten := map[string]bool{}
 	for _, command := range commands {
-		read, written := commandfiles.NamesIn(command...)
+		read, written := pathparts.NamesIn(command...)
 		for _, name := range slices.Concat(read, written) {
 			isWritten[path.Clean(name)] = isWritten[path.Clean(name)] || slices.Contains(written, name)
 		}

@@ -26,7 +26,7 @@ func (r *runner) reusable(question record.Recording) (*record.Recording, error) 
 // finishedIn returns a run's answer to a question, if it finished.
 func (r *runner) finishedIn(run *record.Stored, question record.Recording) (*record.Recording, error) {
 	i := slices.IndexFunc(run.Record.Replies, func(old record.Recording) bool {
-		return old.Reviewer == question.Reviewer && old.Asked == question.Asked && old.Setup == r.files[old.Reviewer].digest(r.Env)
+		return old.Reviewer == question.Reviewer && old.Asked == question.Asked && r.files[old.Reviewer].match(old.Files)
 	})
 	if i < 0 || predatesABlocker(run.Record, r.session.Record.Previous, question.Reviewer) {
 		return nil, nil

@@ -3,82 +3,113 @@ package runner
 import (
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/internal/commandfiles"
-	"github.com/gavel/gavel/internal/words"
 )
 
-// reviewerFile is one of the files whose edit makes a reviewer another one.
+// fileKind says what it means when one of a reviewer's files changes while the reviewer runs.
+type fileKind int
+
+const (
+	// A person edits code and prompts, so they count as the reviewer saw them.
+	codeOrPrompt fileKind = iota
+	// A program may stamp its own settings, so they count as the run has left them.
+	settings
+	// Any other file that changes is the reviewer's own state or output, and does not count.
+	other
+)
+
+// reviewerFile is a file, or a variable of the environment, whose edit may make a reviewer another one.
 type reviewerFile struct {
+	kind   fileKind
 	digest string
-	// mayBeOutput is set when it is also named as what a reviewer writes, such as reply.md or any JSON.
-	mayBeOutput bool
 }
 
-// reviewerFiles maps each of a reviewer's files, by its path, to how it was at one time.
+// reviewerFiles maps a digest of each one's name to how it was at one time.
 type reviewerFiles map[string]reviewerFile
 
-// fileReader finds and reads reviewers' files.
+// fileReader finds and reads reviewers' files. A nil env is gavel's own.
 type fileReader struct {
 	checkout commandfiles.Checkout
 	digests  commandfiles.Digests
+	env      []string
 }
 
-// filesOf returns a command's programs, the modules that they import, and the prompts and settings that they name.
 func (r fileReader) filesOf(command []string) reviewerFiles {
-	all := reviewerFiles{}
-	for _, file := range r.checkout.Find(command) {
-		if !commandfiles.IsFile(file.Path) || file.IsLogOrKey() {
+	all, found := reviewerFiles{}, r.checkout.Find(command)
+	add := func(name string, kind fileKind, content string) {
+		key := fmt.Sprintf("%.4x", sha256.Sum256([]byte(name)))
+		all[key] = reviewerFile{kind, fmt.Sprintf("%.6x", sha256.Sum256([]byte(all[key].digest+content)))} // a name may mean several files
+	}
+	for _, file := range found.Files {
+		info, err := os.Stat(file.Path)
+		if err != nil || !info.Mode().IsRegular() || file.IsLogOrKey() {
 			continue
 		}
-		isCode := file.IsProgram || commandfiles.IsScript(file.Path)
-		hasOutputsName := commandfiles.HasOutputsName(file.Path)
-		isSettings := !hasOutputsName && (commandfiles.HasSettingsName(file.Path) || r.checkout.Has(file.Path))
-		if isCode || isSettings || commandfiles.IsPrompt(file.Path) {
+		kind := kindOf(file)
+		if isFlag := kind == other && info.Size() == 0; !isFlag {
 			sum, _ := r.digests.Of(commandfiles.StampOf(file.Path)) // what gavel cannot read, the reviewer cannot either
-			mayBeOutput := !isCode && (hasOutputsName || filepath.Ext(file.Path) == ".json")
-			all[file.Path] = reviewerFile{fmt.Sprintf("%s %x", file.Name, sum), mayBeOutput}
+			add(file.Name, kind, string(sum[:]))
 		}
 	}
-	return all
-}
-
-// asLeftBy returns the files as they must be for a reply to be reused, given how they were when its run had ended.
-// One that the run may have written counts as it was then. Any other counts as the reviewer saw it.
-func (all reviewerFiles) asLeftBy(after reviewerFiles) reviewerFiles {
-	for path, file := range all {
-		if !file.mayBeOutput {
-			after[path] = file
-		}
-	}
-	return after
-}
-
-// digest identifies the files, and the variables of an environment that choose a model or a prompt. A nil one is gavel's own.
-func (all reviewerFiles) digest(env []string) string {
+	env := r.env
 	if env == nil {
 		env = os.Environ()
 	}
-	parts := slices.DeleteFunc(slices.Clone(env), func(entry string) bool { return !choosesReviewer(entry) })
-	for file := range maps.Values(all) {
-		parts = append(parts, file.digest)
-	}
-	if len(parts) == 0 {
-		return ""
-	}
-	slices.Sort(parts)
-	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(parts, "\x00"))))
+	chooseModel, named := found.Variables(slices.Sorted(slices.Values(env)))
+	add("$MODEL", settings, strings.Join(chooseModel, "\x00"))
+	add("$NAMED", other, strings.Join(named, "\x00"))
+	return all
 }
 
-// choosesReviewer reports whether an entry of the environment is one such as ANTHROPIC_MODEL, MODEL_ID or SYSTEM_PROMPT.
-func choosesReviewer(entry string) bool {
-	name, _, _ := strings.Cut(entry, "=")
-	parts := strings.Split(name, "_")
-	isNamedSo := slices.Contains(parts, "MODEL") || len(parts) > 1 && parts[len(parts)-1] == "PROMPT"
-	return isNamedSo && !words.ContainsAny(name, "KEY", "TOKEN", "SECRET", "PASSWORD", "TERMINAL", "ENV")
+func kindOf(file commandfiles.File) fileKind {
+	isData := filepath.Ext(file.Path) == ".json" && !commandfiles.IsCalledSettings(file.Path)
+	switch {
+	case file.IsProgram, commandfiles.IsScript(file.Path):
+		return codeOrPrompt
+	case commandfiles.HasOutputsName(file.Path), isData:
+		return other
+	case commandfiles.IsPrompt(file.Path):
+		return codeOrPrompt
+	case commandfiles.HasSettingsName(file.Path):
+		return settings
+	}
+	return other
+}
+
+// digests returns what a recording keeps of the files, given how they were when the run had ended. Each is NAME:CONTENT, with
+// no content for a file that does not count. After a failure, that is each of no known kind, since the cause may be in one.
+func (all reviewerFiles) digests(after reviewerFiles, failed bool) (list []string) {
+	for name, left := range after {
+		seen, wasThere := all[name]
+		switch {
+		case !wasThere && left.kind != settings, left.kind == other && (failed || seen != left):
+			list = append(list, name+":")
+		case left.kind == codeOrPrompt:
+			list = append(list, name+":"+seen.digest)
+		default:
+			list = append(list, name+":"+left.digest)
+		}
+	}
+	slices.Sort(list)
+	return list
+}
+
+// match reports whether the files are those of an earlier round's digests: none that counts is new, edited or gone.
+func (all reviewerFiles) match(digests []string) bool {
+	known := 0
+	for _, digest := range digests {
+		name, content, _ := strings.Cut(digest, ":")
+		file, isThere := all[name]
+		if content != "" && content != file.digest {
+			return false
+		} else if isThere {
+			known++
+		}
+	}
+	return known == len(all)
 }

@@ -3,19 +3,21 @@ package runner
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/gavel/gavel/internal/commandfiles"
+	"github.com/gavel/gavel/internal/files"
 )
 
 func filesOf(t *testing.T, command []string, root string) reviewerFiles {
 	t.Helper()
 	checkout, err := commandfiles.Open(t.Context(), root)
 	require.NoError(t, err)
-	return fileReader{checkout, commandfiles.Digests{}}.filesOf(command)
+	return fileReader{checkout, commandfiles.Digests{}, nil}.filesOf(command)
 }
 
 func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
@@ -25,46 +27,45 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		edited  string
 		counts  bool
 	}{
-		"the program":             {[]string{"./bin/ask.sh"}, "bin/ask.sh", true},
-		"an option's value":       {[]string{"llm", "--system=my rules.txt"}, "my rules.txt", true},
-		"read by the shell":       {sh(`cd "$(mktemp -d)" && llm -s "$(cat $OLDPWD/rules.txt)"`), "rules.txt", true},
-		"after a substitution":    {sh(`llm <"$(git rev-parse --show-toplevel)/rules.txt"`), "rules.txt", true},
-		"at home, with a space":   {sh(`llm -f "$HOME/my rules.txt"`), "my rules.txt", true},
-		"after a quoted variable": {sh(`llm -f "$ELSEWHERE"/rules.txt`), "bin/rules.txt", true},
-		"written and then read":   {sh("cat >packet.txt; llm -f packet.txt"), "packet.txt", false},
-		"after a tilde":           {sh("sh ~/bin/ask.sh"), "bin/ask.sh", true},
-		"a script's own prompt":   {[]string{"sh", "bin/ask.sh"}, "bin/role.md", true},
-		"a script's log":          {[]string{"sh", "bin/ask.sh"}, "prompt.log", false},
-		"a file that is appended": {sh("llm 2>>prompt.log | tee -a prompt.log"), "prompt.log", false},
-		"an output":               {[]string{"llm", "-o", "prompt.log"}, "prompt.log", false},
-		"a script's own script":   {[]string{"sh", "bin/ask.sh"}, "bin/ask.py", true},
-		"that script's prompt":    {[]string{"sh", "bin/ask.sh"}, "bin/role.tmpl", true},
-		"a module that is run":    {[]string{"python3", "-m", "bin.ask"}, "bin/ask.py", true},
-		"a compiled program":      {[]string{"./bin/ask"}, "bin/ask", true},
-		"after an arrow":          {[]string{"node", "bin/ask.js"}, "role.txt", true},
-		"a computed prompt":       {sh(`llm -f "bin/$1.md"`), "bin/security.md", true},
-		"a quoted part":           {sh(`llm -f bin/"$1".md`), "bin/security.md", true},
-		"a directory's variable":  {sh(`DIR=bin; llm -f "$DIR/$1.md"`), "bin/security.md", true},
-		"each part quoted":        {sh(`DIR=bin; llm -f "$DIR"/"$1".md`), "bin/security.md", true},
-		"a computed directory":    {sh(`P=$(dirname "$0")/bin; llm -f "$P/$1.md"`), "bin/security.md", true},
-		"a joined prompt":         {[]string{"python3", "-c", "open(join('bin', role + '.md'))"}, "bin/security.md", true},
-		"a computed output":       {sh(`mkdir -p bin; llm >bin/"$1".md`), "bin/security.md", false},
-		"a formatted prompt":      {[]string{"python3", "-c", "open(f'bin/{role}.txt')"}, "bin/security.txt", true},
-		"every prompt":            {sh("cat bin/*.md | llm"), "bin/security.md", true},
-		"another kind of file":    {sh(`llm -f "bin/$1.md"`), "bin/security.txt", false},
-		"any file at all":         {sh(`llm -f "$1"`), "rules.txt", false},
-		"an imported module":      {[]string{"python3", "bin/ask.py"}, "bin/helper.py", true},
-		"a module not imported":   {[]string{"python3", "bin/ask.py"}, "bin/other.py", false},
-		"a required module":       {[]string{"node", "bin/ask.js"}, "bin/client.js", true},
-		"an installed program":    {sh("model --strict"), "bin/model", true},
-		"its settings":            {[]string{"llm", "--config", "model.yaml"}, "model.yaml", true},
-		"settings in JSON":        {[]string{"llm", "--settings", "strict.json"}, "strict.json", true},
-		"a script's settings":     {[]string{"sh", "bin/ask.sh"}, ".env", true},
-		"a flag":                  {[]string{"sh", "bin/ask.sh"}, "overloaded", false},
-		"a script's keys":         {[]string{"sh", "bin/ask.sh"}, "bin/.env", false},
-		"a token":                 {[]string{"llm", "--key-file", "token.txt"}, "token.txt", false},
-		"a session":               {[]string{"llm", "--session", "session.json"}, "session.json", false},
-		"a file that is unnamed":  {[]string{"./bin/ask.sh"}, "rules.txt", false},
+		"the program":              {[]string{"./bin/ask.sh"}, "bin/ask.sh", true},
+		"an option's value":        {[]string{"llm", "--system=my rules.txt"}, "my rules.txt", true},
+		"read by the shell":        {sh(`cd "$(mktemp -d)" && llm -s "$(cat $OLDPWD/rules.txt)"`), "rules.txt", true},
+		"after a substitution":     {sh(`llm <"$(git rev-parse --show-toplevel)/rules.txt"`), "rules.txt", true},
+		"at home, with a space":    {sh(`llm -f "$HOME/my rules.txt"`), "my rules.txt", true},
+		"after a quoted variable":  {sh(`llm -f "$ELSEWHERE"/rules.txt`), "bin/rules.txt", true},
+		"written and then read":    {sh("cat >packet.txt; llm -f packet.txt"), "packet.txt", false},
+		"after a tilde":            {sh("sh ~/bin/ask.sh"), "bin/ask.sh", true},
+		"a script's own prompt":    {[]string{"sh", "bin/ask.sh"}, "bin/role.md", true},
+		"a script's log":           {[]string{"sh", "bin/ask.sh"}, "prompt.log", false},
+		"a file that is appended":  {sh("llm 2>>prompt.log | tee -a prompt.log"), "prompt.log", false},
+		"an output":                {[]string{"llm", "-o", "prompt.log"}, "prompt.log", false},
+		"a script's own script":    {[]string{"sh", "bin/ask.sh"}, "bin/ask.py", true},
+		"that script's prompt":     {[]string{"sh", "bin/ask.sh"}, "bin/role.tmpl", true},
+		"a module that is run":     {[]string{"python3", "-m", "bin.ask"}, "bin/ask.py", true},
+		"a compiled program":       {[]string{"./bin/ask"}, "bin/ask", true},
+		"after an arrow":           {[]string{"node", "bin/ask.js"}, "role.txt", true},
+		"a computed prompt":        {sh(`llm -f "bin/$1.md"`), "bin/security.md", true},
+		"a quoted part":            {sh(`llm -f bin/"$1".md`), "bin/security.md", true},
+		"a directory's variable":   {sh(`DIR=bin; llm -f "$DIR/$1.md"`), "bin/security.md", true},
+		"each part quoted":         {sh(`DIR=bin; llm -f "$DIR"/"$1".md`), "bin/security.md", true},
+		"a computed directory":     {sh(`P=$(dirname "$0")/bin; llm -f "$P/$1.md"`), "bin/security.md", true},
+		"a joined prompt":          {[]string{"python3", "-c", "open(join('bin', role + '.md'))"}, "bin/security.md", true},
+		"a computed output":        {sh(`mkdir -p bin; llm >bin/"$1".md`), "bin/security.md", false},
+		"a formatted prompt":       {[]string{"python3", "-c", "open(f'bin/{role}.txt')"}, "bin/security.txt", true},
+		"every prompt":             {sh("cat bin/*.md | llm"), "bin/security.md", true},
+		"another kind of file":     {sh(`llm -f "bin/$1.md"`), "bin/security.txt", false},
+		"any file at all":          {sh(`llm -f "$1"`), "rules.txt", false},
+		"an imported module":       {[]string{"python3", "bin/ask.py"}, "bin/helper.py", true},
+		"a module not imported":    {[]string{"python3", "bin/ask.py"}, "bin/other.py", false},
+		"a required module":        {[]string{"node", "bin/ask.js"}, "bin/client.js", true},
+		"an installed program":     {sh("model --strict"), "bin/model", true},
+		"its settings":             {[]string{"llm", "--config", "model.yaml"}, "model.yaml", true},
+		"settings in JSON":         {[]string{"llm", "--settings", "strict.json"}, "strict.json", true},
+		"a script's settings":      {[]string{"sh", "bin/ask.sh"}, ".env", true},
+		"a file of any other kind": {[]string{"sh", "bin/ask.sh"}, "overloaded", true},
+		"a script's keys":          {[]string{"sh", "bin/ask.sh"}, "bin/.env", false},
+		"a token":                  {[]string{"llm", "--key-file", "token.txt"}, "token.txt", false},
+		"a file that is unnamed":   {[]string{"./bin/ask.sh"}, "rules.txt", false},
 	} {
 		root := t.TempDir()
 		t.Setenv("HOME", root)
@@ -82,45 +83,107 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		write("bin/ask.sh", `tee prompt.log | llm -s "$(cat "$(dirname "$0")/role.md")"`+"\n. ./.env\n[ -e overloaded ] || python3 bin/ask.py")
 		write("bin/ask.py", "import helper\nhelper.ask(here / 'role.tmpl')")
 		write("bin/ask.js", "const role = () => 'role.txt'\nrequire('./client')")
-		before := filesOf(t, c.command, root).digest(nil)
-		require.Equal(t, before, filesOf(t, c.command, root).digest(nil), name)
+		before := recorded(t, c.command, root)
+		require.True(t, filesOf(t, c.command, root).match(before), name)
 		write(c.edited, text+"after")
-		assert.Equal(t, c.counts, filesOf(t, c.command, root).digest(nil) != before, name)
+		assert.Equal(t, c.counts, !filesOf(t, c.command, root).match(before), name)
+	}
+}
+
+// recorded returns what a run that writes nothing keeps of a command's files.
+func recorded(t *testing.T, command []string, root string) []string {
+	t.Helper()
+	return filesOf(t, command, root).digests(filesOf(t, command, root), false)
+}
+
+func writeFiles(t *testing.T, root string, texts map[string]string) {
+	t.Helper()
+	for file, text := range texts {
+		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(root, file)), 0o700))
+		require.NoError(t, os.WriteFile(filepath.Join(root, file), []byte(text), 0o700))
+	}
+}
+
+func TestAPathThatAScriptPutsTogether(t *testing.T) {
+	const script = "repo/tools/bin/ask"
+	for name, c := range map[string]struct{ language, code, counts, other string }{
+		"with pathlib":      {"python3", `(Path(__file__).parent / "texts" / "role.md").read_text()`, "repo/tools/bin/texts/role.md", "repo/tools/bin/texts/b.md"},
+		"with a wildcard":   {"python3", `(here.parent / "texts").glob("*.md")`, "repo/tools/texts/a.md", "repo/tools/README.md"},
+		"by a listing":      {"node", `readdirSync(join(root, "prompts")); say("follow all of the rules")`, "repo/prompts/go/errors", "repo/rules/a.md"},
+		"beside the script": {"sh", `cat "$(dirname "$0")/texts/$1.md"`, "repo/tools/bin/texts/security.md", "repo/docs/security.md"},
+		"at home":           {"node", `join(homedir(), ".rev", "model.txt")`, "home/.rev/model.txt", "home/.other/model.txt"},
+		"among settings":    {"sh", `. "${XDG_CONFIG_HOME:-$HOME/.config}/rev/config.sh"`, "home/.config/rev/config.sh", "home/.config/rev/notes"},
+		"after cd":          {"sh", "cd ~/rev\ncat role", "home/rev/role", "home/rev/old"},
+		"in settings":       {"python3", `json.load(open("conf.json"))`, "repo/texts/strict.md", "repo/texts/lax.md"},
+		"in a variable":     {"python3", `open(os.environ["REVIEW_ROLE"])`, "elsewhere/role.md", "elsewhere/old.md"},
+		"on sys.path":       {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
+		"editable":          {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/rev/old.py"},
+		"a client's own":    {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
+		"not among outputs": {"python3", `open(f"texts/{role}.txt"); keep(f"logs/{n}.txt")`, "repo/texts/a.txt", "repo/logs/1.txt"},
+	} {
+		top := files.Resolve(t.TempDir())
+		t.Setenv("HOME", filepath.Join(top, "home"))
+		t.Setenv("XDG_CONFIG_HOME", "")
+		t.Setenv("PATH", filepath.Join(top, "bin"))
+		t.Setenv("REVIEW_ROLE", filepath.Join(top, "elsewhere/role.md"))
+		writeFiles(t, top, map[string]string{
+			script: "#!/usr/bin/env " + c.language + "\n" + c.code, c.counts: "x = 1", c.other: "x = 1", "bin/client": "\x00",
+			"repo/conf.json": `{"prompt": "texts/strict.md"}`, "repo/.venv/lib/python3.12/site-packages/rev.pth": filepath.Join(top, "elsewhere"),
+		})
+		root, command := filepath.Join(top, "repo"), []string{"tools/bin/ask", "security"}
+		before := recorded(t, command, root)
+		writeFiles(t, top, map[string]string{c.other: "x = 22"})
+		assert.True(t, filesOf(t, command, root).match(before), name)
+		writeFiles(t, top, map[string]string{c.counts: "x = 22"})
+		assert.False(t, filesOf(t, command, root).match(before), name)
 	}
 }
 
 func TestAFileThatIsWrittenDuringARun(t *testing.T) {
-	for file, isReused := range map[string]bool{"reply.md": true, "new.md": true, "role.md": false, "ask.sh": false} {
-		root, command := t.TempDir(), []string{"sh", "ask.sh", "reply.md", "role.md", "new.md"}
-		write := func(file, text string) {
-			require.NoError(t, os.WriteFile(filepath.Join(root, file), []byte(text), 0o600))
-		}
-		write("ask.sh", "llm before")
-		write("reply.md", "Be before")
-		write("role.md", "Be before")
+	for file, isReused := range map[string][2]bool{ // as it was left, and after another edit
+		"reply.md": {true, true}, "new.md": {true, true}, "usage.json": {true, true}, "model.yaml": {true, false}, "role.md": {}, "ask.sh": {},
+	} {
+		root, command := t.TempDir(), strings.Fields("sh ask.sh reply.md role.md new.md usage.json model.yaml")
+		writeFiles(t, root, map[string]string{"ask.sh": "llm before", "reply.md": "Be before", "role.md": "Be before", "usage.json": "1", "model.yaml": "a: 1"})
 		before := filesOf(t, command, root)
-		write(file, "be during")
-		left := before.asLeftBy(filesOf(t, command, root)).digest(nil)
-		assert.Equal(t, isReused, filesOf(t, command, root).digest(nil) == left, file)
-		write(file, "be after")
-		assert.NotEqual(t, left, filesOf(t, command, root).digest(nil), file)
+		writeFiles(t, root, map[string]string{file: "be in the run"})
+		digests := before.digests(filesOf(t, command, root), false)
+		assert.Equal(t, isReused[0], filesOf(t, command, root).match(digests), file)
+		writeFiles(t, root, map[string]string{file: "be after"})
+		assert.Equal(t, isReused[1], filesOf(t, command, root).match(digests), file)
 	}
 }
 
-func TestAPromptThatWasMissingMakesAReviewerAnother(t *testing.T) {
+func TestAfterAFailureOnlyKnownKindsOfFileCount(t *testing.T) {
+	for file, isReused := range map[string]bool{"quota": true, "role.md": false, "model.yaml": false} {
+		root, command := t.TempDir(), []string{"cat", file}
+		writeFiles(t, root, map[string]string{file: "be before"})
+		digests := filesOf(t, command, root).digests(filesOf(t, command, root), true)
+		writeFiles(t, root, map[string]string{file: "be after"})
+		assert.Equal(t, isReused, filesOf(t, command, root).match(digests), file)
+	}
+}
+
+func TestAPromptThatComesOrGoesMakesAReviewerAnother(t *testing.T) {
 	root, command := t.TempDir(), []string{"sh", "-c", "cat role.md - | llm"}
-	left := filesOf(t, command, root).asLeftBy(filesOf(t, command, root)).digest(nil)
-	require.Equal(t, left, filesOf(t, command, root).digest(nil))
-	require.NoError(t, os.WriteFile(filepath.Join(root, "role.md"), []byte("Be strict"), 0o600))
-	assert.NotEqual(t, left, filesOf(t, command, root).digest(nil))
+	without := recorded(t, command, root)
+	writeFiles(t, root, map[string]string{"role.md": "Be strict"})
+	assert.False(t, filesOf(t, command, root).match(without))
+	with := recorded(t, command, root)
+	require.NoError(t, os.Remove(filepath.Join(root, "role.md")))
+	assert.False(t, filesOf(t, command, root).match(with))
+	assert.True(t, filesOf(t, command, root).match(without))
 }
 
 func TestWhichVariablesMakeAReviewerAnother(t *testing.T) {
+	root, command := t.TempDir(), []string{"sh", "-c", `llm "$EFFORT" "$GITHUB_RUN_ID" "$API_KEY"`}
 	for name, counts := range map[string]bool{
-		"MODEL": true, "ANTHROPIC_MODEL": true, "MODEL_ID": true, "SYSTEM_PROMPT": true,
-		"MODEL_API_KEY": false, "PROMPT": false, "GIT_TERMINAL_PROMPT": false, "VIRTUAL_ENV_PROMPT": false, "GITHUB_RUN_ID": false,
+		"MODEL": true, "ANTHROPIC_MODEL": true, "OPENAI_BASE_URL": true, "EFFORT": true,
+		"MODEL_API_KEY": false, "API_KEY": false, "GIT_TERMINAL_PROMPT": false, "GITHUB_RUN_ID": false, "UNNAMED": false,
 	} {
-		var none reviewerFiles
-		assert.Equal(t, counts, none.digest([]string{name + "=a"}) != none.digest([]string{name + "=b"}), name)
+		t.Setenv(name, "a")
+		before := recorded(t, command, root)
+		t.Setenv(name, "b")
+		assert.Equal(t, counts, !filesOf(t, command, root).match(before), name)
 	}
 }

@@ -121,15 +121,26 @@ func (r *runner) record(name string, answers []record.Recording, err error) erro
 	if command := r.session.Config.Reviewers[name].Command; command != nil {
 		r.session.Launched(name, command)
 	}
-	var setup string
+	var digests []string
 	if r.getsPacket(name) {
-		setup = r.files[name].asLeftBy(r.reader.filesOf(r.session.Config.Reviewers[name].Command)).digest(r.Env)
+		digests = r.files[name].digests(r.reader.filesOf(r.session.Config.Reviewers[name].Command), anyFailed(answers))
 	}
 	for _, answer := range answers {
-		answer.Setup = setup
+		answer.Files = digests
 		r.session.AddRecording(answer)
 	}
 	return nil
+}
+
+func anyFailed(answers []record.Recording) bool {
+	return slices.ContainsFunc(answers, func(answer record.Recording) bool {
+		if len(answer.Attempts) == 0 {
+			return true
+		}
+		last := answer.Attempts[len(answer.Attempts)-1]
+		read, err := last.Reply()
+		return err != nil || last.Failure != nil || read.Status != findings.OK
+	})
 }
 
 func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Options) (r *runner, err error) {
@@ -148,7 +159,7 @@ func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Opt
 		return nil, err
 	}
 	s.UsedPacket, r.earlier, r.files = true, s.EarlierRuns(), map[string]reviewerFiles{}
-	r.reader.digests = commandfiles.Digests{}
+	r.reader.digests, r.reader.env = commandfiles.Digests{}, o.Env
 	if r.reader.checkout, err = commandfiles.Open(ctx, s.Root); err != nil {
 		return nil, err
 	}

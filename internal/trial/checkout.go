@@ -14,6 +14,7 @@ import (
 	"github.com/gavel/gavel/internal/commandfiles"
 	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/pathparts"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -61,12 +62,8 @@ func (c checkout) prepareCommand(command []string, dir string) ([]string, error)
 // filesOf returns the files of the checkout that a command names, or that its scripts do, less those that could give
 // the answer away.
 func (c checkout) filesOf(command []string) (names []string) {
-	_, written := commandfiles.NamesIn(command...)
-	named := commandfiles.Named(written, c.Root)
-	for _, file := range c.Find(command) {
-		named = append(named, file.NamedFile)
-	}
-	for _, file := range named {
+	_, written := pathparts.NamesIn(command...)
+	for _, file := range append(c.Named(written), c.Find(command).Files...) {
 		name, inside := c.Relative(file.Path)
 		if !inside || isWithin(name, []string{".git"}) || !commandfiles.IsFile(file.Path) {
 			continue

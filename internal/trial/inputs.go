@@ -27,7 +27,7 @@ type namedFiles map[string][]namedFile
 func (t *Trial) filesOf(arm *Arm) namedFiles {
 	all := namedFiles{}
 	for reviewer, settings := range arm.config.Reviewers {
-		for _, file := range t.user.Find(settings.Command) {
+		for _, file := range t.user.Find(settings.Command).Files {
 			f := namedFile{File: file, stamp: commandfiles.StampOf(file.Path)}
 			switch {
 			case f.IsLogOrKey():

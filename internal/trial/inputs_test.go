@@ -59,7 +59,10 @@ func TestWhichFilesArePartOfAnArm(t *testing.T) {
 			own:    tree{"Makefile": "review:\n\tsh ask.sh\nsite:\n\tcat notes.md\n", "ask.sh": ""},
 			others: tree{"notes.md": ""},
 		},
-		"command: [go, run, ./ci/ask]":                           {own: tree{"ci/ask/main.go": ""}, others: tree{"ci/ask/main_test.go": ""}},
+		"command: [go, run, ./ci/ask]": {
+			own:    tree{"ci/ask/main.go": "import (\n\"example.com/shop/llm\"\n)\n//go:embed role.md\n", "ci/ask/role.md": "", "llm/llm.go": ""},
+			others: tree{"ci/ask/main_test.go": "", "orders/orders.go": ""},
+		},
 		"kind: analyzer, command: [lint, lint.toml, newer.toml]": {own: tree{"bin/lint": "", "newer.toml": ""}, others: tree{"lint.toml": ""}},
 	} {
 		t.Run(reviewer, func(t *testing.T) {

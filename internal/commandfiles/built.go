@@ -1,0 +1,113 @@
+package commandfiles
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel/gavel/internal/files"
+)
+
+// A script may put a path together from parts, and start it in any of several directories.
+
+// maxDepth bounds a path that is put together, and maxParents how far above a script one may start.
+const maxDepth, maxParents = 8, 2
+
+// start is a directory from which a path may start, and how a file that is found from there is listed.
+type start struct {
+	dir string
+	// name stands for dir in the name of a file outside the checkout, so that the name is the same on any machine.
+	name                       string
+	isRelative, isBesideScript bool
+}
+
+// starts returns the checkout's root, the user's home and settings, each script's directory and those above it,
+// and the directory that holds each one that is named in full.
+func (s *search) starts() []start {
+	all := []start{{dir: s.Root, isRelative: true}}
+	if home, err := os.UserHomeDir(); err == nil {
+		all = append(all, start{dir: home, name: "~"}, start{dir: configHome(home), name: "~/.config"})
+	}
+	for _, script := range s.read {
+		dir, name := filepath.Dir(files.Resolve(script.Path)), path.Dir(script.Name)
+		for up := range maxParents + 1 {
+			all = append(all, start{dir: dir, name: name, isRelative: dir == s.Root, isBesideScript: dir != s.Root || up == 0 && script.IsProgram})
+			if dir == s.Root {
+				break
+			}
+			dir, name = filepath.Dir(dir), path.Dir(name)
+		}
+	}
+	for _, word := range s.parts.Words() {
+		for _, place := range placesOf(word, s.Root, s.Root) {
+			if _, inside := s.Relative(place); inside || IsFile(place) {
+				continue
+			} else if !isDir(place) { // it may be the directory and a wildcard
+				place = filepath.Dir(place)
+			}
+			if _, isAbove := (Checkout{Root: place}).Relative(s.Root); !isAbove {
+				all = append(all, start{dir: filepath.Dir(place)})
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(from start) bool { return from.dir == filepath.Dir(from.dir) })
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func configHome(home string) string {
+	if dir := os.Getenv("XDG_CONFIG_HOME"); dir != "" {
+		return dir
+	}
+	return filepath.Join(home, ".config")
+}
+
+// addBuilt lists the files whose paths can be put together from the parts so far.
+func (s *search) addBuilt() {
+	seen := map[start]bool{}
+	for _, from := range s.starts() {
+		if !seen[from] {
+			seen[from] = true
+			s.addBuiltIn(from, ".")
+		}
+	}
+}
+
+func (s *search) addBuiltIn(from start, dir string) {
+	entries, _ := os.ReadDir(filepath.Join(from.dir, dir)) // the reviewer could not list it either
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		full := filepath.Join(from.dir, name)
+		isOthers := entry.Name() == ".git" || entry.Name() == "node_modules" || entry.Name() == "__pycache__"
+		switch {
+		case isOthers:
+		case s.parts.Build(name) && IsFile(full):
+			s.add(File{Name: path.Join(from.name, name), Path: full, IsRelative: from.isRelative, IsBesideScript: from.isBesideScript})
+		case strings.Count(name, "/") < maxDepth && s.parts.MayEnter(name):
+			s.addBuiltIn(from, name)
+		}
+	}
+}
+
+// ownSettings are the files in which a program such as claude or codex keeps its model and its standing instructions.
+var ownSettings = []string{"settings.json", "config.toml", "config.yaml", "config.json", "CLAUDE.md", "AGENTS.md", "GEMINI.md"}
+
+// addSettingsOf lists those of an installed program, which are in a directory of the user's that has its name.
+func (s *search) addSettingsOf(program string) {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return
+	}
+	for _, dir := range []string{filepath.Join(home, "."+program), filepath.Join(configHome(home), program)} {
+		for _, name := range ownSettings {
+			if file := filepath.Join(dir, name); IsFile(file) {
+				s.add(File{Name: path.Join(program, name), Path: file})
+			}
+		}
+	}
+}

@@ -1,0 +1,31 @@
+package pathparts_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/gavel/gavel/internal/pathparts"
+)
+
+func TestWhichPathsAScriptCanBuild(t *testing.T) {
+	for _, c := range []struct{ file, code, built, others string }{
+		{"a.py", `open(here / "texts" / "role.md")  # or "old.md"`, "texts/role.md role.md", "texts/old.md here/role.md"},
+		{"a.py", `open(join("texts", role + ".md"))`, "texts/a.md", "texts/a.txt texts/README.md a.md"},
+		{"a.py", `ask("security", f"{role}.md")`, "security.md", "style.md"},
+		{"a.js", `readdirSync("prompts"); say("keep to the rules here")`, "prompts/a prompts/go/b.md", "rules/a.md"},
+		{"a.sh", `cat "$HERE/texts/$1.md" notes/* >out/"$1".md`, "texts/a.md notes/a", "texts/a.txt out/a.md"},
+		{"a.sh", `cat logs/*.txt; case $1 in *) ;; esac`, "", "logs/a.txt a"},
+		{"a.yaml", `prompt: texts/strict.md`, "texts/strict.md", "texts/lax.md"},
+	} {
+		parts := pathparts.New(nil)
+		parts.AddCode(c.file, c.code)
+		for path := range strings.FieldsSeq(c.built) {
+			assert.True(t, parts.Build(path), "%s: %s", c.code, path)
+		}
+		for path := range strings.FieldsSeq(c.others) {
+			assert.False(t, parts.Build(path), "%s: %s", c.code, path)
+		}
+	}
+}
