@@ -8,7 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel/gavel/contracts/record"
+	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/commandfiles"
+	"github.com/gavel/gavel/internal/files"
 )
 
 // fileKind says what it means when one of a reviewer's files changes while the reviewer runs.
@@ -27,6 +30,8 @@ const (
 type reviewerFile struct {
 	kind   fileKind
 	digest string
+	// isCleanReply is set for a recorded reply that finds nothing. To ask again for that could make no verdict stricter.
+	isCleanReply bool
 }
 
 // reviewerFiles maps a digest of each one's name to how it was at one time.
@@ -41,9 +46,10 @@ type fileReader struct {
 
 func (r fileReader) filesOf(command []string) reviewerFiles {
 	all, found := reviewerFiles{}, r.checkout.Find(command)
-	add := func(name string, kind fileKind, content string) {
+	add := func(name, content string, file reviewerFile) {
 		key := fmt.Sprintf("%.4x", sha256.Sum256([]byte(name)))
-		all[key] = reviewerFile{kind, fmt.Sprintf("%.6x", sha256.Sum256([]byte(all[key].digest+content)))} // a name may mean several files
+		file.digest = fmt.Sprintf("%.6x", sha256.Sum256([]byte(all[key].digest+content))) // a name may mean several files
+		all[key] = file
 	}
 	for _, file := range found.Files {
 		info, err := os.Stat(file.Path)
@@ -53,7 +59,7 @@ func (r fileReader) filesOf(command []string) reviewerFiles {
 		kind := kindOf(file)
 		if isFlag := kind == other && info.Size() == 0; !isFlag {
 			sum, _ := r.digests.Of(commandfiles.StampOf(file.Path)) // what gavel cannot read, the reviewer cannot either
-			add(file.Name, kind, string(sum[:]))
+			add(file.Name, string(sum[:]), reviewerFile{kind: kind, isCleanReply: kind == other && isCleanReply(file.Path)})
 		}
 	}
 	env := r.env
@@ -61,9 +67,16 @@ func (r fileReader) filesOf(command []string) reviewerFiles {
 		env = os.Environ()
 	}
 	chooseModel, named := found.Variables(slices.Sorted(slices.Values(env)))
-	add("$MODEL", settings, strings.Join(chooseModel, "\x00"))
-	add("$NAMED", other, strings.Join(named, "\x00"))
+	add("$MODEL", strings.Join(chooseModel, "\x00"), reviewerFile{kind: settings})
+	add("$NAMED", strings.Join(named, "\x00"), reviewerFile{kind: other})
 	return all
+}
+
+func isCleanReply(path string) bool {
+	text, _ := files.ReadText(path, files.Limit{What: "a reply", Bytes: 4 << 10}) // a longer one has something to say
+	attempt, _ := record.NewAttempt(text)
+	read, err := attempt.Reply()
+	return err == nil && read.Status == findings.OK && len(read.Findings) == 0
 }
 
 func kindOf(file commandfiles.File) fileKind {
@@ -105,7 +118,7 @@ func (all reviewerFiles) match(digests []string) bool {
 	for _, digest := range digests {
 		name, content, _ := strings.Cut(digest, ":")
 		file, isThere := all[name]
-		if content != "" && content != file.digest {
+		if content != "" && content != file.digest && !file.isCleanReply {
 			return false
 		} else if isThere {
 			known++

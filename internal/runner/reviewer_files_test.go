@@ -187,3 +187,14 @@ func TestWhichVariablesMakeAReviewerAnother(t *testing.T) {
 		assert.Equal(t, counts, !filesOf(t, command, root).match(before), name)
 	}
 }
+
+func TestARecordedReplyIsReadAgainUnlessItFindsNothing(t *testing.T) {
+	const clean, blocker = `{"findings": []}`, `{"findings": [{"severity": "high", "title": "Cents are lost"}]}`
+	for now, before := range map[string]string{clean: blocker, blocker: clean} {
+		root, command := t.TempDir(), []string{"cat", "review.json"}
+		writeFiles(t, root, map[string]string{"review.json": before})
+		digests := recorded(t, command, root)
+		writeFiles(t, root, map[string]string{"review.json": now})
+		assert.Equal(t, now == clean, filesOf(t, command, root).match(digests), now)
+	}
+}
