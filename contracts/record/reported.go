@@ -24,7 +24,8 @@ type Sources struct {
 	Environment []string
 	// Checkout is the project's directory, with the files that git ignores. None of them is shown, but their secrets are masked
 	// where a reply, a check or the change repeats them.
-	Checkout fs.FS
+	// MainCheckout is the same for the main working tree, if Checkout is a linked one.
+	Checkout, MainCheckout fs.FS
 	// IsCheckedOut is set when the files of Checkout are the tree's, which then need not be searched too. IsPartialClone is set when
 	// they must not be, since git would fetch each one that it lacks.
 	IsCheckedOut, IsPartialClone bool

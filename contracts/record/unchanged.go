@@ -18,8 +18,6 @@ import (
 const (
 	// maxSearchedFile is the size of the largest file that is searched. A larger one holds data, or is generated.
 	maxSearchedFile = 1 << 20
-	// maxIgnoredEntries is how much of a directory that git ignores is looked at, from its top down.
-	maxIgnoredEntries = 2000
 	// maxAbsentBytes is how much is read of the files that the checkout lacks, which in a sparse one may be most of them.
 	maxAbsentBytes = 32 << 20
 	// searchBatch bounds how many files are held in memory.
@@ -27,12 +25,8 @@ const (
 )
 
 var (
-	// dependencyDirs hold other people's code. outputDirs, if git ignores them, hold that too, or copies of the project's own.
+	// dependencyDirs hold other people's code.
 	dependencyDirs = []string{".git", "node_modules", "bower_components", "site-packages", "Pods"}
-	outputDirs     = []string{
-		"vendor", "build", "dist", "out", "target", "obj", "coverage", "htmlcov", "__pycache__", ".venv", "venv", ".tox", ".nox",
-		".cache", ".mypy_cache", ".ruff_cache", ".gradle", ".next", ".nuxt", ".turbo", ".yarn",
-	}
 	// mediaExtensions are those of files that name no secret, and that a project may have by the thousand.
 	mediaExtensions = []string{
 		".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico", ".svg", ".pdf", ".mp3", ".mp4", ".ogg", ".wav", ".ttf", ".otf", ".woff", ".woff2",
@@ -53,7 +47,10 @@ func (r *Record) readUnchanged(tree change.Tree, isRead map[string]bool) error {
 		return nil
 	}
 	onDisk, absent := bySize(checkout, unread)
-	r.searchCheckout(slices.Concat(onDisk, ignoredFiles(checkout, inTree)))
+	r.searchDir(checkout, slices.Concat(onDisk, ignoredFiles(checkout, inTree)))
+	if main := r.sources.MainCheckout; main != nil {
+		r.searchDir(main, slices.DeleteFunc(ignoredFiles(main, inTree), func(file string) bool { return !redact.IsSettingsFile(file) }))
+	}
 	if r.sources.IsPartialClone {
 		return nil
 	}
@@ -123,10 +120,10 @@ func (r *Record) searchAbsent(tree change.Tree, files []string) {
 	}
 }
 
-func (r *Record) searchCheckout(files []string) {
+func (r *Record) searchDir(dir fs.FS, files []string) {
 	for batch := range slices.Chunk(files, searchBatch) {
 		r.search(batch, func(file string) string {
-			content, _ := fs.ReadFile(r.sources.Checkout, file) // a reviewer or a check could not read it either
+			content, _ := fs.ReadFile(dir, file) // a reviewer or a check could not read it either
 			return string(content)
 		})
 	}
@@ -147,62 +144,4 @@ func (r *Record) search(files []string, read func(file string) string) {
 	for i := range files {
 		r.repeats.Add(plain[i], redacted[i], 0)
 	}
-}
-
-// ignoredFiles returns the settings and the code that a checkout has beside the files of a tree, such as .env.
-func ignoredFiles(checkout fs.FS, inTree []string) (files []string) {
-	isTreeDir := func(dir string) bool {
-		i, _ := slices.BinarySearch(inTree, dir+"/")
-		return i < len(inTree) && strings.HasPrefix(inTree[i], dir+"/")
-	}
-	type directory struct {
-		path string
-		// entriesLeft is nil in a directory of the tree, and is shared by all that are in one ignored directory.
-		entriesLeft *int
-	}
-	for queue := []directory{{path: "."}}; len(queue) > 0; queue = queue[1:] {
-		dir := queue[0]
-		for _, entry := range readDir(checkout, dir.path, dir.entriesLeft) {
-			name := path.Join(dir.path, entry.Name())
-			switch _, isInTree := slices.BinarySearch(inTree, name); {
-			case isInTree, slices.Contains(dependencyDirs, entry.Name()):
-			case !entry.IsDir():
-				files = appendIfSearched(files, checkout, name)
-			case isTreeDir(name):
-				queue = append(queue, directory{path: name})
-			case slices.Contains(outputDirs, entry.Name()):
-			case dir.entriesLeft == nil:
-				queue = append(queue, directory{name, new(maxIgnoredEntries)})
-			default:
-				queue = append(queue, directory{name, dir.entriesLeft})
-			}
-		}
-	}
-	return files
-}
-
-// readDir lists a directory, as far as entriesLeft allows unless that is nil.
-func readDir(checkout fs.FS, dir string, entriesLeft *int) []fs.DirEntry {
-	if entriesLeft != nil && *entriesLeft <= 0 {
-		return nil
-	}
-	entries, _ := fs.ReadDir(checkout, dir) // a reviewer or a check could not list it either
-	if entriesLeft != nil {
-		entries = entries[:min(len(entries), *entriesLeft)]
-		*entriesLeft -= len(entries)
-	}
-	return entries
-}
-
-// appendIfSearched follows a link, since a .env is often one.
-func appendIfSearched(files []string, checkout fs.FS, file string) []string {
-	language := syntax.Of(file)
-	isCode := language.IsKnown() && !language.IsDocumentation
-	if !isCode && !redact.IsSettingsFile(file) {
-		return files
-	}
-	if info, err := fs.Stat(checkout, file); err == nil && isSearched(info) {
-		return append(files, file)
-	}
-	return files
 }

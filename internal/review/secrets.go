@@ -3,6 +3,7 @@ package review
 import (
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/gavel/gavel/contracts/record"
@@ -12,10 +13,17 @@ import (
 
 // sources returns what helps the record to keep secrets out.
 func (s *Session) sources() record.Sources {
-	return record.Sources{
+	sources := record.Sources{
 		Scanners: s.SecretScanners(), TreeAt: s.TreeAt, Environment: os.Environ(), OnlyPrinted: s.isOnlyPrinted,
-		Checkout: os.DirFS(s.Root), IsCheckedOut: s.Git == nil || !s.Git.Named, IsPartialClone: s.Git != nil && s.Git.IsPartialClone(),
+		Checkout: os.DirFS(s.Root), IsCheckedOut: true,
 	}
+	if s.Git != nil {
+		sources.IsCheckedOut, sources.IsPartialClone = !s.Git.Named, s.Git.IsPartialClone()
+		if isLinked := s.Git.GitDir != s.Git.CommonDir; isLinked && filepath.Base(s.Git.CommonDir) == ".git" {
+			sources.MainCheckout = os.DirFS(filepath.Dir(s.Git.CommonDir))
+		}
+	}
+	return sources
 }
 
 // SecretScanners returns the reviewers on the roster whose name or command names a secret scanner.
