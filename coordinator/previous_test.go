@@ -521,11 +521,12 @@ func TestUndoingACitedFixOpensItsBlockerAgain(t *testing.T) {
 		later        fixture
 		want         coordinator.Verdict
 	}{
-		"written, then taken out":  {old + guard, guard, router(old), coordinator.NotProven},
-		"written, then a comment":  {old + guard, guard, router(old + "// " + guard), coordinator.NotProven},
-		"written, then rewritten":  {old + guard, guard, router(old + "mustBeDigits(id)\n"), coordinator.Allow},
-		"written, then moved":      {old + guard, guard, router(old).with("check.go", guard), coordinator.Allow},
-		"taken out, then put back": {"", old, router(old), coordinator.NotProven},
+		"written, then taken out":   {old + guard, guard, router(old), coordinator.NotProven},
+		"written, then a comment":   {old + guard, guard, router(old + "// " + guard), coordinator.NotProven},
+		"written, then rewritten":   {old + guard, guard, router(old + "mustBeDigits(id)\n"), coordinator.Allow},
+		"taken out beside new code": {old + guard, guard, router(old + "countVisits(page)\n"), coordinator.NotProven},
+		"written, then moved":       {old + guard, guard, router(old).with("check.go", guard), coordinator.Allow},
+		"taken out, then put back":  {"", old, router(old), coordinator.NotProven},
 	} {
 		reply := callingFixed(t, first, "router.go", c.quote)
 		third := next(t, next(t, first, router(c.fixed), reply), router(c.fixed), model("a"))

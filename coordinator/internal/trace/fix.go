@@ -1,15 +1,19 @@
 package trace
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/coordinator/internal/source"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // Fix recognises the code that a reviewer quoted as the fix of a blocker.
 type Fix struct {
 	File string `json:"file"`
 	Code Digest `json:"code"`
+	// Words holds a short digest of each of its first names, by which it is known once it has been rewritten.
+	Words []uint16 `json:"words,omitempty"`
 	// Removed is set when the fix was to take that code out.
 	Removed bool `json:"removed,omitzero"`
 	// InComment is set when the fix is to a comment. Only then do comments count.
@@ -22,7 +26,7 @@ func (v *Version) FixAt(path string, s source.Span, inComment bool, since *Edits
 	if t.lines(s) == "" {
 		return nil, false
 	}
-	return &Fix{File: path, Code: t.digest(t.extent(s)), InComment: inComment}, since.wrote(t, s)
+	return &Fix{File: path, Code: t.digest(t.extent(s)), Words: wordsOf(t.written.Lines(s)), InComment: inComment}, since.wrote(t, s)
 }
 
 // FixRemoving returns the fix that took a quote out of a file.
@@ -68,5 +72,33 @@ func (v *Version) IsUndone(f *Fix, since *Edits) bool {
 	if isThere := v.offsets(t, f.Code) != nil; f.Removed || isThere {
 		return f.Removed && isThere
 	}
-	return v.holdersOf(f.Code, view(f.InComment)).copies == 0 && !since.wrote(t, t.whole())
+	return v.holdersOf(f.Code, view(f.InComment)).copies == 0 && !f.isRewritten(t, since)
+}
+
+// isRewritten reports whether three lines in a row of new code have half of the fix's words.
+func (f *Fix) isRewritten(t *text, since *Edits) bool {
+	for n := 1; n <= t.lineCount(); n++ {
+		var found []uint16
+		for last := n; last <= min(n+2, t.lineCount()) && since.wrote(t, lineSpan(last)); last++ {
+			found = append(found, wordsOf(t.written.Lines(lineSpan(last)))...)
+		}
+		missing := slices.DeleteFunc(slices.Clone(f.Words), func(word uint16) bool { return slices.Contains(found, word) })
+		if found != nil && 2*len(missing) <= len(f.Words) {
+			return true
+		}
+	}
+	return false
+}
+
+// commonWords are in so much code that they tell no line from another.
+var commonWords = strings.Fields("if else for not and or in is return raise throw new err error nil null none true false self this const let var func def")
+
+func wordsOf(code string) (digests []uint16) {
+	const most = 12
+	for _, word := range words.Split(code) {
+		if digest := uint16(short(sumOf(0, word))); !slices.Contains(commonWords, word) && !slices.Contains(digests, digest) {
+			digests = append(digests, digest)
+		}
+	}
+	return digests[:min(len(digests), most)]
 }
