@@ -9,13 +9,14 @@ import (
 	"github.com/gavel/gavel/internal/posting"
 )
 
-// AddLabel first makes the label, which GitHub refuses with 422 if the repository has it.
+// AddLabel first makes the label, which GitHub refuses with 422 if the repository has it, and with 403 if the token may only add one.
 func (g *gitHub) AddLabel(ctx context.Context) error {
 	label := github.CreateIssueLabelRequest{Name: posting.Label, Color: new(labelColor), Description: new(labelDescription)}
-	if _, _, err := g.api.Issues.CreateLabel(ctx, g.owner, g.repo, label); err != nil && gitHubCode(err) != http.StatusUnprocessableEntity {
+	_, _, err := g.api.Issues.CreateLabel(ctx, g.owner, g.repo, label)
+	if code := gitHubCode(err); err != nil && code != http.StatusUnprocessableEntity && code != http.StatusForbidden {
 		return err
 	}
-	_, _, err := g.api.Issues.AddLabelsToIssue(ctx, g.owner, g.repo, g.number, []string{posting.Label})
+	_, _, err = g.api.Issues.AddLabelsToIssue(ctx, g.owner, g.repo, g.number, []string{posting.Label})
 	return err
 }
 

@@ -29,6 +29,7 @@ jobs:
       cancel-in-progress: ${{ github.event.action == 'synchronize' }}
     permissions:
       contents: read
+      issues: write # to make the label gavel-had-blocker
       pull-requests: write
       statuses: write
     steps:
