@@ -2,31 +2,14 @@ package coordinator
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/internal/parallel"
 )
 
-// baselineKey is a finding of a reviewer's report on the base, at the line where its code is now.
-type baselineKey struct {
-	reviewer, rule, words string
-	line                  int
-}
-
-// newBaselineKey knows a finding by its rule or, where that, its file or a real line is lacking, by its words too.
-func newBaselineKey(reviewer string, file *fileFindings, f *findings.Finding, line int) baselineKey {
-	key := baselineKey{reviewer: reviewer, rule: f.Rule, line: line}
-	if f.Rule == "" || !file.found() || hasUnsureLine(file.fileText, f) {
-		return key.withWordsOf(f)
-	}
-	return key
-}
-
-func (key baselineKey) withWordsOf(f *findings.Finding) baselineKey {
-	key.words = f.Title + f.Detail
-	return key
-}
-
-// addBaselines notes, under each cited file, what the reviewers found there before the change.
+// addBaselines notes which findings their reviewers also had before the change.
 func addBaselines(r *locatedReview) {
 	for _, reviewer := range r.reviewers {
 		for _, baseline := range r.Baselines {
@@ -67,8 +50,7 @@ func baselineGap(r *reviewerState) (Gap, bool) {
 	return gap, gravest >= findings.Major
 }
 
-// addBaseline follows each finding on the base through renames and line shifts. One whose line the change
-// rewrote is left out, as is one that was suppressed there: either way, the change answers for it now.
+// addBaseline follows each finding on the base through renames, and compares it with the findings that its file has now.
 func addBaseline(r *locatedReview, reviewer *reviewerState, old []findings.Finding) {
 	byCitation, byFile := map[string]*fileFindings{}, map[*fileFindings][]*findings.Finding{}
 	for i := range old {
@@ -78,71 +60,17 @@ func addBaseline(r *locatedReview, reviewer *reviewerState, old []findings.Findi
 			file = r.byPath[r.paths.resolve(f.File, reviewer.policy.Root)]
 			byCitation[f.File] = file
 		}
-		if file != nil && f.Suppression == findings.NotSuppressed {
+		if file != nil {
 			byFile[file] = append(byFile[file], f)
 		}
 	}
-	for file, old := range byFile {
-		addBaselineOf(file, reviewer, old)
-	}
+	parallel.Each(slices.Collect(maps.Keys(byFile)), func(_ int, file *fileFindings) { matchBaseline(file, reviewer, byFile[file]) })
 }
 
-// addBaselineOf notes a reviewer's old findings in one file. Where a line has more findings of one rule than it had,
-// only their words can tell the old from the new.
-func addBaselineOf(file *fileFindings, reviewer *reviewerState, old []*findings.Finding) {
-	now := map[baselineKey]int{}
-	for _, f := range file.findings {
-		if f.reviewer == reviewer {
-			now[newBaselineKey(reviewer.Reviewer, file, &f.Finding, f.line)]++
-		}
-	}
-	kept := map[baselineKey][]*findings.Finding{}
-	for _, f := range old {
-		if line, unchanged := lineAfterChange(file.fileText, f); unchanged {
-			key := newBaselineKey(reviewer.Reviewer, file, f, line)
-			kept[key] = append(kept[key], f)
-		}
-	}
-	if file.baseline == nil {
-		file.baseline = map[baselineKey]bool{}
-	}
-	for key, before := range kept {
-		if now[key] <= len(before) {
-			file.baseline[key] = true
-			continue
-		}
-		for _, f := range before {
-			file.baseline[key.withWordsOf(f)] = true
-		}
-	}
-}
-
-// lineAfterChange returns the number that the line of a finding on the base has now, if the change is known to have left it alone.
-func lineAfterChange(t *fileText, f *findings.Finding) (line int, unchanged bool) {
-	switch {
-	case t.failure == AmbiguousPath, t.added():
-		return 0, false
-	case t.binary:
-		return 0, t.changed == nil
-	case f.Line > 0 && !hasUnsureLine(t, f):
-		return t.lineMap().Forward(f.Line)
-	}
-	return f.Line, true
-}
-
-// inBaseline reports whether f's reviewer found the same on the base.
+// inBaseline reports whether f's reviewer found the same on the base. If it was suppressed there, the change answers for it now.
 func inBaseline(f *judgedFinding) bool {
-	if f.file.baseline == nil {
-		return false
-	}
-	if f.side == inRemovals || f.locateFailure != f.file.failure {
-		return false
-	}
-	has := func(line int) bool {
-		key := newBaselineKey(f.reviewer.Reviewer, f.file, &f.Finding, line)
-		return f.file.baseline[key] || f.file.baseline[key.withWordsOf(&f.Finding)]
-	}
-	// A baseline that gavel makes beside a trial merge has the merge's text of the files that the change leaves alone.
-	hasMergesLines := f.read == readMerge && f.file.changed == nil
-	return has(f.line) || hasMergesLines && has(f.Line)
+	return f.onBase != nil && f.onBase.Suppression == findings.NotSuppressed
 }
+
+// baselineCovers reports whether a baseline would have f, were it older than the change.
+func baselineCovers(f *judgedFinding) bool { return f.reviewer.hasBaseline && !isOnlyInTrialMerge(f) }

@@ -16,6 +16,8 @@ type judgedFinding struct {
 	// tracedToChange is set when another of its places is on changed code.
 	tracedToChange bool
 	file           *fileFindings
+	// onBase is the same finding in its reviewer's baseline, if that has it.
+	onBase *findings.Finding
 
 	location  // set by locate
 	judgement // set by judge
@@ -35,9 +37,8 @@ type fileFindings struct {
 	// namesakes is nil until couldMeanChangedFile needs it.
 	namesakes *[]namesake
 
-	// The evidence that findings are judged by. See evidenceSources.
-	rulings  []activeRuling
-	baseline map[baselineKey]bool
+	// rulings is evidence that findings are judged by. See evidenceSources.
+	rulings []activeRuling
 }
 
 // source returns the finding as a Group shows it.

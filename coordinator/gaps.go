@@ -1,7 +1,6 @@
 package coordinator
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -82,33 +81,4 @@ func guardGap(r *judgedReview) []Gap {
 		Message: withCause("Not every guard of the failure classes could be run", r.GuardProblem) + ".",
 		Next:    "Correct the registry on the base branch; gavel classes lint shows the problem.",
 	}}
-}
-
-// suppressionGaps reports the findings that the change may have silenced with a comment of its own.
-func suppressionGaps(r *judgedReview) (gaps []Gap) {
-	for _, file := range r.files {
-		for _, f := range file.findings {
-			if !mayBeSilencedByChange(f) {
-				continue
-			}
-			subject := file.path
-			if f.line > 0 {
-				subject = fmt.Sprintf("%s:%d", file.path, f.line)
-			}
-			what := fmt.Sprintf("A comment at %s, which the change may have added, silences %s", subject, f.reviewer.Reviewer)
-			gaps = append(gaps, Gap{
-				Code: SuppressionAdded, Subject: subject, File: file.path, Line: f.line,
-				Severity: max(f.severity, findings.Major), Owner: findings.OwnerCode,
-				Message: withCause(what, f.Headline()) + ".",
-				Next:    "Remove the suppression and fix the finding, or have a maintainer accept it with gavel dismiss on the suppressed finding.",
-			})
-		}
-	}
-	return gaps
-}
-
-// mayBeSilencedByChange reports whether a comment suppresses f, on changed code or at a place that was not found.
-func mayBeSilencedByChange(f *judgedFinding) bool {
-	silenced := f.reason == ToolSuppressed && f.Suppression == findings.SuppressedInSource
-	return silenced && (f.onChangedCode || !f.isLocated())
 }

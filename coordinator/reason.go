@@ -242,8 +242,7 @@ var reasonRules = []reasonRule{
 
 // mayPredateChange reports whether f is an analyzer's finding off the changed code, with no baseline to show that it is new.
 func mayPredateChange(f *judgedFinding) bool {
-	baselineHasItsLine := f.reviewer.hasBaseline && !isOnlyInTrialMerge(f)
-	return f.reviewer.Analyzer && f.offChangedCode() && !baselineHasItsLine
+	return f.reviewer.Analyzer && f.offChangedCode() && !baselineCovers(f)
 }
 
 func lacksDetailAndFix(f *judgedFinding) bool { return blank(f.Detail) && blank(f.Fix) }

@@ -22,6 +22,8 @@ type Finding struct {
 	File string
 	// Line and EndLine count from 1. A Line of 0 means the whole file, and an EndLine of 0 a single line.
 	Line, EndLine int
+	// Column is where on Line an analyzer says that the problem starts, in its own unit. It is 0 when there is none.
+	Column int
 	// Title and Detail state the claim, and Fix the remedy. An analyzer's message is a Detail.
 	Title, Detail, Fix string
 	// Quote is text that the reviewer promises is code from File. One that is not there unverifies the finding.

@@ -38,7 +38,9 @@ func isESLintFile(v jsondoc.Value) bool {
 	return v.Get("filePath").IsString() && v.Get("messages").IsList()
 }
 
-var eslintMessages = listFormat{rule: keys{"ruleId"}, line: keys{"line"}, endLine: keys{"endLine"}, detail: keys{"message"}, refine: refineESLint}
+var eslintMessages = listFormat{
+	rule: keys{"ruleId"}, line: keys{"line"}, endLine: keys{"endLine"}, column: keys{"column"}, detail: keys{"message"}, refine: refineESLint,
+}
 
 func refineESLint(f *findings.Finding, message jsondoc.Value) {
 	f.Fix = message.Get("suggestions").First().Get("desc").Text()

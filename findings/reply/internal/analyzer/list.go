@@ -28,8 +28,8 @@ type listFormat struct {
 	streams bool
 
 	// These say where a finding has each of its parts, and refine, if set, reads the parts that need more than a key.
-	rule, file, line, endLine, detail, fix, severity keys
-	refine                                           func(f *findings.Finding, item jsondoc.Value)
+	rule, file, line, endLine, column, detail, fix, severity keys
+	refine                                                   func(f *findings.Finding, item jsondoc.Value)
 }
 
 // List reads a report in any of listFormats.
@@ -82,6 +82,7 @@ func (l *listFormat) readFindings(r *reading.Result, writer *tool, items iter.Se
 		text := func(path keys) string { return item.Get(path...).Text() }
 		f := findings.Finding{Rule: text(l.rule), File: cmp.Or(text(l.file), file), Detail: text(l.detail), Fix: text(l.fix)}
 		reading.SetLines(&f, item.Get(l.line...).Integer(0), item.Get(l.endLine...).Integer(0))
+		f.Column = item.Get(l.column...).Integer(0)
 		reading.Rate(&f, text(l.severity))
 		if l.refine != nil {
 			l.refine(&f, item)

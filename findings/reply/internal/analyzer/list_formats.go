@@ -14,11 +14,11 @@ import (
 var listFormats = [...]listFormat{{
 	tool: "golangci-lint", under: "Issues", report: golangciReport, marks: []keys{{"FromLinter"}},
 	rule: keys{"FromLinter"}, file: keys{"Pos", "Filename"}, line: keys{"Pos", "Line"}, endLine: keys{"LineRange", "To"},
-	detail: keys{"Text"}, severity: keys{"Severity"},
+	column: keys{"Pos", "Column"}, detail: keys{"Text"}, severity: keys{"Severity"},
 	refine: func(f *findings.Finding, issue jsondoc.Value) { f.Evidence = issue.Get("SourceLines").Prose() },
 }, {
 	tool: "gosec", under: "Issues", report: gosecReport,
-	rule: keys{"rule_id"}, file: keys{"file"}, detail: keys{"details"}, severity: keys{"severity"},
+	rule: keys{"rule_id"}, file: keys{"file"}, column: keys{"column"}, detail: keys{"details"}, severity: keys{"severity"},
 	refine: func(f *findings.Finding, issue jsondoc.Value) {
 		f.Line, f.EndLine = place.Lines(issue.Get("line").Text())
 		f.Suppression = suppressionOf(issue) // -track-suppressions lists them as SARIF does
@@ -37,12 +37,12 @@ var listFormats = [...]listFormat{{
 }, {
 	tool: "ruff", streams: true, marks: []keys{{"location", "row"}, {"filename"}, {"code"}},
 	rule: keys{"code"}, file: keys{"filename"}, line: keys{"location", "row"}, endLine: keys{"end_location", "row"},
-	detail: keys{"message"}, fix: keys{"fix", "message"}, severity: keys{"severity"},
+	column: keys{"location", "column"}, detail: keys{"message"}, fix: keys{"fix", "message"}, severity: keys{"severity"},
 	refine: func(f *findings.Finding, _ jsondoc.Value) { f.Rule = cmp.Or(f.Rule, "invalid-syntax") }, // as later versions call it
 }, {
 	writer: codeClimateWriter, marks: []keys{{"check_name"}, {"location", "path"}},
 	rule: keys{"check_name"}, file: keys{"location", "path"}, line: keys{"location", "lines", "begin"}, endLine: keys{"location", "lines", "end"},
-	detail: keys{"description"}, severity: keys{"severity"},
+	column: keys{"location", "positions", "begin", "column"}, detail: keys{"description"}, severity: keys{"severity"},
 	refine: func(f *findings.Finding, issue jsondoc.Value) {
 		f.Detail = strings.TrimPrefix(f.Detail, f.Rule+": ")
 		positions := issue.Get("location", "positions")

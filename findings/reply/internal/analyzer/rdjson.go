@@ -97,8 +97,9 @@ func readDiagnostic(r *reading.Result, v jsondoc.Value, defaultLevel, defaultSou
 		f.Detail = cmp.Or(v.Get("original_output"), v.Get("originalOutput")).Text()
 	}
 	reading.SetLines(&f, at.Line, at.EndLine)
+	span := v.Get("location", "range")
+	f.Column = span.Get("start", "column").Integer(0)
 	if f.Line == 1 {
-		span := v.Get("location", "range")
 		f.LineUnsure = isPlaceholder(span.Get("start", "column"), span.Get("end", "line"), span.Get("end", "column"))
 	}
 	for related := range cmp.Or(v.Get("related_locations"), v.Get("relatedLocations")).Children() {

@@ -139,6 +139,7 @@ func readPlaces(f *findings.Finding, run *sarifRun, result jsondoc.Value, room i
 		}
 		f.File, f.Evidence = file, region.Get("snippet", "text").Text()
 		reading.SetLines(f, line, end)
+		f.Column = region.Get("startColumn").Integer(0)
 		f.LineUnsure = line == 1 && isPlaceholder(region.Get("startColumn"), region.Get("endLine"), region.Get("endColumn"))
 	}
 	hasTrace := false

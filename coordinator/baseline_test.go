@@ -1,0 +1,73 @@
+package coordinator_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
+)
+
+func TestABaselineNeedsTheSameClaim(t *testing.T) {
+	type report = []findings.Finding
+	says := func(column int, message string) findings.Finding {
+		return warning(onLine(oldLine), saying("", message), func(f *findings.Finding) { f.Column = column })
+	}
+	for name, c := range map[string]struct {
+		old, now report
+		kept     int
+	}{
+		"the same":             {report{says(0, "`os.getpid` is unused")}, report{says(0, "`os.getpid` is unused")}, 0},
+		"another name":         {report{says(0, "`os.getpid` is unused")}, report{says(0, "`os.getcwd` is unused")}, 1},
+		"a digit in a name":    {report{says(0, "'x1' is undefined")}, report{says(0, "'x2' is undefined")}, 1},
+		"another advisory":     {report{says(0, "Has CVE-2024-1")}, report{says(0, "Has CVE-2024-2")}, 1},
+		"a package's member":   {report{says(0, "net/http.Get is old")}, report{says(0, "net/http.Head is old")}, 1},
+		"another column":       {report{says(3, "May be null")}, report{says(9, "May be null")}, 1},
+		"a line's number":      {report{says(3, "Redefines `f` from line 3.")}, report{says(3, "Redefines `f` from line 14.")}, 0},
+		"a measure":            {report{says(3, "`f` is too complex (31 > 10)")}, report{says(3, "`f` is too complex (32 > 10)")}, 0},
+		"a place":              {report{says(0, "3-9 repeat `a.go:10-16`")}, report{says(0, "4-10 repeat `b.go:1-7`")}, 0},
+		"another machine":      {report{says(0, `Not in C:\base\src`)}, report{says(0, "Not in /ci/src")}, 0},
+		"one more name":        {report{says(0, "a is unused")}, report{says(0, "a is unused"), says(0, "b is unused")}, 1},
+		"one fewer":            {report{says(0, "a is unused"), says(0, "b is unused")}, report{says(0, "b is unused")}, 0},
+		"one more number":      {report{says(3, "Argument 1 is nil")}, report{says(3, "Argument 1 is nil"), says(3, "Argument 2 is nil")}, 1},
+		"one more, just alike": {report{says(0, "May be null")}, report{says(0, "May be null"), says(0, "May be null")}, 2},
+		"one listed twice":     {report{says(3, "May be null")}, report{says(3, "May be null"), says(3, "May be null")}, 0},
+	} {
+		in := replies(analyzer("lint", c.now...))
+		in.Baselines = []findings.Reply{analyzer("lint", c.old...)}
+		kept := 0
+		for _, g := range defaultFixture().decide(t, in).Kept {
+			kept += len(g.Sources)
+		}
+		assert.Equal(t, c.kept, kept, name)
+	}
+}
+
+func TestABaselineMayNameARenamedFile(t *testing.T) {
+	in := replies(analyzer("lint", warning(at("billing/journal.go", 3), saying("", "A secret is in journal.go."))))
+	in.Baselines = []findings.Reply{analyzer("lint", warning(at("billing/ledger.go", 3), saying("", "A secret is in ledger.go.")))}
+	assert.Equal(t, coordinator.PreExisting, only(t, defaultFixture().decide(t, in)).Reason)
+}
+
+func TestABaselineOutlastsNewLineEndings(t *testing.T) {
+	const before = "a\nimport os\nb\n"
+	for _, c := range []struct {
+		before, after string
+		line          int
+		want          coordinator.Reason
+	}{
+		{before, before, 2, coordinator.PreExisting},
+		{before, "new\n" + before, 3, coordinator.PreExisting},
+		{before, before + "new\n", 2, coordinator.PreExisting},
+		{before, "a\nimport os, sys\nb\n", 2, ""},
+		{"a\nkey = REDACTED-key\n", "a\nkey = REDACTED-key\n", 2, ""},
+	} {
+		s := defaultFixture().with("a.py", strings.ReplaceAll(c.after, "\n", "\r\n"))
+		s.base["a.py"] = c.before
+		in := replies(analyzer("lint", warning(at("a.py", c.line))))
+		in.Baselines = []findings.Reply{analyzer("lint", warning(at("a.py", 2)))}
+		assert.Equal(t, c.want, only(t, s.decide(t, in)).Reason, c.after)
+	}
+}
