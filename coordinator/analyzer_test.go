@@ -231,3 +231,24 @@ func TestSettingsInAManifest(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileOutsideTheTree(t *testing.T) {
+	const built = "/ci/dist/billing/pay.go"
+	inHistory := func(f *findings.Finding) { f.Trace = &findings.Trace{Commit: "1234567"} }
+	for name, c := range map[string]struct {
+		reply findings.Reply
+		want  coordinator.Reason
+	}{
+		"an analyzer's":          {analyzer("lint", bug(at(built, addedLine))), coordinator.OutsideChange},
+		"not on disk":            {analyzer("lint", bug(at("dist/ghost.go", 1))), coordinator.FileNotFound},
+		"a model's":              {model("lint", bug(at(built, addedLine))), ""},
+		"a step on changed code": {analyzer("lint", bug(at(built, 1), via("billing/pay.go", addedLine))), coordinator.FileNotFound},
+		"in an earlier commit":   {analyzer("lint", bug(at(built, 1), inHistory)), coordinator.FileNotFound},
+	} {
+		in := withPolicy(replies(c.reply), coordinator.ReviewerPolicy{Baseline: true})
+		in.FilesOutside = coordinator.FindFilesOutside(in, func(path string) bool { return path == built })
+		d := defaultFixture().decide(t, in)
+		assert.Equal(t, c.want, only(t, d).Reason, name)
+		assert.Empty(t, d.Gaps, name)
+	}
+}

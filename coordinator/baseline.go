@@ -33,7 +33,7 @@ func baselineGap(r *reviewerState) (Gap, bool) {
 	}
 	gravest := findings.Suggestion
 	for _, f := range r.findings {
-		if f.reason == OutsideChange {
+		if f.reason == OutsideChange && !isInFileOutside(f) {
 			gravest = max(gravest, f.severity)
 		}
 	}

@@ -51,6 +51,9 @@ type Facts struct {
 	Launched map[string][]string `json:"launched,omitempty"`
 	// LoadedByCommands lists the changed files that the policy's commands run or take settings from. They are trust paths.
 	LoadedByCommands []string `json:"loaded_by_commands,omitempty"`
+	// FilesOutside holds, for each analyzer, the paths that it cites of files which are on disk and no part of the tree:
+	// git ignores them, or they are in a submodule that the change leaves alone. FindFilesOutside makes it.
+	FilesOutside map[string][]string `json:"files_outside,omitempty"`
 	// Split is set when one packet cannot hold the change.
 	Split *Split `json:"split,omitempty"`
 	// OmittedFromPacket lists changed files that the reviewers were not shown, though the change was not split.

@@ -92,7 +92,7 @@ func addFindings(r *locatedReview, reviewer *reviewerState) {
 	fileOf := func(cited string) *fileFindings {
 		file := byCitation[cited]
 		if file == nil {
-			file = r.file(r.paths.resolve(cited, reviewer.policy.Root))
+			file = r.file(resolveCited(r, reviewer, cited))
 			byCitation[cited] = file
 		}
 		return file

@@ -102,8 +102,9 @@ type reasonRule struct {
 }
 
 const (
-	withdrawnMessage = "Its reviewer has closed it."
-	runAnalyzerAgain = "Run the analyzer again on this change, and check its root in .gavel.yaml."
+	withdrawnMessage     = "Its reviewer has closed it."
+	outsideChangeMessage = "It is off the changed code."
+	runAnalyzerAgain     = "Run the analyzer again on this change, and check its root in .gavel.yaml."
 )
 
 // reasonRules is in order: the first that applies decides, and a finding to which none applies is kept.
@@ -171,6 +172,11 @@ var reasonRules = []reasonRule{
 		message: "Its file is under ignore.",
 	},
 	{
+		reason: OutsideChange, outcome: suppressed,
+		applies: isInFileOutside,
+		message: outsideChangeMessage,
+	},
+	{
 		reason: ToolSuppressed, outcome: suppressed,
 		applies: func(f *judgedFinding) bool { return f.Suppression != findings.NotSuppressed },
 		message: "The analyzer itself suppresses it.",
@@ -229,7 +235,7 @@ var reasonRules = []reasonRule{
 		applies: func(f *judgedFinding) bool {
 			return mayPredateChange(f) && (f.severity <= findings.Major || f.reviewer.policy.Scope == ChangedLines)
 		},
-		message: "It is off the changed code.",
+		message: outsideChangeMessage,
 	},
 	{
 		reason: OriginUnknown, outcome: unverified,

@@ -17,6 +17,8 @@ type reviewerState struct {
 	// launched is set when gavel ran it, and zeroOptions is then as in Facts.Launched.
 	launched    bool
 	zeroOptions []string
+	// filesOutside holds its entry of Facts.FilesOutside.
+	filesOutside []string
 	// hasBaseline is set when there is a finished report of this reviewer on the base, and baselineFailure says why one is not finished.
 	hasBaseline     bool
 	baselineFailure string
@@ -65,6 +67,7 @@ func roster(in *Input) (reviewers []*reviewerState) {
 		r.zeroOptions, r.launched = in.Launched[r.Reviewer]
 		if r.Analyzer || r.policy.Analyzer {
 			r.readAsReport(in.Change)
+			r.filesOutside = slices.Sorted(slices.Values(in.FilesOutside[r.Reviewer]))
 		}
 		r.Status = finalStatus(&r.Reply, in.Change)
 		failIfNothingRead(r, in)

@@ -25,17 +25,18 @@ var suppressionMarks = []struct {
 	reach reach
 	marks []string
 }{
-	{endsReach, []string{"lint-enable", "nolintend", "warning restore", "#enable warning", "warning(pop", "diagnostic pop"}},
-	{reachesNextLine, []string{"lint-disable-line", "lint-disable-next-line", "nolintnextline", "nosem", "lgtm[", "codeql[", "deepcode ignore"}},
 	{reachesBelow, []string{
-		"lint-disable", "nolintbegin", "#nosec", "gosec:disable", "checkov:skip", "rubocop:disable", "rubocop:todo",
+		"lint-disable ", "lint-disable\t", "lint-disable*",
+		"nolintbegin", "#nosec", "gosec:disable", "checkov:skip", "rubocop:disable", "rubocop:todo",
 		"warning disable", "#disable warning", "warning(disable", "warning(suppress", "diagnostic ignored",
 		"@suppress", "@file:suppress", "suppressmessage", "gsl::suppress",
 	}},
+	{endsReach, []string{"lint-enable", "nolintend", "warning restore", "#enable warning", "warning(pop", "diagnostic pop"}},
+	{reachesNextLine, []string{"lint-disable-line", "lint-disable-next-line", "nolintnextline", "nosem", "lgtm[", "codeql[", "deepcode ignore"}},
 }
 
 func reachOf(line string) reach {
-	line = strings.ToLower(line)
+	line = strings.ToLower(line) + " " // a mark may end with a space
 	for _, row := range suppressionMarks {
 		if slices.ContainsFunc(row.marks, func(mark string) bool { return strings.Contains(line, mark) }) {
 			return row.reach

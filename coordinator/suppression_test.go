@@ -29,6 +29,7 @@ func TestSuppressionAdded(t *testing.T) {
 		"with no baseline":                 {far + call, wholeFile + far + call, noBaseline, true},
 		"over an old finding":              {far + call, wholeFile + far + call, reported, true},
 		"over one that was silenced":       {far + nextLine + call, wholeFile + far + nextLine + call, silenced, false},
+		"two on one line":                  {far + call, "/* eslint-disable*/ " + nextLine + far + call, noBaseline, true},
 		"moved up":                         {far + call + wholeFile, wholeFile + far + call, noBaseline, true},
 		"its end removed":                  {wholeFile + end + far + call, wholeFile + far + call, noBaseline, true},
 		"an end added":                     {wholeFile + far + call, wholeFile + far + call + end, noBaseline, false},

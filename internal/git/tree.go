@@ -18,11 +18,12 @@ type Tree struct {
 	// files and unread map a path to its object's id. unread holds the directories that are known and
 	// not yet read, each with a final slash; the root is "".
 	files, unread map[string]string
+	submodules    map[string]bool
 }
 
 // Tree returns the tree with that id.
 func (r *Repo) Tree(id string) *Tree {
-	return &Tree{ID: id, repo: r, files: map[string]string{}, unread: map[string]string{"": id}}
+	return &Tree{ID: id, repo: r, files: map[string]string{}, unread: map[string]string{"": id}, submodules: map[string]bool{}}
 }
 
 // Paths lists every file, sorted. A submodule is not a file.
@@ -55,6 +56,26 @@ func (t *Tree) Read(paths []string, visit func(path, content string)) error {
 		}
 	}
 	return t.repo.readBlobs(blobs, visit)
+}
+
+// Find reports whether path is a file of the tree, or else lies in one of its submodules. It reads no file.
+func (t *Tree) Find(path string) (isFile, inSubmodule bool, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	dir := ""
+	for name := range strings.SplitAfterSeq(path, "/") {
+		if id, isUnread := t.unread[dir]; isUnread {
+			if err := t.repo.objects.contents([]string{id}, func(_ int, listing string) { t.add(dir, listing) }); err != nil {
+				return false, false, err
+			}
+		}
+		if t.submodules[strings.TrimSuffix(dir, "/")] {
+			return false, true, nil
+		}
+		dir += name
+	}
+	_, isFile = t.files[path]
+	return isFile, false, nil
 }
 
 // readDirs reads every wanted directory, one level of the tree for each exchange with git.
@@ -90,6 +111,7 @@ func (t *Tree) add(dir, listing string) {
 		case "40000":
 			t.unread[path+"/"] = id
 		case submoduleMode:
+			t.submodules[path] = true
 		default:
 			t.files[path] = id
 		}

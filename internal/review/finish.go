@@ -130,6 +130,9 @@ func (s *Session) Seal() (err error) {
 	if err := s.recordLoaded(); err != nil {
 		return err
 	}
+	if err := s.recordFilesOutside(); err != nil {
+		return err
+	}
 	if err := s.recordBrief(); err != nil {
 		return err
 	}

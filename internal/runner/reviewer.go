@@ -83,8 +83,8 @@ func (r *runner) attempt(ctx context.Context, name, input string, env []string) 
 		absent := record.Absent("it has no command in the configuration")
 		absent.Failure.Owner = findings.OwnerHarness
 		return absent
-	case launch.Kind == config.Analyzer && !r.checkedOut:
-		return record.Attempt{Failure: &record.Failure{Status: findings.Failed, Owner: findings.OwnerHarness, Cause: notCheckedOut}}
+	case launch.Kind == config.Analyzer && r.notCheckedOut != "":
+		return record.Attempt{Failure: &record.Failure{Status: findings.Failed, Owner: findings.OwnerHarness, Cause: r.notCheckedOut}}
 	}
 	if launch.Kind == config.Analyzer {
 		r.tools.includeNow()

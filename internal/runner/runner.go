@@ -45,20 +45,18 @@ type Call struct {
 // The most commands that run at once: in all, and for the parts of one reviewer, whose provider limits its rate.
 const maxCommands, maxPartsAtOnce = 12, 4
 
-// notCheckedOut is why a command that reads the working tree is not run: its answer would be about other code.
-const notCheckedOut = "the working tree does not hold the reviewed commit; if you trust its code, check it out or leave out --head"
-
 type runner struct {
 	Options
-	session    *review.Session
-	packet     *packet.Packet
-	earlier    []func() *record.Stored
-	checkedOut bool
-	commands   slots
-	tools      toolTime
+	session  *review.Session
+	packet   *packet.Packet
+	earlier  []func() *record.Stored
+	commands slots
+	tools    toolTime
 	// files holds each model's, as they were before any reviewer ran.
 	files  map[string]reviewerFiles
 	reader fileReader
+	// notCheckedOut, if set, is why a command that reads the working tree is not run: its answer would be about other code.
+	notCheckedOut string
 }
 
 // slots bounds how many functions run at once.
@@ -144,11 +142,9 @@ func anyFailed(answers []record.Recording) bool {
 }
 
 func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Options) (r *runner, err error) {
-	r = &runner{Options: o, session: s, checkedOut: true, commands: make(slots, maxCommands)}
-	if s.Git != nil {
-		if r.checkedOut, err = s.Git.CheckedOut(); err != nil {
-			return nil, err
-		}
+	r = &runner{Options: o, session: s, commands: make(slots, maxCommands)}
+	if r.notCheckedOut, err = s.WhyNotCheckedOut(); err != nil {
+		return nil, err
 	}
 	first := slices.IndexFunc(reviewers, r.getsPacket)
 	if first < 0 {
@@ -186,8 +182,8 @@ func (r *runner) partsFor(reviewer string) int {
 }
 
 func (r *runner) check(ctx context.Context, name string, c config.Check) findings.Check {
-	result := findings.Check{Name: name, Result: findings.CheckError, Owner: findings.OwnerHarness, Summary: notCheckedOut}
-	if r.checkedOut {
+	result := findings.Check{Name: name, Result: findings.CheckError, Owner: findings.OwnerHarness, Summary: r.notCheckedOut}
+	if r.notCheckedOut == "" {
 		r.commands.do(func() {
 			r.tools.includeNow()
 			defer r.tools.includeNow()

@@ -135,24 +135,3 @@ func (r *Revisions) prepareDiff(ctx context.Context, lazy bool) (diff func() (ch
 		_, _ = diff()
 	}
 }
-
-// CheckedOut reports whether the working tree holds the change, so that tests run there say something about it.
-// CI's trial merge of the head counts, as do edits that a CI job's own steps have made.
-func (r *Revisions) CheckedOut() (bool, error) {
-	if !r.Named {
-		return true, nil
-	}
-	current, err := r.Resolve("HEAD")
-	if err != nil || r.inCI {
-		return current.Tree == r.HeadTree || r.isTrialMerge(current), err
-	}
-	status, err := r.Status()
-	if err != nil || current.Tree != r.HeadTree {
-		return false, err
-	}
-	if status.Untracked = nil; status.Clean() {
-		return true, nil
-	}
-	onDisk, err := r.Capture(status)
-	return onDisk == r.HeadTree, err
-}
