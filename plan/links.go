@@ -60,15 +60,18 @@ func (r *run) addNamed(named []*slice, isGroup, isFirstRun bool) {
 	r.isNoList, r.endsInWords = r.isNoList || r.endsInWords, false
 }
 
-// cardTitleAt returns the title that some tokens start with, and the cards that it means there, if any.
-func (r *resolver) cardTitleAt(rest []string, own *slice, followsCue, expectsSlice bool) (title []string, titled []*slice) {
+// cardTitleAt returns the title that starts at token i of a sentence, and the cards that it means there, if any.
+func (r *resolver) cardTitleAt(all []string, i int, own *slice, runs []run, expectsSlice bool) (title []string, titled []*slice) {
+	rest, last := all[i:], runs[len(runs)-1]
+	followsCue := len(runs) > 1 && last.named == nil
 	title, titled = r.titles.at(rest)
 	isOwnTitle := has(titled, own) && (!followsCue || len(titled) == 1)
 	if titled == nil || isOwnTitle {
 		return title, nil
 	}
 	isCalledCard := len(title) < len(rest) && isPlanNoun(rest[len(title)]) // "the store slice"
-	if !isCalledCard && !meansCard(title, titled[0], expectsSlice) {
+	isAwaited := followsCue && last.isPlain && all[i-1] == "the"           // "after the backfill"
+	if !isCalledCard && !isAwaited && !meansCard(title, titled[0], expectsSlice) {
 		return title, nil
 	}
 	return title, titled
@@ -98,7 +101,7 @@ func (r *resolver) runsIn(all []string, m mentions, about subject) []run {
 		const reachOfDenial = 6
 		word, last := strings.ToLower(all[i]), &runs[len(runs)-1]
 		followsCue := len(runs) > 1 && last.named == nil
-		title, titled := r.cardTitleAt(all[i:], own, followsCue, expectsSlice)
+		title, titled := r.cardTitleAt(all, i, own, runs, expectsSlice)
 		precedesName := i+1 < len(all) && named[i+1] != nil
 		described := r.describedAt(all, i, about, runs, precedesName)
 		var section []*slice

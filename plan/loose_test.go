@@ -2,6 +2,7 @@ package plan_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,7 @@ func outcome(t *testing.T, texts ...string) string {
 	t.Helper()
 	r := schedule(t, plan.Options{}, texts...)
 	assert.Empty(t, r.Problems, texts)
-	if len(r.Notes) > 0 {
+	if slices.ContainsFunc(r.Notes, func(note string) bool { return !strings.HasPrefix(note, "No dependencies are stated") }) {
 		return fmt.Sprint(r.Waves, " noted")
 	}
 	return fmt.Sprint(r.Waves)
@@ -86,7 +87,7 @@ func TestProseGivesTheOrder(t *testing.T) {
 		{"Go on after Task 3 and before Task 2.", ""}:                          "[[3] [1] [2]]",
 		{"Go on before Task 2 and after Task 3.", ""}:                          "[[3] [1] [2]]",
 		{"Tasks 2 and 3 can run in parallel.", ""}:                             "[[1 2 3]]",
-		{"Retry after 3 seconds, as step 2 does.", ""}:                         "[[1 2 3]]",
+		{"Retry after 3 seconds, 2 times.", ""}:                                "[[1 2 3]]",
 		{"It is dropped after Task 3.", "Needs: 1"}:                            "[[1 2] [3]]",
 		{"It uses Task 3.", "\nIt uses Task 1."}:                               "[[2 3] [1]]",
 		{"", "\nIt tests Tasks 1–2."}:                                          "[[1 2] [3]]",
@@ -155,7 +156,7 @@ func TestEveryIDIsAccountedFor(t *testing.T) {
 	}
 	const numbered = "## Task 1: A\nFiles: a\n## Task 2: B\nFiles: b\n\n"
 	assert.Equal(t, "[[1] [2]] noted", outcome(t, numbered+"Use the type from Task 1."))
-	assert.Equal(t, "[[1 2]]", outcome(t, numbered+"It needs 1 table. Step 1 makes it."))
+	assert.Equal(t, "[[1 2]]", outcome(t, numbered+"It needs 1 table. Step 1 makes it.\n\n1. Make the table"))
 	assert.Equal(t, "[[S1] [S2] [S3]]", outcome(t, "## S1 A\nFiles: a\n\nS3 calls it.\n## S2 B\nFiles: b\nNeeds: S1\n## S3 C\nFiles: c\nNeeds: S2\n"))
 }
 
@@ -189,7 +190,7 @@ func TestATitleNamesItsCard(t *testing.T) {
 		"\nThe refund endpoint must land first.":                "[[S1 S2] [S3]] noted",
 		"# Notes\nThe Store and Tests need the Refund endpoint": "[[S2] [S1 S3]] noted",
 		"# Order\n1. Tests\n2. Store\n3. Refund endpoint":       "[[S3] [S1] [S2]] noted",
-		"\nOnce the store answers, go on.":                      "[[S1 S2 S3]]",
+		"\nOnce a store answers, go on.":                        "[[S1 S2 S3]]",
 		"## S4 存储 API\nFiles: d\n# Notes\nAPI → S1":             "[[S1 S2 S3 S4]]",
 		"\nThe Store is not called.":                            "[[S1 S2 S3]]",
 		"\nIt runs in parallel with the Store.":                 "[[S1 S2 S3]]",
@@ -247,4 +248,34 @@ func TestProseThatAgreesWithTheWavesChangesNothing(t *testing.T) {
 		assert.Empty(t, schedule(t, plan.Options{}, cards+"## S4 D\nFiles: d\n"+inDoubt).Problems, inDoubt)
 	}
 	assert.NotEmpty(t, schedule(t, plan.Options{}, cards+"# Order\nS1 A → S2 B → S3 C").Problems)
+}
+
+func TestAnOrderInEverydayWords(t *testing.T) {
+	const cards = "## 1. Guides\nFiles: a\n## 2. Backfill\nFiles: b\n## 3. Cutover\nFiles: c\n\n"
+	const last, together = "[[1 2] [3]] noted", "[[1 2 3]]"
+	for written, want := range map[string]string{
+		"Needs the layout from step 1.": last, "1. Read the rows\n2. Write them, as step 1 says": together,
+		"Reuses the rows from #2.": last, "Fixes #204.": together,
+		"Last step, on launch day.": last, "Last step: run the tests.": together,
+		"Do it when the rest is live.": last, "Leave the rest alone.": together,
+		"Wait until the backfill has finished.": last, "It needs no backfill.": together,
+	} {
+		assert.Equal(t, want, outcome(t, cards+written), written)
+	}
+}
+
+func TestCardsThatAreItemsOfAList(t *testing.T) {
+	for written, want := range map[string]string{
+		"1. **Table**\n   - Files: a\n2. **Loader**\n   - Files: b\n   - Depends on: 1\n":                      "[[1] [2]]",
+		"- [ ] **U1: Bucket**\n\n**Files:**\n- Create: a\n\n- [ ] **U2: Filter**\n\n**Files:**\n- Create: b\n": "[[U1 U2]]",
+		"## S1 Store\n1. **Table**\n   - Files: a\n2. **Loader**\n   - Files: b\n":                             "[[S1]]",
+	} {
+		assert.Equal(t, want, outcome(t, written), written)
+	}
+}
+
+func TestACardThatIsOnlyAssumedFreeIsNamed(t *testing.T) {
+	const cards = "## S1 Store\nFiles: a\n## S2 Mailer\nFiles: b\n"
+	assert.Contains(t, strings.Join(schedule(t, plan.Options{}, cards).Notes, ""), "No dependencies are stated for S2,")
+	assert.Empty(t, schedule(t, plan.Options{}, cards+"Depends on: none").Notes)
 }

@@ -27,6 +27,9 @@ func (r *resolver) slicesAmong(all []string, about subject) mentions {
 			noun = cmp.Or(groupNoun(all[i-1]), card.Noun(all[i-1]))
 		}
 		s := r.namedBy(noun, token)
+		if s == nil && noun == "step" && !about.hasOwnStep(token) {
+			s = r.byKey[card.Key(token)]
+		}
 		isBareNumber := strings.Trim(token, "0123456789.") == "" && noun == ""
 		if mayBeID := s != nil && isBareNumber; mayBeID && (listNoun != "" || standsAlone(all, i, previous != nil)) {
 			s = nil
@@ -49,6 +52,21 @@ func (r *resolver) slicesAmong(all []string, about subject) mentions {
 		m.named[i], previous = slices.Clip(found), found[len(found)-1]
 	}
 	return m
+}
+
+// hasOwnStep reports whether the card that a text is in has a step with that number, which "step 2" then means.
+func (about subject) hasOwnStep(number string) bool {
+	if about.own == nil {
+		return false
+	}
+	_, body, _ := strings.Cut(about.own.card.Text, "\n")
+	for line := range strings.Lines(body) {
+		line = strings.TrimPrefix(strings.ToLower(strings.TrimLeft(line, " #*-[]x")), "step ")
+		if words.HasAnyPrefix(line, number+".", number+")", number+":", number+" ") {
+			return true
+		}
+	}
+	return false
 }
 
 // groupsNamed is groupNamed, for a token that may be a range: "1-3".

@@ -69,6 +69,22 @@ func (x *fileIndex) explainDelays(before, wave []*slice, why []string) {
 	}
 }
 
+// assumedNotes names the cards that share a wave only because nothing says that they must not.
+func assumedNotes(waves [][]*slice) []string {
+	var assumed []*slice
+	for _, wave := range waves {
+		for _, s := range wave[min(1, len(wave)):] {
+			if saysNothing := !s.card.HasNeedsField && len(s.needs) == 0 && !s.card.Wave.Declared; saysNothing {
+				assumed = append(assumed, s)
+			}
+		}
+	}
+	if assumed == nil {
+		return nil
+	}
+	return []string{"No dependencies are stated for " + someIDs(assumed) + `, so each is taken to be free of the others in its wave. Check that, or write "Depends on".`}
+}
+
 func (p *Plan) scheduleNotes(conflicts int) (notes []string) {
 	var noFiles, alone, noBudget []string
 	for _, s := range p.slices {

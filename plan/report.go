@@ -133,7 +133,8 @@ func (p *Plan) Schedule(o Options) (Report, error) {
 	r.CriticalPath = p.criticalPath(waves)
 	r.Conflicts = files.conflicts(p.slices)
 	r.Problems = slices.Concat(p.problems, p.cycles(waves), p.waveOrderProblems(), linkProblems(open), files.waveConflicts(p.slices), fixProblems)
-	r.Notes = slices.Concat(p.notes, p.proseNotes(files, open, waves), p.rankingNotes(waveNumbers(len(p.slices), waves)), p.scheduleNotes(len(r.Conflicts)))
+	r.Notes = slices.Concat(p.notes, p.proseNotes(files, open, waves), p.rankingNotes(waveNumbers(len(p.slices), waves)), p.scheduleNotes(len(r.Conflicts)),
+		assumedNotes(waves))
 	r.conclude()
 	return r, nil
 }

@@ -166,6 +166,9 @@ func (r *sectionReader) openAtLine(line markdown.Line, below []markdown.Line) bo
 		return false
 	}
 	h, level := readHeading(line.Text), boldLevel
+	if h.id == "" && headsFields(line, below) {
+		h.id = r.numberOf(line)
+	}
 	if card := r.current(); !isBold && card.id != "" && len(card.fields) > 0 {
 		if Shape(h.id) != Shape(card.id) {
 			return false
@@ -176,7 +179,7 @@ func (r *sectionReader) openAtLine(line markdown.Line, below []markdown.Line) bo
 		level = boldWaveLevel
 	}
 	// Steps often follow a list of files, and markdown then joins the two lists.
-	isEntry := r.fields.listsUnderLabel(line) && h.noun != "step"
+	isEntry := r.fields.listsUnderLabel(line) && h.noun != "step" && !r.isNextCard(line, h)
 	isValue := isEntry || !isBold && r.fields.awaitsValue(r.current())
 	if h.id == "" || isValue || isFieldLine(line.Text) || r.current().isPlacedBy(line, h, below) {
 		return false
@@ -192,6 +195,24 @@ func (r *sectionReader) openAtLine(line markdown.Line, below []markdown.Line) bo
 	}
 	r.openSection(line, level, h)
 	return true
+}
+
+// numberOf returns the number of an item in a list of cards, or "" for any other line. A list in a card is of its own steps.
+func (r *sectionReader) numberOf(line markdown.Line) string {
+	number, _, _ := strings.Cut(strings.TrimSpace(r.Lines[line.Number-1]), " ")
+	current := r.current()
+	isInCard := current.id != "" && (!current.isOnlyNumbered() || current.depth != line.Depth)
+	if number = strings.TrimRight(number, ".)"); !words.IsNumber(number) || isInCard {
+		return ""
+	}
+	return number
+}
+
+// isNextCard reports whether a line that markdown puts in a card's list of files is written as that card is: "- [ ] **U2**".
+func (r *sectionReader) isNextCard(line markdown.Line, h heading) bool {
+	current := r.current()
+	isLike := line.Depth == current.depth && Shape(h.id) == Shape(current.id)
+	return isLike && current.fields[len(current.fields)-1].isFiles()
 }
 
 // isPlacedBy reports whether a line such as "**Sprint:** 2" says where the section belongs, and opens no other.
