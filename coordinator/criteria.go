@@ -178,13 +178,17 @@ func testEvidence(checks []findings.Check, test string) judgedEvidence {
 // NamedTests returns the name of each test that a criterion of the brief, or a reviewer's answer about one, names.
 // They are the only ones that a check needs to list in Passed.
 func NamedTests(in Input) (names []string) {
-	for _, c := range criteria.Read(in.Brief) {
+	all := criteria.Read(in.Brief)
+	for _, c := range all {
 		names = append(names, ownTests(c)...)
 	}
+	index := indexCriteria(all)
 	for _, reply := range in.Replies {
 		for _, attempt := range attempts(&reply) {
 			for _, a := range attempt.Criteria {
-				if a.Test != "" {
+				if i, known := index.find(a.ID); known && a.Test != "" {
+					names = append(names, a.Test, all[i].InNamedFile(a.Test))
+				} else if a.Test != "" {
 					names = append(names, a.Test)
 				}
 			}

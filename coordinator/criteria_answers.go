@@ -37,6 +37,7 @@ func addCriteria(r *locatedReview) {
 				if a.Test == findings.AllTests { // only a criterion can ask for that
 					a.Test = ""
 				}
+				a.Test = r.criteria[i].InNamedFile(a.Test)
 				cited, tests := lookUpQuote(r, reviewer, r.criteria[i], a)
 				r.answers[i] = append(r.answers[i], criterionAnswer{a, reviewer, cited, tests})
 			}

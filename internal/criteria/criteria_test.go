@@ -199,3 +199,12 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyTheNamedFilesTestShowsThatItPasses(t *testing.T) {
+	for text, want := range map[string]string{
+		"`pytest tests/test_expiry.py` passes": "tests/test_expiry.py::test_old", "All of ./web/cart.spec.ts must pass.": "web/cart.spec.ts::test_old",
+		"Old coupons pass through shop/cart.py": "test_old", "tests/test_expiry.py is renamed": "test_old",
+	} {
+		assert.Equal(t, want, criteria.Criterion{Text: text}.InNamedFile("test_old"), text)
+	}
+}

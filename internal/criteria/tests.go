@@ -1,6 +1,7 @@
 package criteria
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/gavel/gavel/internal/glob"
 	"github.com/gavel/gavel/internal/markdown"
+	"github.com/gavel/gavel/internal/syntax"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -42,21 +44,21 @@ func namedTests(text string) (names []string) {
 	if !words.ContainsAny(text, "test", "Test") {
 		return nil
 	}
-	syntax, namesATest := testSyntax(), false
-	mayBeAboutTheTest := syntax.changesTest.MatchString(text)
+	patterns, namesATest := testSyntax(), false
+	mayBeAboutTheTest := patterns.changesTest.MatchString(text)
 	for _, c := range clauses(text) {
 		said, hasTest := strings.Join(c.words, " ")+" ", slices.Contains(c.words, testMark)
 		switch {
-		case syntax.passes.MatchString(said):
+		case patterns.passes.MatchString(said):
 			names = append(names, c.names...)
 		case !hasTest:
-		case syntax.shows.MatchString(said):
-			before := said[:syntax.shows.FindStringIndex(said)[0]] + " "
-			if strings.Contains(before, testMark) || syntax.denies.MatchString(before) {
+		case patterns.shows.MatchString(said):
+			before := said[:patterns.shows.FindStringIndex(said)[0]] + " "
+			if strings.Contains(before, testMark) || patterns.denies.MatchString(before) {
 				return nil
 			}
 			names = append(names, c.names[strings.Count(before, codeMark):]...)
-		case syntax.alone.MatchString(said) && !mayBeAboutTheTest:
+		case patterns.alone.MatchString(said) && !mayBeAboutTheTest:
 			names = append(names, c.names...)
 		default:
 			return nil
@@ -68,6 +70,20 @@ func namedTests(text string) (names []string) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// InNamedFile returns the name of a test that a reviewer offers. If the criterion is that one file of tests passes,
+// the name is then FILE::TEST, so that no other file's test shows it.
+func (c Criterion) InNamedFile(test string) string {
+	files := slices.DeleteFunc(strings.FieldsFunc(c.Text, func(r rune) bool { return strings.ContainsRune(" `\"(),", r) }), func(word string) bool {
+		word = strings.TrimSuffix(word, ".")
+		return !strings.Contains(word, "/") || !syntax.Of(word).KnowsAllStrings || !words.ContainsAny(path.Base(word), "test", "spec")
+	})
+	saysPasses := slices.ContainsFunc(words.Split(c.Text), func(word string) bool { return word == "pass" || word == "passes" })
+	if isPlain := test != "" && !strings.Contains(test, "::"); !isPlain || len(files) != 1 || !saysPasses {
+		return test
+	}
+	return path.Clean(strings.TrimSuffix(files[0], ".")) + "::" + test
 }
 
 // clauses cuts text into clauses.
