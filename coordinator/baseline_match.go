@@ -23,70 +23,87 @@ func newBaselineKey(f *findings.Finding, line int) baselineKey {
 	return key
 }
 
-// sameFindings holds the findings with one key, on the base and now.
+// keyFunc returns the key of a finding whose code is now at a line.
+type keyFunc func(f *findings.Finding, line int) baselineKey
+
+// sameFindings counts the findings with one key, on the base and now.
 type sameFindings struct {
-	old      *findings.Finding
-	oldCount int
-	now      []*judgedFinding
+	old                *findings.Finding
+	oldCount, nowCount int
+	// hasOtherWords is set when one of them now lacks the very words of old.
+	hasOtherWords bool
 }
 
 // matchBaseline sets onBase for those of a reviewer's findings in one file that are among old. Equal words are matched
 // first. What is left is matched without the numbers and paths in its words.
 func matchBaseline(file *fileFindings, reviewer *reviewerState, old []*findings.Finding) {
-	byKey := make(map[baselineKey]sameFindings, len(old))
-	for _, f := range old {
-		if line, unchanged := lineAfterChange(file.fileText, f); unchanged {
-			key := newBaselineKey(f, line)
-			byKey[key] = sameFindings{old: f, oldCount: byKey[key].oldCount + 1}
-		}
+	gone := matchByKey(file, reviewer, old, newBaselineKey)
+	// Without a real line, a number may be all that tells two findings apart, as a package's version does.
+	gone = slices.DeleteFunc(gone, func(f *findings.Finding) bool { return !file.found() || hasUnsureLine(file.fileText, f) })
+	if len(gone) == 0 {
+		return
 	}
-	matchByKey(file, reviewer, byKey, newBaselineKey)
-
-	looseKey := func(f *findings.Finding, line int) baselineKey {
+	matchByKey(file, reviewer, gone, func(f *findings.Finding, line int) baselineKey {
 		key := newBaselineKey(f, line)
 		key.words = withoutNumbersAndPaths(key.words, file.changed)
 		return key
-	}
-	unmatched := map[baselineKey]sameFindings{}
-	for key, same := range byKey {
-		// Without a real line, a number may be all that tells two findings apart, as a package's version does.
-		if same.now != nil || !file.found() || hasUnsureLine(file.fileText, same.old) {
-			continue
-		}
-		key = looseKey(same.old, key.line)
-		unmatched[key] = sameFindings{old: same.old, oldCount: unmatched[key].oldCount + same.oldCount}
-	}
-	if len(unmatched) > 0 {
-		matchByKey(file, reviewer, unmatched, looseKey)
-	}
+	})
 }
 
-// matchByKey adds the findings that have no match yet to byKey, and matches them unless their key has gained a finding.
-func matchByKey(file *fileFindings, reviewer *reviewerState, byKey map[baselineKey]sameFindings, keyOf func(*findings.Finding, int) baselineKey) {
-	for _, f := range file.findings {
+// matchByKey matches each finding that has no match yet, unless its key has gained a finding.
+// It returns those of old whose line is left alone, and whose key no finding has now.
+func matchByKey(file *fileFindings, reviewer *reviewerState, old []*findings.Finding, keyOf keyFunc) (gone []*findings.Finding) {
+	byKey, ofOld := countByKey(file.fileText, old, keyOf)
+	ofNow := make([]*sameFindings, len(file.findings))
+	for i, f := range file.findings {
 		isAtItsPlace := f.side != inRemovals && f.locateFailure == file.failure
 		if f.reviewer != reviewer || f.onBase != nil || !isAtItsPlace {
 			continue
 		}
-		key := keyOf(&f.Finding, f.line)
+		same := byKey[keyOf(&f.Finding, f.line)]
 		// A baseline that gavel makes beside a trial merge has the merge's text of the files that the change leaves alone.
-		if hasMergesLines := f.read == readMerge && file.changed == nil; hasMergesLines && byKey[key].old == nil {
-			key.line = f.Line
+		if hasMergesLines := f.read == readMerge && file.changed == nil; same == nil && hasMergesLines {
+			same = byKey[keyOf(&f.Finding, f.Line)]
 		}
-		if same, ok := byKey[key]; ok {
-			same.now = append(same.now, f)
-			byKey[key] = same
+		if ofNow[i] = same; same != nil {
+			same.nowCount++
+			same.hasOtherWords = same.hasOtherWords || f.Detail != same.old.Detail
 		}
 	}
-	for key, same := range byKey {
-		// A header's finding is listed once for each file that includes it.
-		isRepeated := key.column > 0 && !slices.ContainsFunc(same.now, func(f *judgedFinding) bool { return f.Detail != same.old.Detail })
-		if len(same.now) <= same.oldCount || isRepeated {
-			for _, f := range same.now {
-				f.onBase = same.old
+	for i, same := range ofNow {
+		if same != nil && !same.hasGained() {
+			file.findings[i].onBase = same.old
+		}
+	}
+	for i, same := range ofOld {
+		if same != nil && same.nowCount == 0 {
+			gone = append(gone, old[i])
+		}
+	}
+	return gone
+}
+
+// countByKey returns the count for each key, and the one that each of old is in. A finding whose line was rewritten is in none.
+func countByKey(t *fileText, old []*findings.Finding, keyOf keyFunc) (byKey map[baselineKey]*sameFindings, ofOld []*sameFindings) {
+	byKey, ofOld = make(map[baselineKey]*sameFindings, len(old)), make([]*sameFindings, len(old))
+	for i, f := range old {
+		if line, unchanged := lineAfterChange(t, f); unchanged {
+			key := keyOf(f, line)
+			if ofOld[i] = byKey[key]; ofOld[i] == nil {
+				ofOld[i] = &sameFindings{old: f}
+				byKey[key] = ofOld[i]
 			}
+			ofOld[i].oldCount++
 		}
 	}
+	return byKey, ofOld
+}
+
+// hasGained reports whether one of the findings must be new. The same words at the same column are one finding,
+// which in a header is listed once for each file that includes it.
+func (s *sameFindings) hasGained() bool {
+	isRepeated := s.old.Column > 0 && !s.old.Secret && !s.hasOtherWords
+	return s.nowCount > s.oldCount && !isRepeated
 }
 
 // lineAfterChange returns the number that the line of a finding on the base has now, if the change is known to have left its text alone.
