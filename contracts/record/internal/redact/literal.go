@@ -25,6 +25,9 @@ const (
 	afterColon
 	// inList is a place for other words too, with quotes or without, such as a call's argument.
 	inList
+	// asResult is a literal that an expression may come to, such as a fallback. inCall is any other of its literals, which may name a key.
+	asResult
+	inCall
 )
 
 // isSecret reports whether a value is a literal that a secret of that kind can have.
@@ -35,7 +38,7 @@ func (v value) isSecret(s string, kind secretKind) bool {
 	case text == "":
 		return false
 	case strings.Contains(text, " "):
-		return kind == passwordKind && v.position != inList && isPassphraseInCode(text)
+		return kind == passwordKind && v.position != inList && v.position != inCall && isPassphraseInCode(text)
 	case v.quote != 0 && isDjangoKey(text):
 		return true
 	case isPlaceholder(text), isCode(text), describesSecret(text), strings.HasSuffix(text, "%s"):
@@ -43,6 +46,11 @@ func (v value) isSecret(s string, kind secretKind) bool {
 	case isGeneratedKey(text):
 		return isLiteral || isMachineMade(text) && !namesAKey(text)
 	case kind == tokenKind || strings.IndexByte(notFirstInPassword, text[0]) >= 0:
+		return false
+	case v.position == inCall:
+		isKey := strings.ContainsAny(text, "-_./") && readsAsWords(text) || text == strings.ToUpper(text)
+		return v.cannotBeAName(text) && !isKey && (kind == passwordKind || !readsAsWords(text))
+	case v.position == asResult && (upper|lower|joiner).skip(text, 0) == len(text) && isRemark(text):
 		return false
 	case !isLiteral || v.position == inList:
 		isWhole := isLiteral || v.position == inList || v.endsLine(s)
@@ -66,6 +74,14 @@ func (v value) endsLine(s string) bool {
 	isSpaced := c.spaces()
 	isLast := c.at == len(s) || c.take("\n", "\r", "#") != "" || c.escape("nr")
 	return isLast || !isSpaced && c.quote() != 0
+}
+
+// quotesEndLine is endsLine for what follows a value's closing quote.
+func (v value) quotesEndLine(s string) bool {
+	c := cursor{s, v.end}
+	c.quote()
+	v.end = c.at
+	return v.endsLine(s)
 }
 
 // cannotBeAName reports whether text is a password, where a variable, a type, a number or an expression could be.

@@ -86,6 +86,28 @@ func (c *cursor) quote() byte {
 	return c.text[next]
 }
 
+// lineBreak passes the end of a line, at any level of quoting, and the diff's marker and indentation of the next.
+func (c *cursor) lineBreak() bool {
+	found := c.skip("\r\n", "rn")
+	if found {
+		c.take("+", "-")
+		c.spaces()
+	}
+	return found
+}
+
+// nextAddedLine passes the end of a statement and of its line, and reports whether a diff adds the next line.
+func (c *cursor) nextAddedLine() bool {
+	c.take(";", ",")
+	return c.skip("\r\n", "rn") && c.take("+") != ""
+}
+
+// startsLiteral reports whether a quotation mark comes next, perhaps after a letter as in Python's b"…".
+func (c cursor) startsLiteral() bool {
+	c.take("b", "r", "u")
+	return c.quote() != 0
+}
+
 // assignedValue reads the marks that follow a name, and the value after them.
 func (c cursor) assignedValue(name span, isQuoted bool) (value, bool) {
 	s := c.text
@@ -110,7 +132,7 @@ func (c cursor) assignedValue(name span, isQuoted bool) (value, bool) {
 	case mark != "":
 		c.spaces()
 		return c.value(asCode), true
-	case isQuoted && strings.HasSuffix(before, "(") && c.take(",") != "": // define('PASSWORD', '…'), or else a list of names
+	case isQuoted && strings.HasSuffix(strings.TrimRight(before, " "), "(") && c.take(",") != "": // define('PASSWORD', '…'), or else a list of names
 		if text == strings.ToUpper(text) {
 			return c.quotedValue(asText)
 		}
@@ -127,7 +149,11 @@ func (c cursor) assignedValue(name span, isQuoted bool) (value, bool) {
 	if isSpaced && takesWord {
 		return c.value(inList), true
 	}
-	return value{}, false
+	v, found := c.quotedValue(inCall) // a call with no brackets, as Gradle's storePassword '…', or a sentence
+	if found && isCompound(text) && v.quotesEndLine(s) {
+		v.position = asResult
+	}
+	return v, found && isSpaced
 }
 
 // statedValue reads a value that markdown or a sentence gives to a name: "**Password:** …", "| API_KEY | … |", "The key is …".
@@ -152,7 +178,7 @@ func (c *cursor) typeBeforeEquals() bool {
 	ahead.take(":")
 	ahead.spaces()
 	ahead.take("&'static ", "Optional[", "Final[", "&")
-	if ahead.take("string", "str") == "" {
+	if ahead.take("string", "str", "SecretStr", "bytes", "[]byte") == "" {
 		return false
 	}
 	ahead.take("]", "?", " | None", " | undefined")
@@ -197,18 +223,25 @@ const maxValue = 128
 
 // value reads a value, without its quotes. It is empty if they do not close around it.
 func (c cursor) value(p position) value {
-	if prefixed := (cursor{c.text, c.at}); prefixed.take("b", "r", "u") != "" && prefixed.quote() != 0 {
-		c.at++ // as in Python's b"…"
+	if c.startsLiteral() {
+		c.take("b", "r", "u")
 	}
+	open := c.at
 	v := value{quote: c.quote(), position: p}
+	opening := c.text[open:c.at]
 	hasScheme := c.take(authorizationSchemes...) != ""
 	s := c.text[:min(len(c.text), anySecret.skip(c.text, c.at)+maxValue)]
 	endsUnquoted := func(rest string) bool {
 		return v.quote == 0 && (strings.HasPrefix(rest, "</") || strings.IndexByte(";,&", rest[0]) >= 0)
 	}
 	v.span = span{c.at, valueEnd(s, c.at, endsUnquoted)}
-	for v.quote != 0 && v.start < v.end && strings.HasPrefix(s[v.end:], " ") {
-		v.end = valueEnd(s, v.end+1, nil)
+	for v.quote != 0 && v.start < v.end {
+		inner := cursor{s, v.end}
+		isInnerQuote := inner.quote() != 0 && s[v.end:inner.at] != opening && alnum.at(s, inner.at)
+		if !isInnerQuote && !strings.HasPrefix(s[v.end:], " ") {
+			break
+		}
+		v.end = valueEnd(s, max(inner.at, v.end+1), nil)
 	}
 	c.at = v.end
 	isOpen, isCut := v.quote != 0 && c.quote() != v.quote, v.end == len(s) && len(s) < len(c.text)

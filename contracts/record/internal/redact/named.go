@@ -6,7 +6,8 @@ import (
 )
 
 // Many secrets have no shape, and are known only by the name that code or settings give them to. One rule finds them in
-// any syntax: a secret's name (this file), the marks of an assignment (marks.go), and a literal that fits (literal.go).
+// any syntax: a secret's name (this file), the marks of an assignment (marks.go), and a literal that fits (literal.go),
+// alone or in an expression (expression.go).
 
 // secretKind says which values a name's secret can have. Each kind takes all that the one before it does.
 type secretKind int
@@ -51,11 +52,22 @@ func (sc *scanner) scanName(i int) {
 	if kind == notSecret {
 		return
 	}
-	for value := range valuesGivenTo(sc.text, name) {
-		if value.isSecret(sc.text, kind) && !endsInAny(sc.text[name.start:name.end], publicEndings) {
-			sc.passwords = append(sc.passwords, value.span)
+	visit := func(v value) {
+		if inner, found := variableDefault(sc.text, v.start); found {
+			v = inner
+		}
+		if v.isSecret(sc.text, kind) && !endsInAny(sc.text[name.start:name.end], publicEndings) {
+			sc.passwords = append(sc.passwords, v.span)
 		}
 	}
+	from := max(0, name.start-maxName)
+	if before, isVariable := strings.CutSuffix(sc.text[:from+(base64URL|dot).skipBack(sc.text[from:], name.start-from)], "${"); isVariable {
+		visit(value{span: span{len(before), len(before)}}) // the name is that of a variable, which may have a default
+	}
+	for v := range valuesGivenTo(sc.text, name) {
+		visit(v)
+	}
+	literalsGivenTo(sc.text, name, visit)
 }
 
 // maxName bounds how much of a name is read.
@@ -76,6 +88,12 @@ func secretNameAt(s string, i int) (span, secretKind) {
 		}
 	}
 	return span{}, notSecret
+}
+
+// isCompound reports whether a name has several words, as storePassword and db_pass do. A word of a sentence has not.
+func isCompound(name string) bool {
+	name = strings.TrimLeft(name, "-")
+	return lower.skip(name, 1) < len(name) && upper.skip(name, 0) < len(name)
 }
 
 func hasPrefixFold(s, prefix string) bool {

@@ -88,7 +88,7 @@ func TestATokenInAPasswordsPlaceKeepsItsMarker(t *testing.T) {
 
 func TestPlaceholdersStay(t *testing.T) {
 	for _, form := range slices.Concat(passwordForms, keyForms, literalForms, unquotedForms, namedKeyForms) {
-		for placeholder := range strings.FieldsSeq(`${PASSWORD} ${DB_PASS:-a} $PASSWORD $pw $1 $(cat) {{.Password}} {password} {0} #{pw} %s %v %(pw)s
+		for placeholder := range strings.FieldsSeq(`${PASSWORD} ${DB_PASS:-a} ${DB_PASS:?needed} ${DB_PASS:+given} ${DB_PASS:10:20} ${DB_PASS:-$OTHER} $PASSWORD $pw $1 $(cat) {{.Password}} {password} {0} #{pw} %s %v %(pw)s
 			%DB_PASS% <password> [PASSWORD] **** xxxx ... ? password YOUR_PASSWORD myPassword DB_PASS cfg.Password read(file) env[name]`) {
 			text := strings.Replace(form, "§", placeholder, 1)
 			assert.Equal(t, text, Text(text))

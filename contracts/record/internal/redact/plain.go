@@ -40,6 +40,16 @@ func isPlainSecret(text string) bool {
 	})
 }
 
+// absenceWords are what code falls back on to say that there is no value.
+var absenceWords = []string{"unknown", "not", "absent", "omitted", "masked", "placeholder"}
+
+// isRemark reports whether text says something about a secret, as "missing" and "not-set" do.
+func isRemark(text string) bool {
+	return slices.ContainsFunc(words.Split(text), func(word string) bool {
+		return slices.Contains(switchWords, word) || slices.Contains(messageWords, word) || slices.Contains(absenceWords, word)
+	})
+}
+
 func startsAsWord(text string) bool { return text[0] >= 0x80 || alnum.has(text[0]) }
 
 // isPassphraseInCode is stricter than isPlainSecret, since code also gives labels to such names, and those are short or capitalised.

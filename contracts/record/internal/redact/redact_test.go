@@ -113,6 +113,9 @@ func FuzzText(f *testing.F) {
 	for _, form := range slices.Concat(passwordForms, keyForms, literalForms, unquotedForms, namedKeyForms) {
 		f.Add(strconv.Quote(strings.Replace(form, "§", "MadeUp99"+madeUp(alnum, 12), 1)))
 	}
+	for _, pair := range expressionForms {
+		f.Add(strconv.Quote(strings.Replace(pair[0], "§", "MadeUp99", 1)))
+	}
 	f.Add(`"` + spelled("ghp"+"_"+madeUp(alnum, 36), 1) + `"`)
 	f.Add(`["` + header + `\n` + keyLine(1, 64) + `\nq1x9Zw==\n` + footer + `", 1234, "\nghp` + "_" + strings.Repeat("a1B2", 9) + `"]`)
 	f.Fuzz(func(t *testing.T, text string) {
@@ -132,7 +135,7 @@ func BenchmarkText(b *testing.B) {
 		"source": string(source), "json": strconv.Quote(string(source)),
 		"prefixes": "sk-ant-", "jwts": "eyJ-", "footers": footer,
 		"urls": "a://b:c", "oracle": "jdbc:oracle:a:b/", "mysql": "a@tcp(", "settings": "host=a;password=", "quotes": "Password='a ", "escapes": `\u0061`,
-		"names": "token=", "pairs": "password\n value: ", "elided": "ghp_...",
+		"names": "token=", "calls": "token=f(", "pairs": "password\n value: ", "elided": "ghp_...",
 	} {
 		text := strings.Repeat(unit, 4<<20/len(unit))
 		b.Run(name, func(b *testing.B) {

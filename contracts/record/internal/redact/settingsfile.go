@@ -71,7 +71,7 @@ func File(path, text string, margin int) string {
 func NeedsFile(path, hunk string) bool {
 	c := cursor{text: hunk}
 	c.skip(" \t+-\"'", "")
-	return c.take(pairedNames...) != "" || IsSettingsFile(path)
+	return c.take(pairedNames...) != "" || IsSettingsFile(path) || strings.HasSuffix(path, ".tf")
 }
 
 // entry is one line of a settings file.
@@ -111,13 +111,16 @@ func (sc *scanner) scanSettingsFile(f format, margin int) {
 		case e.name == "name", e.name == "key":
 			isSecretPair = namesSecret(value)
 		case slices.Contains(pairedNames, e.name):
-			isSecret = isSecretPair
+			isSecret = isSecretPair || e.name == "default" && e.indent > parent.indent && namesSecret(parent.name)
 		case e.name == "" && e.indent > parent.indent: // an item of a list
 			isSecret = f == yamlFormat && strings.HasSuffix(parent.name, "s") && namesSecret(parent.name[:len(parent.name)-1])
 		case value == "":
 			parent, isSecretPair = e, false
 		default:
 			isSecretPair = false
+		}
+		if inner, found := variableDefault(sc.text, e.value.start); found {
+			e.value, value = inner.span, sc.text[inner.start:inner.end]
 		}
 		mayBeCommand := f == yamlFormat && e.mark == '=' && parent.name != "environment" // as in PASSWORD=x make deploy
 		isText := e.isQuoted || f != quotedFormat && !mayBeCommand

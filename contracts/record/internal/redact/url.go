@@ -75,7 +75,7 @@ func (sc *scanner) scanMySQLAddress(network span) {
 		start--
 	}
 	followsUser := alnum.at(s, start-2) && s[start-1] == ':'
-	isShellDefault := strings.HasPrefix(s[start:], "-") && s[at-1] == '}' // the end of ${PASSWORD:-default}
+	isShellDefault := start < at && s[at-1] == '}' && !strings.Contains(s[start:at], "{") // the end of ${PASSWORD:-default}
 	if followsUser && !isShellDefault && valueEnd(s[:at], start, nil) == at {
 		sc.addPassword(span{start, at})
 	}
