@@ -167,19 +167,25 @@ func (r *Record) maskRepeatsInCode() *redact.Repeats {
 // maskRepeats masks what has been redacted so far wherever the record repeats it.
 func (r *Record) maskRepeats() {
 	repeats := r.maskRepeatsInCode()
-	r.maskPiecesInChecks(repeats.Distinctive())
 	if repeats.IsEmpty() {
 		return
 	}
 	for _, path := range slices.Concat(r.Snapshot.Binary, slices.Collect(maps.Keys(r.Snapshot.Files))) {
 		repeats.SparePath(path)
 	}
-	r.maskChecks(repeats.Mask)
+	for i := range r.Checks { // a test's name is code, and a criterion may cite it
+		for _, names := range [][]string{r.Checks[i].Passed, r.Checks[i].NotPassed} {
+			maskAll(reflect.ValueOf(names), func(name string) string { return repeats.Code(name, 0) })
+		}
+	}
+	r.maskChecks(func(text string) string { return repeats.MaskPlainWords(repeats.Mask(text)) })
+	r.maskPiecesInChecks(repeats.Distinctive())
 	r.masks = append(r.masks, repeats.Mask)
 	for _, texts := range []any{&r.GuardHits, &r.Rulings, r.Previous, r.Override} {
 		maskAll(reflect.ValueOf(texts), repeats.Mask)
 	}
 	for _, attempt := range r.attempts() {
 		attempt.mask(repeats.Mask, repeats.MaskDistinctive)
+		attempt.maskProse(repeats.MaskPlainWords)
 	}
 }

@@ -58,7 +58,7 @@ func settingsRequest(content, reply string) record.Request {
 
 func TestAReplyThatRepeatsASecret(t *testing.T) {
 	for secret, title := range map[string]string{
-		"tulip": "Do not commit `tulip`", "tulip99": "tulip99 is weak", "tulip in the harbour": "Move tulip in the harbour to the vault",
+		"tulips": "Login fails with tulips", "tulip": "Do not commit `tulip`", "tulip99": "tulip99 is weak", "tulip in the harbour": "Move tulip in the harbour to the vault",
 	} {
 		r := settingsRequest("password: "+secret+"\n", blockerOn("a.yaml", title, "password: "+secret))
 		assertNowhere(t, r, "tulip")
@@ -73,6 +73,25 @@ func TestAPasswordCannotRewriteAReply(t *testing.T) {
 		if assert.Len(t, kept, 1, word) {
 			assert.Equal(t, "Pin it", kept[0].Title)
 		}
+	}
+}
+
+func TestAPlainPasswordCannotChangeHowProseIsRead(t *testing.T) {
+	const prose = "## critical\n\n- a.yaml:1 is committed, so do not merge\n"
+	want := review(t, settingsRequest("password: tulip\n", prose)).Decision
+	for _, word := range []string{"critical", "merge"} {
+		got := review(t, settingsRequest("password: "+word+"\n", prose)).Decision
+		assert.Equal(t, want.Verdict, got.Verdict, word)
+		assert.Len(t, got.Kept, len(want.Kept), word)
+	}
+}
+
+func TestAQuoteOfAPartOfAMaskedURL(t *testing.T) {
+	for _, password := range []string{"sunflower", "postgres", "p%40ss"} {
+		files := map[string]string{"a.py": `url = "postgres://app:` + password + `@db/shop"`}
+		r := addedFiles(files, map[string]string{"model": blockerOn("a.py", "Hard-coded", "app:"+password+"@db")})
+		assert.Equal(t, coordinator.Block, review(t, r).Decision.Verdict, password)
+		assertNowhere(t, r, password+"@")
 	}
 }
 

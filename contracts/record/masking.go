@@ -41,6 +41,37 @@ func (a *Attempt) mask(masks ...func(string) string) {
 	}
 }
 
+// maskProse applies a mask of plain words to what a model wrote, unless one of them has a part in how the reply is read.
+func (a *Attempt) maskProse(mask func(string) string) {
+	maskAll(reflect.ValueOf(a.Failure), mask)
+	before, _ := Attempt{Text: a.Text, parsed: a.parsed}.Reply() // Input has reported any error
+	if before.Analyzer {
+		return
+	}
+	text := mask(a.Text)
+	if text == a.Text {
+		return
+	}
+	if masked, err := NewAttempt(text); err == nil && weighsTheSame(&before, &masked.parsed.reply) && hasTheSameParts(&before, &masked.parsed.reply) {
+		a.Text, a.parsed = masked.Text, masked.parsed
+	}
+}
+
+// hasTheSameParts compares what the labels and the wording of two replies have made of their text.
+func hasTheSameParts(a, b *findings.Reply) bool {
+	filled := func(f *findings.Finding) [5]bool {
+		return [...]bool{f.Title != "", f.Detail != "", f.Fix != "", f.Quote != "", f.Evidence != ""}
+	}
+	counts := func(r *findings.Reply) [4]int {
+		return [...]int{len(r.Remarks), len(r.Asides), len(r.FilesReviewed), min(len(r.Objection), 1)}
+	}
+	sameFindings := slices.EqualFunc(a.Findings, b.Findings, func(f, g findings.Finding) bool { return f.Line == g.Line && filled(&f) == filled(&g) })
+	sameLoose := slices.EqualFunc(a.Loose, b.Loose, func(f, g findings.LooseText) bool {
+		return f.Doubt == g.Doubt && f.Small == g.Small && slices.Equal(f.Citations, g.Citations)
+	})
+	return sameFindings && sameLoose && counts(a) == counts(b) && a.Lost == b.Lost
+}
+
 // weighsTheSame compares all that two replies say by their format, and not in their own words.
 func weighsTheSame(a, b *findings.Reply) bool {
 	type weight struct {

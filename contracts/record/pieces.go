@@ -1,7 +1,6 @@
 package record
 
 import (
-	"maps"
 	"reflect"
 	"strings"
 )
@@ -13,9 +12,20 @@ func (r *Record) maskPiecesInChecks(secrets []string) {
 	if len(secrets) == 0 || len(r.Checks) == 0 {
 		return
 	}
-	pieces := piecesOf(secrets)
-	readsAsWords := func(piece string, _ bool) bool { return strings.Trim(piece, "abcdefghijklmnopqrstuvwxyz-_. ") == "" }
-	maps.DeleteFunc(pieces, readsAsWords)
+	// The checks print little, and a project's data may hold a million secrets. So it is the output that is indexed.
+	var texts []string
+	r.maskChecks(func(text string) string {
+		texts = append(texts, text)
+		return text
+	})
+	printed, pieces := piecesOf(texts), pieceSet{}
+	for _, secret := range secrets {
+		for i := minPiece; i <= len(secret); i++ {
+			if piece := secret[i-minPiece : i]; printed[piece] && strings.Trim(piece, wordCharacters) != "" {
+				pieces[piece] = true
+			}
+		}
+	}
 	r.maskChecks(pieces.mask)
 }
 
@@ -32,14 +42,17 @@ func (r *Record) maskChecks(mask func(string) string) {
 // minPiece is the shortest piece of a secret that is masked. Shorter ones would match ordinary words.
 const minPiece = 8
 
-// pieceSet holds every stretch of minPiece bytes of some secrets.
+// wordCharacters are all that a piece has if it reads as ordinary words.
+const wordCharacters = "abcdefghijklmnopqrstuvwxyz-_. "
+
+// pieceSet holds every stretch of minPiece bytes of some texts.
 type pieceSet map[string]bool
 
-func piecesOf(secrets []string) pieceSet {
+func piecesOf(texts []string) pieceSet {
 	pieces := pieceSet{}
-	for _, secret := range secrets {
-		for i := minPiece; i <= len(secret); i++ {
-			pieces[secret[i-minPiece:i]] = true
+	for _, text := range texts {
+		for i := minPiece; i <= len(text); i++ {
+			pieces[text[i-minPiece:i]] = true
 		}
 	}
 	return pieces

@@ -163,6 +163,9 @@ func isValueLead(token string) bool {
 
 // variableDefault returns the default of the variable at i, which shells write as ${NAME:-default} and Spring as ${name:default}.
 func variableDefault(s string, i int) (v value, found bool) {
+	if !strings.HasPrefix(s[i:], "${") {
+		return value{}, false
+	}
 	c := cursor{s[:min(len(s), i+maxExpression)], i}
 	for c.take("${") != "" { // a default may be another variable
 		c.at = (base64URL | dot).skip(c.text, c.at)

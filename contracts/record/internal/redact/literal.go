@@ -35,7 +35,7 @@ func (v value) isSecret(s string, kind secretKind) bool {
 	text := s[v.start:v.end]
 	isLiteral := v.quote != 0 || v.position == asText
 	switch {
-	case text == "":
+	case text == "", v.position == inCall && !strings.ContainsFunc(text, unicode.IsLetter):
 		return false
 	case strings.Contains(text, " "):
 		return kind == passwordKind && v.position != inList && v.position != inCall && isPassphraseInCode(text)
@@ -154,6 +154,7 @@ func readsAsWords(text string) bool {
 
 // describesSecret reports whether text is the name of a field or a variable that holds one, such as new_password.
 func describesSecret(text string) bool {
+	text = strings.TrimPrefix(text, "#") // as a selector names a field
 	if anySecret.skip(text, 0) < len(text) || digitsBesideSizes(text) > 1 || looksRandom(text) {
 		return false
 	}

@@ -58,7 +58,9 @@ func (c *cursor) take(texts ...string) string {
 func (c *cursor) skip(bytes, letters string) bool {
 	start := c.at
 	for more := true; more; more = c.escape(letters) {
-		c.at = len(c.text) - len(strings.TrimLeft(c.text[c.at:], bytes))
+		for c.at < len(c.text) && strings.IndexByte(bytes, c.text[c.at]) >= 0 {
+			c.at++
+		}
 	}
 	return c.at > start
 }

@@ -29,12 +29,17 @@ type secretWord struct {
 	kind       secretKind
 }
 
+// passwordOwners come before a short form of "password".
+var passwordOwners = []string{"db", "smtp", "mail", "ftp", "redis", "mysql", "admin", "root", "user", "auth"}
+
 // The first row that fits a name counts.
 var secretWords = [...]secretWord{
 	{word: "password", kind: passwordKind},
 	{word: "passwd", kind: passwordKind},
 	{word: "passphrase", kind: passwordKind},
-	{word: "pass", qualifiers: []string{"db", "smtp", "mail", "ftp", "redis", "mysql", "admin", "user", "auth"}, kind: passwordKind},
+	{word: "pass", qualifiers: passwordOwners, kind: passwordKind},
+	{word: "pw", qualifiers: passwordOwners, kind: passwordKind},
+	{word: "pw", kind: keyKind},
 	{word: "pwd", kind: keyKind}, // also the working directory
 	{word: "secret", kind: keyKind},
 	{word: "secret_key_base", kind: keyKind},
@@ -55,6 +60,9 @@ func (sc *scanner) scanName(i int) {
 	visit := func(v value) {
 		if inner, found := variableDefault(sc.text, v.start); found {
 			v = inner
+		}
+		if v.quote != 0 && kind == passwordKind && namesAction(sc.text[name.start:name.end]) {
+			v.position = inList
 		}
 		if v.isSecret(sc.text, kind) && !endsInAny(sc.text[name.start:name.end], publicEndings) {
 			sc.passwords = append(sc.passwords, v.span)
@@ -88,6 +96,20 @@ func secretNameAt(s string, i int) (span, secretKind) {
 		}
 	}
 	return span{}, notSecret
+}
+
+// actionWords start the name of a task, a switch or a label that is about a secret.
+var actionWords = []string{
+	"rotate", "reset", "change", "update", "generate", "hash", "check", "validate", "verify", "require", "forgot", "show", "hide", "ask", "use",
+}
+
+// namesAction reports whether a name is such as rotate-password or hashPassword.
+func namesAction(name string) bool {
+	name = strings.TrimLeft(name, "-_")
+	return slices.ContainsFunc(actionWords, func(word string) bool {
+		isWord := joiner.at(name, len(word)) || lower.at(name, len(word)-1) && upper.at(name, len(word))
+		return isWord && hasPrefixFold(name, word)
+	})
 }
 
 // isCompound reports whether a name has several words, as storePassword and db_pass do. A word of a sentence has not.

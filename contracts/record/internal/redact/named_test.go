@@ -23,6 +23,7 @@ var literalForms = []string{
 	`char passwd[] = "§";`,
 	`connect(user="app", password=b"§")`,
 	`DB_PASS ?= "§"`,
+	`ADMIN_PW = "§"`,
 	`mysql --password=§ shop`,
 	`<password>§</password>`,
 	`<add key="SmtpPassword" value="§" />`,
@@ -96,6 +97,10 @@ The password is sha256.
 password: string
 password: hashedPassword
 password: bytes32
+hash_password: sha256
+{"password": "argon2", "passwd": "pbkdf2_sha256", "resetPassword": "start-again"}
+password: "#login-password"
+pr, pw := io.Pipe()
 password: password2
 password: form2.value
 password: input12,

@@ -28,7 +28,7 @@ func valueEnd(s string, i int, stops func(rest string) bool) int {
 	return i
 }
 
-func endsValue(c byte) bool { return c <= ' ' || strings.IndexByte("\"'`", c) >= 0 }
+func endsValue(c byte) bool { return c <= ' ' || c == '"' || c == '\'' || c == '`' }
 
 var (
 	// placeholderParts are how shells, templates and format strings refer to a value, and how people leave one out.
@@ -48,7 +48,19 @@ func isPlaceholder(value string) bool {
 	}
 	word := strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(value), "_", ""), "-", "")
 	word = strings.TrimPrefix(strings.TrimPrefix(word, "your"), "my")
-	return slices.Contains(placeholderWords, word) || strings.Trim(word, "x") == "" || isVariable(value)
+	return slices.Contains(placeholderWords, word) || strings.Trim(word, "x") == "" || isVariable(value) || isAlgorithm(word)
+}
+
+// algorithms are how the names of hashes, ciphers and encodings start. A setting says by them how a password is kept.
+var algorithms = []string{"sha", "md", "argon", "bcrypt", "scrypt", "pbkdf", "blake", "scram", "hmac", "aes", "base", "hs", "rs", "utf"}
+
+// isAlgorithm reports whether a word in lower case is made of those and their versions, as pbkdf2sha256 and argon2id are.
+func isAlgorithm(word string) bool {
+	c := cursor{text: word}
+	for c.take(algorithms...) != "" {
+		c.take("512", "384", "256", "224", "128", "64", "2id", "2i", "2d", "2b", "1", "2", "3", "5", "8")
+	}
+	return c.at == len(word)
 }
 
 // isVariable reports whether a value is $name, $1, :name, @name, %s, %NAME%, {name}, <name>, [name] or DB_PASSWORD.

@@ -23,7 +23,7 @@ var messageWords = []string{
 // isPlainSecret reports whether text is a word or a passphrase that a person may have chosen. A command's options, paths
 // and operators are not plain, since reviewers must see them.
 func isPlainSecret(text string) bool {
-	isOther := func(r rune) bool { return !words.IsAlphanumeric(r) && !strings.ContainsRune(" -_'!?@.,#+", r) }
+	isOther := func(r rune) bool { return !words.IsAlphanumeric(r) && !strings.ContainsRune(" -_'\"!?@.,#+", r) }
 	if len(text) < minPassword || strings.ContainsFunc(text, isOther) {
 		return false
 	}

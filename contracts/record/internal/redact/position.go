@@ -64,3 +64,31 @@ func mayBePassword(word string) bool {
 	isSetting := slices.Contains(switchWords, strings.ToLower(word)) || isPlaceholder(word)
 	return len(word) >= minPassword && !isSetting && !HasMarker(word)
 }
+
+// scanWholeFile marks the one line of a file that is named after a secret. A diff has that line's old and new forms.
+func (sc *scanner) scanWholeFile(margin int) {
+	var lines []span
+	end, kept := 0, 0
+	for line := range strings.Lines(sc.text) {
+		end += len(line)
+		isRemoved := margin > 0 && line[0] == '-'
+		line = strings.TrimLeft(line[min(margin, len(line)):], " \t\uFEFF")
+		text := strings.TrimRight(line, " \t\r\n")
+		if text == "" {
+			continue
+		}
+		if lines = append(lines, span{end - len(line), end - len(line) + len(text)}); !isRemoved {
+			kept++
+		}
+		if kept > 1 || len(lines)-kept > 1 {
+			return
+		}
+	}
+	for _, line := range lines {
+		text := sc.text[line.start:line.end]
+		isWord := !strings.Contains(text, " ") && (isOptionsPassword(text) || looksGenerated(text))
+		if name, _, _ := strings.Cut(text, "="); (isWord || isPlainSecret(text)) && (name == text || !namesSecret(name)) {
+			sc.passwords = append(sc.passwords, line)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package redact
 
 import (
 	"encoding/base64"
-	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,20 +10,12 @@ import (
 
 // Repeats knows what was redacted in a project's code. Other code or a reply can repeat that where nothing tells it for
 // a secret: as an argument, in prose, or in a quote of one line.
+//
+// This file learns the texts to look for, index.go finds them, and mask.go decides where each is masked.
 type Repeats struct {
-	// spellings has each text to mask in every spelling that JSON may give it. They are found by their
-	// first bytes, under which lengths lists how long they are, the longest first.
-	spellings map[string]spelling
-	lengths   map[string][]int
-	starts    *startSet
-	// distinctive lists the secrets that are no ordinary words.
+	index
+	// distinctive lists the secrets that code has no other use for.
 	distinctive []string
-}
-
-// spelling is what replaces one spelling of a text.
-type spelling struct {
-	masked string
-	*repeat
 }
 
 // repeat is what the spellings of one text share.
@@ -35,25 +26,33 @@ type repeat struct {
 }
 
 // repeatKind says where a text can be masked and hide nothing else.
-type repeatKind int
+type repeatKind uint8
 
 const (
-	// onlySecret is masked everywhere.
+	// onlySecret is masked everywhere, and guessable only as a whole word, since a longer one may hold it by chance.
 	onlySecret repeatKind = iota
+	guessable
 	// quotedWord is an ordinary word with its quotes. It could be a part of a reply's format.
 	quotedWord
-	// mayBeCode, such as a name or a number, is masked only outside code.
+	// mayBeCode, such as a name or a number, is masked only outside code, and plainWord only in prose. Both must be whole words.
 	mayBeCode
+	plainWord
 )
 
-// stockPasswords are products' defaults. They keep nothing secret, and code has them as the names of roles and drivers.
-var stockPasswords = []string{
-	"admin", "root", "user", "guest", "demo", "local", "localhost", "dev", "development", "test", "testing",
-	"postgres", "postgresql", "mysql", "mariadb", "mongo", "redis", "elastic", "rabbitmq", "docker",
-}
-
-// passwordOptions come before a password on a command line.
-var passwordOptions = []string{" -p", "--password ", "--pass ", "requirepass "}
+var (
+	// stockPasswords are products' defaults. They keep nothing secret, and code has them as the names of roles and drivers.
+	stockPasswords = []string{
+		"admin", "root", "user", "guest", "demo", "local", "localhost", "dev", "development", "test", "testing",
+		"postgres", "postgresql", "mysql", "mariadb", "mongo", "redis", "elastic", "rabbitmq", "docker",
+	}
+	// testPasswords are the words by which tests say what sort of password they try. Reviews need those words too.
+	testPasswords = []string{
+		"short", "long", "weak", "strong", "good", "correct", "valid", "right", "same", "other", "another", "different", "first", "second",
+		"current", "updated", "changed", "hashed", "hash", "encrypted", "plaintext", "anything", "something", "whatever", "secure", "insecure",
+	}
+	// passwordOptions come before a password on a command line.
+	passwordOptions = []string{" -p", "--password ", "--pass ", "requirepass "}
+)
 
 // Add takes in a text before and after its redaction. The first margin bytes of each line are a diff's.
 func (r *Repeats) Add(before, after string, margin int) {
@@ -63,20 +62,43 @@ func (r *Repeats) Add(before, after string, margin int) {
 	for line := range strings.Lines(before) {
 		var masked string
 		masked, after, _ = strings.Cut(after, "\n")
-		if line = strings.TrimSuffix(line, "\n"); line == masked || !HasMarker(masked) {
-			continue
+		if line = strings.TrimSuffix(line, "\n"); line != masked && HasMarker(masked) {
+			r.addLine(strings.TrimSpace(line[margin:]), strings.TrimSpace(masked[margin:]))
 		}
-		line, masked = strings.TrimSpace(line[margin:]), strings.TrimSpace(masked[margin:])
-		switch alone := Text(line); {
-		case alone == masked:
-		case strings.HasPrefix(masked, markerPrefix): // no name comes with it
-			r.add(alone, masked, kindOf(alone))
-		default:
-			r.add(alone, masked, onlySecret)
+	}
+}
+
+// addLine takes in the secrets of a line and, unless masking those alone gives its masked form, the line too.
+func (r *Repeats) addLine(line, masked string) {
+	unexplained := strings.Count(masked, markerPrefix)
+	for secret, marker := range secretsBehind(masked, line) {
+		r.addSecret(secret, marker)
+		switch kind := kindOf(secret); {
+		case kind == mayBeCode:
+			r.addWithNeighbours(secret, marker, masked)
+		case base64URL.skip(secret, 0) == len(secret):
+			unexplained--
 		}
-		for secret, marker := range secretsBehind(masked, line) {
-			r.addSecret(secret, marker)
-		}
+	}
+	if unexplained == 0 {
+		return
+	}
+	switch alone := Text(line); {
+	case alone == masked:
+	case strings.HasPrefix(masked, markerPrefix): // no name comes with it
+		r.add(alone, masked, kindOf(alone))
+	default:
+		r.add(alone, masked, onlySecret)
+	}
+}
+
+// addWithNeighbours takes in a secret with the marks on both sides of it, as in a URL. A quote of a part of its line has those too.
+func (r *Repeats) addWithNeighbours(secret, marker, maskedLine string) {
+	const marks = ":@=&;/<>"
+	before, after, _ := strings.Cut(maskedLine, marker)
+	left, right := before[max(0, len(before)-1):], after[:min(1, len(after))]
+	if strings.ContainsAny(left, marks) && strings.ContainsAny(right, marks) && !HasMarker(secret) {
+		r.add(left+secret+right, left+marker+right, mayBeCode)
 	}
 }
 
@@ -84,136 +106,68 @@ func (r *Repeats) addSecret(secret, marker string) {
 	if HasMarker(secret) {
 		return
 	}
-	if Text(secret) != secret { // its shape tells it anywhere
-		r.distinctive = append(r.distinctive, secret)
-		return
+	if decoded, _ := percentDecoded(secret); decoded != secret && isOneLine(decoded) { // as a URL holds a password
+		r.addAsWritten(decoded, markerOf(decoded))
 	}
-	kind := kindOf(secret)
-	if isDistinctive(secret) {
+	r.addAsWritten(secret, marker)
+}
+
+func (r *Repeats) addAsWritten(secret, marker string) {
+	if kind := kindOf(secret); kind != mayBeCode {
 		r.add(secret, marker, kind)
+		r.addOtherForms(secret, marker)
 		r.distinctive = append(r.distinctive, secret)
-	}
-	if kind == onlySecret {
-		r.addBase64Forms(secret)
 		return
 	}
-	if isShortOrPath := len(secret) < minPassword || strings.Contains(secret, "/"); isShortOrPath {
+	isShortOrPath := len(secret) < minPassword || strings.Contains(secret, "/")
+	switch word := strings.ToLower(secret); {
+	case len(secret) >= minUnquoted && (upper|lower).skip(secret, 0) < len(secret):
+		r.add(secret, marker, mayBeCode)
+	case !isShortOrPath && !isNumber(word) && !slices.Contains(stockPasswords, word) && !slices.Contains(testPasswords, word) && !isRemark(word):
+		r.add(secret, marker, plainWord)
+	}
+	if isShortOrPath {
 		return
 	}
 	for _, mark := range []string{`"`, "'", "`"} {
 		r.add(mark+secret+mark, mark+marker+mark, quotedWord)
 	}
 	for _, option := range passwordOptions {
-		r.add(option+secret, option+marker, onlySecret)
+		r.add(option+secret, option+marker, guessable)
 	}
 }
 
-// addBase64Forms takes in a secret as Kubernetes keeps it or, if it is in that form, as it is used.
-func (r *Repeats) addBase64Forms(secret string) {
-	encoded := base64.StdEncoding.EncodeToString([]byte(secret))
-	r.add(encoded, markerOf(encoded), onlySecret)
+// addOtherForms takes in a secret as a form sends it, and as Kubernetes keeps it or, if it is in base64, as it is used.
+func (r *Repeats) addOtherForms(secret, marker string) {
+	if strings.Contains(secret, " ") {
+		r.add(strings.ReplaceAll(secret, " ", "+"), marker, onlySecret)
+	}
+	r.add(base64.StdEncoding.EncodeToString([]byte(secret)), "", onlySecret)
 	decoded, err := base64.StdEncoding.DecodeString(secret)
-	if plain := strings.TrimSpace(string(decoded)); err == nil && utf8.ValidString(plain) && kindOf(plain) == onlySecret {
-		r.add(plain, markerOf(plain), onlySecret)
+	if plain := strings.TrimSpace(string(decoded)); err == nil && isOneLine(plain) && kindOf(plain) != mayBeCode {
+		r.add(plain, "", kindOf(plain))
 	}
 }
 
-func isDistinctive(secret string) bool {
-	return len(secret) >= minUnquoted && (upper|lower).skip(secret, 0) < len(secret) || isMachineMade(secret)
+// isOneLine reports whether text is valid, and has no line break or other control character.
+func isOneLine(text string) bool {
+	return utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
 // kindOf tells a secret that code has no other use for: a passphrase, or letters with digits or symbols.
 func kindOf(secret string) repeatKind {
 	isMixed := len(secret) >= minUnquoted && strings.ContainsFunc(secret, unicode.IsLetter) && strings.ContainsAny(secret, "0123456789!@#$%^&*?~")
-	if isMixed || isMachineMade(secret) || isPassphraseInCode(secret) {
+	switch {
+	case isMixed && len(secret) >= minScrambled && !isName(secret):
 		return onlySecret
-	}
-	return mayBeCode
-}
-
-func (r *Repeats) add(text, masked string, kind repeatKind) {
-	if len(text) <= startSize || !preferred(masked, r.spellings[text].masked) {
-		return
-	}
-	if r.IsEmpty() {
-		r.spellings, r.lengths, r.starts = map[string]spelling{}, map[string][]int{}, new(startSet)
-	}
-	shared := &repeat{kind: kind}
-	for from, to := range spellingsOf(text, masked) {
-		start := from[:startSize]
-		r.spellings[from], r.starts[hashOfStart(from)] = spelling{to, shared}, true
-		if i, found := slices.BinarySearchFunc(r.lengths[start], len(from), func(a, b int) int { return b - a }); !found {
-			r.lengths[start] = slices.Insert(r.lengths[start], i, len(from))
-		}
+	case isMixed:
+		return guessable
+	case isMachineMade(secret), isPassphraseInCode(secret):
+		return onlySecret
+	default:
+		return mayBeCode
 	}
 }
-
-// IsEmpty reports whether Mask has nothing to look for.
-func (r *Repeats) IsEmpty() bool { return r.spellings == nil }
 
 // Distinctive returns the secrets that code has no other use for.
-func (r *Repeats) Distinctive() []string {
-	return slices.DeleteFunc(slices.Clone(r.distinctive), func(secret string) bool { return kindOf(secret) != onlySecret })
-}
-
-// SparePath keeps a text from being masked if that path has it, since findings must be able to cite the file.
-func (r *Repeats) SparePath(path string) {
-	for _, found := range r.in(path) {
-		found.isInPath = true
-	}
-}
-
-// Code masks what a file or, with a margin of 1, a hunk repeats. What it leaves, Mask leaves too, since a reply may be quoting that.
-func (r *Repeats) Code(s string, margin int) string {
-	return r.replace(s, func(at span, found spelling) bool {
-		isInMargin := margin > 0 && (at.start == 0 || s[at.start-1] == '\n')
-		isStock := found.kind == quotedWord && slices.Contains(stockPasswords, strings.ToLower(strings.Trim(s[at.start:at.end], "\\\"'`")))
-		stays := found.kind == mayBeCode || isStock || isKeyOfJSON(s, at, found)
-		found.isInCode = found.isInCode || stays
-		return !stays && !isInMargin
-	})
-}
-
-// Mask masks what a reply or a check repeats.
-func (r *Repeats) Mask(s string) string {
-	return r.replace(s, func(at span, found spelling) bool { return !found.isInCode && !isKeyOfJSON(s, at, found) })
-}
-
-// MaskDistinctive is Mask but for the secrets that are ordinary words, which could be a part of a reply's format.
-func (r *Repeats) MaskDistinctive(s string) string {
-	return r.replace(s, func(_ span, found spelling) bool { return !found.isInCode && found.kind != quotedWord })
-}
-
-func isKeyOfJSON(s string, at span, found spelling) bool {
-	return found.kind == quotedWord && strings.HasPrefix(s[at.end-1:], `":`)
-}
-
-// replace masks each spelling in s that isMasked accepts.
-func (r *Repeats) replace(s string, isMasked func(span, spelling) bool) string {
-	var out strings.Builder
-	done := 0
-	for at, found := range r.in(s) {
-		if at.start >= done && !found.isInPath && isMasked(at, found) {
-			out.WriteString(s[done:at.start] + found.masked)
-			done = at.end
-		}
-	}
-	return out.String() + s[done:]
-}
-
-// in yields each spelling that s holds, in order. Of two that start together, the longer is first.
-func (r *Repeats) in(s string) iter.Seq2[span, spelling] {
-	return func(yield func(span, spelling) bool) {
-		if r.IsEmpty() {
-			return
-		}
-		for i := nextStart(s, 0, r.starts); i < len(s)-startSize; i = nextStart(s, i+1, r.starts) {
-			for _, length := range r.lengths[s[i:i+startSize]] {
-				end := min(i+length, len(s))
-				if found, ok := r.spellings[s[i:end]]; ok && !yield(span{i, end}, found) {
-					return
-				}
-			}
-		}
-	}
-}
+func (r *Repeats) Distinctive() []string { return r.distinctive }

@@ -334,6 +334,10 @@ func replacerOf(texts map[string]string) *strings.Replacer {
 // spellingsOf yields a text and its replacement as they are, and at one and two levels of JSON quoting.
 func spellingsOf(text, replacement string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
+		if hasOneSpelling(text) && hasOneSpelling(replacement) {
+			yield(text, replacement)
+			return
+		}
 		for _, forHTML := range [...]bool{false, true} {
 			from, to := text, replacement
 			for range 3 {

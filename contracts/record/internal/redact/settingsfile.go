@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -11,69 +10,6 @@ import (
 // In code, a bare word after a secret's name may be a variable or a type. A settings file has neither, so there the
 // plain words that are given to such a name are a secret.
 
-// format is how a kind of settings file writes its values.
-type format int
-
-const (
-	notSettings format = iota
-	// quotedFormat puts text in quotes, as JSON and TOML do. flatFormat need not, and nor need yamlFormat, which also holds scripts.
-	quotedFormat
-	flatFormat
-	yamlFormat
-)
-
-var formatsByExtension = [...]struct {
-	extensions []string
-	format     format
-}{
-	{[]string{".yaml", ".yml"}, yamlFormat},
-	{[]string{".env", ".ini", ".cfg", ".cnf", ".conf", ".properties", ".npmrc", ".pypirc", ".s3cfg"}, flatFormat},
-	{[]string{".json", ".jsonc", ".toml", ".tfvars"}, quotedFormat},
-}
-
-// otherNames are words in the paths of files that have those formats and are no settings. In a translation "password"
-// names a label, and in a package's manifest a script or a dependency.
-var otherNames = []string{"locale", "locales", "i18n", "l10n", "lang", "langs", "languages", "translations", "messages", "package", "composer"}
-
-func formatOf(file string) format {
-	file = strings.ToLower(file)
-	extension := path.Ext(file)
-	if strings.HasPrefix(path.Base(file), ".env.") {
-		extension = ".env"
-	}
-	isOther := func(word string) bool { return slices.Contains(otherNames, word) }
-	for _, row := range formatsByExtension {
-		if slices.Contains(row.extensions, extension) && !slices.ContainsFunc(words.Split(file), isOther) {
-			return row.format
-		}
-	}
-	return notSettings
-}
-
-// IsSettingsFile reports whether File knows a file by its kind.
-func IsSettingsFile(path string) bool {
-	return formatOf(path) != notSettings || positionalFileOf(path) != nil
-}
-
-// File is Text for a whole file or, with a margin of 1, for its lines in a diff. It also knows the file's kind by its path.
-func File(path, text string, margin int) string {
-	sc := scanner{text: unescape(text)}
-	if f := formatOf(path); f != notSettings {
-		sc.scanSettingsFile(f, margin)
-	}
-	if kind := positionalFileOf(path); kind != nil {
-		sc.scanPositions(kind, margin)
-	}
-	return sc.redact(text)
-}
-
-// NeedsFile reports whether File, given all of a file, may find more in one of its hunks than Text does.
-func NeedsFile(path, hunk string) bool {
-	c := cursor{text: hunk}
-	c.skip(" \t+-\"'", "")
-	return c.take(pairedNames...) != "" || IsSettingsFile(path) || strings.HasSuffix(path, ".tf")
-}
-
 // entry is one line of a settings file.
 type entry struct {
 	indent int
@@ -81,8 +17,8 @@ type entry struct {
 	name string
 	mark byte
 	// value has no quotes and no comment.
-	value    span
-	isQuoted bool
+	value span
+	quote byte
 }
 
 // scanSettingsFile marks the plain words that a settings file gives to secrets' names.
@@ -122,9 +58,12 @@ func (sc *scanner) scanSettingsFile(f format, margin int) {
 		if inner, found := variableDefault(sc.text, e.value.start); found {
 			e.value, value = inner.span, sc.text[inner.start:inner.end]
 		}
-		mayBeCommand := f == yamlFormat && e.mark == '=' && parent.name != "environment" // as in PASSWORD=x make deploy
-		isText := e.isQuoted || f != quotedFormat && !mayBeCommand
-		if isSecret && isText && isPlainSecret(value) {
+		mayBeCommand := f == yamlFormat && e.mark == '=' && parent.name != "environment" || // as in PASSWORD=x make deploy
+			f == shellFormat && strings.Contains(value, " ")
+		isText := e.quote != 0 || f != quotedFormat && !mayBeCommand
+		isVerbatim := (f == flatFormat || f == shellFormat) && e.quote == '\''
+		fits := isSecret && (isPlainSecret(value) || isVerbatim && isMixedSecret(value))
+		if isText && (fits || isServicesKey(e.name, value, f)) {
 			sc.passwords = append(sc.passwords, e.value)
 		}
 	}
@@ -136,9 +75,10 @@ func entryAt(s string, i int) entry {
 	if c.at >= len(c.text) {
 		return entry{}
 	}
-	c.skip(" \t#;-\uFEFF", "")
+	c.take("\uFEFF")
+	c.skip(" \t#;-", "")
 	e := entry{indent: c.at - i}
-	c.take("export ")
+	c.take("export ", "// ")
 	start := c.at
 	c.quote()
 	name := span{c.at, (base64URL | dot).skip(c.text, c.at)}
@@ -151,11 +91,11 @@ func entryAt(s string, i int) entry {
 	} else {
 		c.at = start
 	}
-	quote := c.quote()
+	e.quote = c.quote()
 	value, _, _ := strings.Cut(c.text[c.at:], " #")
 	value, _, _ = strings.Cut(value, " ;")
-	if e.isQuoted = quote != 0; e.isQuoted {
-		value, _, _ = strings.Cut(c.text[c.at:], string(quote))
+	if e.quote != 0 {
+		value, _, _ = strings.Cut(c.text[c.at:], string(e.quote))
 	}
 	e.value = span{c.at, c.at + len(strings.TrimRight(value, " \t\"'"))}
 	return e
@@ -164,7 +104,7 @@ func entryAt(s string, i int) entry {
 // secretEndings end the names that a settings file gives the secret itself to. A bare secret or token is often the
 // name of one that is kept elsewhere, or a permission.
 var secretEndings = []string{
-	"password", "passwd", "passphrase", "dbpass", "smtppass", "dbpwd",
+	"password", "passwd", "passphrase", "dbpass", "smtppass", "dbpwd", "dbpw", "adminpw", "rootpw", "bindpw",
 	"apikey", "accesskey", "secretkey", "secretkeybase", "masterkey", "signingkey", "encryptionkey",
 	"apitoken", "authtoken", "accesstoken", "refreshtoken", "bottoken",
 	"clientsecret", "apisecret", "appsecret", "jwtsecret", "sessionsecret", "cookiesecret", "webhooksecret", "sharedsecret", "consumersecret",
@@ -172,7 +112,31 @@ var secretEndings = []string{
 
 // namesSecret reports whether any plain words are a secret under that name of a setting.
 func namesSecret(name string) bool {
-	isVariable := endsInAny(name, []string{"secret", "token", "pass"}) && name == strings.ToUpper(name) && strings.Contains(name, "_")
+	isVariable := endsInAny(name, []string{"secret", "token", "pass", "pw"}) && name == strings.ToUpper(name) && strings.Contains(name, "_")
 	isReference := hasPrefixFold(name, "existing") // as Helm charts call a secret that is kept elsewhere
-	return !isReference && (isVariable || endsInAny(name, secretEndings))
+	return !isReference && (isVariable || endsInAny(name, secretEndings)) && !namesAction(name)
+}
+
+// otherKeys end the names of keys that open nothing.
+var otherKeys = []string{
+	"publickey", "pubkey", "publishablekey", "sitekey", "gpgkey", "hostkey", "cachekey", "primarykey", "foreignkey", "sortkey", "partitionkey",
+	"rowkey", "hashkey", "rangekey", "routingkey", "objectkey", "s3key", "statekey", "projectkey", "issuekey", "idempotencykey", "hotkey",
+}
+
+// isServicesKey reports whether a setting such as MAILGUN_KEY has a secret. Keys of other sorts have such names too, so
+// the value must have letters with digits. Only a variable's may read as words, and a data file's fields do not count.
+func isServicesKey(name, value string, f format) bool {
+	if len(name) <= len("key") || !endsInAny(name, []string{"key"}) || endsInAny(name, otherKeys) || len(value) < minKey {
+		return false
+	}
+	if isVariable := strings.HasSuffix(name, "_KEY"); !isVariable && (f == quotedFormat || !isCompound(name) || readsAsWords(value)) {
+		return false
+	}
+	return isMixedSecret(value) && digitsBesideSizes(value) > 1 && !isCode(value)
+}
+
+// isMixedSecret reports whether text is one word of letters with digits or symbols, and no placeholder or path.
+func isMixedSecret(text string) bool {
+	isPath := strings.ContainsAny(text, "/.") && anySecret.skip(text, 1) == len(text) && readsAsWords(text) || strings.Contains(text, "://")
+	return kindOf(text) != mayBeCode && !strings.Contains(text, " ") && !isPlaceholder(text) && !isPath
 }

@@ -20,6 +20,19 @@ func TestPlainWordsInASettingsFile(t *testing.T) {
 		{"a.yaml", "data:\n  app.properties: |\n    user=app\n    db.password: §\n"},
 		{"a.yaml", "passwords:\n  - §\nusers:\n  - tulip_user\n"},
 		{"deploy/.env.staging", "export DB_PASSWORD=§\n"},
+		{".envrc", "export ADMIN_PW='§'\n"},
+		{".flaskenv", "SECRET_KEY=§\n"},
+		{".dev.vars", "API_TOKEN=§\n"},
+		{".envs/.production/.postgres", "POSTGRES_PASSWORD=§\n"},
+		{".secrets", "password=§\n"},
+		{"Release.xcconfig", "API_KEY = §\n"},
+		{".aws/credentials", "[default]\naws_secret_access_key = §\n"},
+		{"credentials.txt", "password: §\n"},
+		{"terraform.tfstate.backup", "\"password\": \"§\",\n"},
+		{"secrets/db_password.txt", "§\n"},
+		{".vault-pass", "\uFEFF§\r\n\r\n"},
+		{"config/master.key", "§"},
+		{"action.yml", "api-token:\n  required: false\n  default: §\nuser:\n  default: tulip_user\n"},
 		{"a.properties", "spring.datasource.password=§"},
 		{"my.cnf", "[client]\npassword = §\n"},
 		{"a.ini", "password = § ; staging\n"},
@@ -34,6 +47,21 @@ func TestPlainWordsInASettingsFile(t *testing.T) {
 			added := func(text string) string { return "+" + strings.ReplaceAll(text, "\n", "\n+") }
 			assert.Equal(t, added(want), File(c.path, added(text), 1))
 		}
+	}
+}
+
+func TestAServicesKeyInASettingsFile(t *testing.T) {
+	for _, c := range []struct{ path, form, key string }{
+		{".env", "MAILGUN_KEY=§\n", "Made4Up99"},
+		{".env", "MAILGUN_KEY='§'\n", "made-up-2024"},
+		{"a.yaml", "mailgun_key: §\n", "Made4Up99"},
+		{"a.yaml", "JWT_SECRET: ${JWT:-§}\n", "tulip"},
+		{".env", "DB_PASSWORD=§\n", `Made"Up99`},
+		{".env", "DB_PASSWORD='§'\n", "made(up)9"},
+	} {
+		want := strings.Replace(c.form, "§", marker(c.key, passwordDigestBytes), 1)
+		assert.Equal(t, want, File(c.path, strings.Replace(c.form, "§", c.key, 1), 0))
+		assert.Equal(t, want, File(c.path, want, 0))
 	}
 }
 
@@ -67,6 +95,15 @@ func TestWhatIsNoSecretInASettingsFileStays(t *testing.T) {
 		"config/locales/de.yml": "password: Kennwort\n",
 		"package.json":          `"reset-password": "node reset"`,
 		"a.toml":                "password = other\n",
+		"secrets/load.py":       "password = other\n",
+		"mail/password.txt":     "Hello\nWelcome\n",
+		"reset_password.txt":    "Follow the link\n",
+		"bin/db-password":       "./fetch.sh\n",
+		".envrc":                "export APP_TOKEN=x make deploy\n",
+		"monkey.txt":            "banana\n",
+		"Taskfile.yml":          "rotate-password: drop all users\nhash_password: tulip\npassword: argon2id\n",
+		"users.json":            `"avatarKey": "Made4Up99"`,
+		".env":                  "SORT_KEY=created99\nTHEME_KEY=dark_mode_v2\nSSH_KEY=keys/shop2024.pem\nMONKEY=Made4Up99\nPW_LENGTH=123456\n",
 		"a.yaml": `password: string
 password: ""
 generate-password: latest
@@ -93,6 +130,8 @@ run: |
 `,
 	} {
 		assert.Equal(t, text, File(path, text, 0), path)
+		added := "+" + strings.ReplaceAll(text, "\n", "\n+")
+		assert.Equal(t, added, File(path, added, 1), path)
 	}
 }
 
@@ -123,6 +162,8 @@ func FuzzFile(f *testing.F) {
 			var repeats Repeats
 			repeats.Add(text, redacted, margin)
 			assert.Equal(t, strings.Count(text, "\n"), strings.Count(repeats.Code(redacted, margin), "\n"))
+			File("secrets/db_password.txt", text, margin)
+			repeats.MaskPlainWords(repeats.Mask(text))
 			HideWords(text, maps.Collect(GeneratedWords(text)))
 		}
 	})

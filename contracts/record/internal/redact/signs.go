@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // signs are the texts beside which a secret may be. Each has a method that looks there, and is given the sign's place.
@@ -57,7 +58,11 @@ var startsOfSigns = sync.OnceValue(func() *startSet {
 		starts[hashOfStart(sign.text+" ")] = true
 	}
 	for _, w := range secretWords {
-		starts[hashOfStart(w.word+" ")] = true
+		for next := range byte(utf8.RuneSelf) { // a word of two letters starts with whatever follows it
+			if !base64URL.has(next) {
+				starts[hashOfStart(w.word+string(next)+" ")] = true
+			}
+		}
 	}
 	return &starts
 })

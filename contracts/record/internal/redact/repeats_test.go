@@ -1,0 +1,69 @@
+package redact
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func knowing(settings string) *Repeats {
+	var r Repeats
+	r.Add(settings, File(".env", settings, 0), 0)
+	return &r
+}
+
+func TestRepeatsInCode(t *testing.T) {
+	for _, c := range []struct{ setting, repeat, masked, stays string }{
+		{"DB_PASSWORD=abc123", "abc123", `use("§") a\n§ -p§ _§_ a%3A§`, `"abc1234def" fabc123 id_abc123`},
+		{"DB_PASSWORD=tulip99", "tulip99", "login §.", "tulip99(a) shop.tulip99 tulip99.open"},
+		{"DB_PASSWORD=Made4Up99Made4Up", "Made4Up99Made4Up", "a§b", "Made4Up99"},
+		{"DB_PASSWORD=tulip", "tulip", "run -p§", "run -ptulips"},
+		{"DB_PASSWORD='p@ss<W0rd>/x9'", "p%40ss%3CW0rd%3E%2Fx9", "?a=§&b=%20", "p%40ss%3C 100%"},
+		{"DB_PASSWORD='p@ss<W0rd>/x9'", "p%40ss%3cW0rd%3e/x9", "at §", "%4"},
+		{"DB_PASSWORD=tulip in the harbour", "tulip+in+the+harbour", "?a=§", "tulip+in"},
+		{"URL=db://app:Made%40Up99@db", "Made@Up99", `use("§")`, "Made@Up"},
+	} {
+		r := knowing(c.setting)
+		for _, mask := range []func(string) string{r.Mask, func(s string) string { return r.Code(s, 0) }} {
+			got := mask(strings.ReplaceAll(c.masked, "§", c.repeat))
+			_, marker, _, _ := cutMarker(got)
+			assert.Equal(t, strings.ReplaceAll(c.masked, "§", marker[:min(len(marker), len("REDACTED-00"))]), got)
+			assert.Equal(t, c.stays, mask(c.stays))
+		}
+	}
+}
+
+func TestAPlainWordInProse(t *testing.T) {
+	const prose, stays = "Login failed with tulip.", `Plant tulips, tulip_bulb and {"tulip": 1}; it is too short for admin.`
+	r := knowing("DB_PASSWORD=tulip\nA_PASSWORD=short\nB_PASSWORD=admin\n")
+	assert.Equal(t, "Login failed with "+markerOf("tulip")+".", r.MaskPlainWords(prose))
+	assert.Equal(t, stays, r.MaskPlainWords(stays))
+	assert.Equal(t, "plant(tulip)", r.Code("plant(tulip)", 0))
+	assert.Equal(t, prose, r.MaskPlainWords(prose), "the code has that word")
+}
+
+// BenchmarkRepeats compares learning a file of generated users with redacting it, and then masks code that repeats nothing.
+func BenchmarkRepeats(b *testing.B) {
+	var users strings.Builder
+	for i := range 50_000 {
+		fmt.Fprintf(&users, "{\n\"id\": %d,\n\"password\": %q,\n\"token\": \"%.16x\"\n},\n", i, keyLine(i, 13)[1:], sha256.Sum256(fmt.Append(nil, i)))
+	}
+	plain, code := users.String(), strings.Repeat("\tif err := store.Close(ctx); err != nil {\n", 100_000)
+	redacted := File("users.json", plain, 0)
+	var known Repeats
+	known.Add(plain, redacted, 0)
+	run := func(name, text string, f func()) {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				f()
+			}
+		})
+	}
+	run("redact", plain, func() { File("users.json", plain, 0) })
+	run("learn", plain, func() { new(Repeats).Add(plain, redacted, 0) })
+	run("mask", code, func() { known.Mask(code) })
+}
