@@ -23,8 +23,8 @@ var (
 	lineContinuations = []string{"||", "?", ":", ".", "or "}
 )
 
-// maxExpression is how much of an expression is read. It keeps the work on a long line linear.
-const maxExpression = 400
+// maxExpression and maxBrackets bound how far and how deep an expression is read. They keep the work on a long line linear.
+const maxExpression, maxBrackets = 400, 4
 
 // expression is the state of reading one.
 type expression struct {
@@ -43,7 +43,7 @@ func literalsGivenTo(s string, name span, visit func(value)) {
 	if !e.passMarks() {
 		return
 	}
-	for start := e.at; e.at < min(len(s), start+maxExpression); {
+	for start := e.at; e.at < min(len(s), start+maxExpression) && len(e.open) <= maxBrackets; {
 		isFirst, v := e.at == start, value{}
 		if e.startsLiteral() {
 			v = e.value(inCall)
@@ -157,8 +157,10 @@ func (e *expression) positionOfLiteral() (p position, isGiven bool) {
 }
 
 func isValueLead(token string) bool {
-	token = "." + strings.ToLower(token)
-	return slices.ContainsFunc(valueLeads, func(lead string) bool { return strings.HasSuffix(token, "."+lead) })
+	return slices.ContainsFunc(valueLeads, func(lead string) bool {
+		start := len(token) - len(lead)
+		return (start == 0 || dot.at(token, start-1)) && hasPrefixFold(token[start:], lead)
+	})
 }
 
 // variableDefault returns the default of the variable at i, which shells write as ${NAME:-default} and Spring as ${name:default}.

@@ -126,8 +126,9 @@ func numbersIn(text string) []string {
 
 // digitsBesideSizes counts the digits of text, but for the numbers that names hold, as bytes32 and sha256 do.
 func digitsBesideSizes(text string) (digits int) {
-	for _, number := range numbersIn(text) {
-		if !isSize(number) {
+	for i := 0; i < len(text); i++ {
+		number := text[i:digit.skip(text, i)]
+		if i += len(number); number != "" && !isSize(number) {
 			digits += len(number)
 		}
 	}

@@ -106,6 +106,10 @@ func (r *Repeats) addSecret(secret, marker string) {
 	if HasMarker(secret) {
 		return
 	}
+	if hasLongDigest := len(marker) == len(markerPrefix)+2*secretDigestBytes; hasLongDigest && Text(secret) != secret { // its shape tells it anywhere
+		r.distinctive = append(r.distinctive, secret)
+		return
+	}
 	if decoded, _ := percentDecoded(secret); decoded != secret && isOneLine(decoded) { // as a URL holds a password
 		r.addAsWritten(decoded, markerOf(decoded))
 	}

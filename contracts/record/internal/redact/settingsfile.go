@@ -138,5 +138,5 @@ func isServicesKey(name, value string, f format) bool {
 // isMixedSecret reports whether text is one word of letters with digits or symbols, and no placeholder or path.
 func isMixedSecret(text string) bool {
 	isPath := strings.ContainsAny(text, "/.") && anySecret.skip(text, 1) == len(text) && readsAsWords(text) || strings.Contains(text, "://")
-	return kindOf(text) != mayBeCode && !strings.Contains(text, " ") && !isPlaceholder(text) && !isPath
+	return kindOf(text) != mayBeCode && !isPath && !strings.Contains(text, " ") && !isPlaceholder(text) && !hasPrefixFold(text, "your")
 }

@@ -103,7 +103,7 @@ func TestWhatIsNoSecretInASettingsFileStays(t *testing.T) {
 		"monkey.txt":            "banana\n",
 		"Taskfile.yml":          "rotate-password: drop all users\nhash_password: tulip\npassword: argon2id\n",
 		"users.json":            `"avatarKey": "Made4Up99"`,
-		".env":                  "SORT_KEY=created99\nTHEME_KEY=dark_mode_v2\nSSH_KEY=keys/shop2024.pem\nMONKEY=Made4Up99\nPW_LENGTH=123456\n",
+		".env":                  "SORT_KEY=created99\nTHEME_KEY=dark_mode_v2\nSSH_KEY=keys/shop2024.pem\nMONKEY=Made4Up99\nPW_LENGTH=123456\nR2_KEY='your-r2-key-01'\n",
 		"a.yaml": `password: string
 password: ""
 generate-password: latest
