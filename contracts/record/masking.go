@@ -62,14 +62,14 @@ func hasTheSameParts(a, b *findings.Reply) bool {
 	filled := func(f *findings.Finding) [5]bool {
 		return [...]bool{f.Title != "", f.Detail != "", f.Fix != "", f.Quote != "", f.Evidence != ""}
 	}
-	counts := func(r *findings.Reply) [4]int {
-		return [...]int{len(r.Remarks), len(r.Asides), len(r.FilesReviewed), min(len(r.Objection), 1)}
+	counts := func(r *findings.Reply) [5]int {
+		return [...]int{len(r.Remarks), len(r.Asides), len(r.FilesReviewed), min(len(r.Objection), 1), int(r.Lost)}
 	}
 	sameFindings := slices.EqualFunc(a.Findings, b.Findings, func(f, g findings.Finding) bool { return f.Line == g.Line && filled(&f) == filled(&g) })
 	sameLoose := slices.EqualFunc(a.Loose, b.Loose, func(f, g findings.LooseText) bool {
 		return f.Doubt == g.Doubt && f.Small == g.Small && slices.Equal(f.Citations, g.Citations)
 	})
-	return sameFindings && sameLoose && counts(a) == counts(b) && a.Lost == b.Lost
+	return sameFindings && sameLoose && counts(a) == counts(b)
 }
 
 // weighsTheSame compares all that two replies say by their format, and not in their own words.

@@ -43,13 +43,12 @@ func literalsGivenTo(s string, name span, visit func(value)) {
 	if !e.passMarks() {
 		return
 	}
-	for start := e.at; e.at < min(len(s), start+maxExpression) && len(e.open) <= maxBrackets; {
-		isFirst, v := e.at == start, value{}
+	start, goesOn := e.at, true
+	for goesOn && e.at < min(len(s), start+maxExpression) && len(e.open) <= maxBrackets {
 		if e.startsLiteral() {
-			v = e.value(inCall)
-		}
-		if v.quote == 0 && !e.passToken() || v.quote != 0 && !e.passLiteral(v, isFirst, visit) {
-			return
+			goesOn = e.passLiteral(e.value(inCall), e.at == start, visit)
+		} else {
+			goesOn = e.passToken()
 		}
 		e.spaces()
 	}
@@ -83,6 +82,7 @@ func (e *expression) passToken() bool {
 	token := e.token()
 	isWord := (alnum | dot).at(token, len(token)-1)
 	isOperand := isWord && !slices.Contains(joiningWords, token)
+	isPartOfLast := token[0] == '.' || e.lead == "]" // a method, or a type such as []byte
 	switch {
 	case token == "(" && (!e.followsOperand || isValueLead(e.lead)):
 		e.open += " "
@@ -94,7 +94,7 @@ func (e *expression) passToken() bool {
 		}
 		e.open, isOperand = e.open[:len(e.open)-1], true
 	case isNested:
-	case isOperand && e.followsOperand && token[0] != '.' && e.lead != "]", !isWord && !joinsOperands(token):
+	case isOperand && e.followsOperand && !isPartOfLast, !isWord && !joinsOperands(token):
 		return false
 	}
 	if !slices.Contains([]string{"(", "=", ":", "=>", `\`}, token) {
@@ -105,7 +105,7 @@ func (e *expression) passToken() bool {
 }
 
 func joinsOperands(token string) bool {
-	return token != "=>" && (len(token) > 1 || strings.Contains(`?:!+&*$@_\`, token))
+	return token != "=>" && (len(token) > 1 || strings.ContainsAny(token, `?:!+&*$@_\`))
 }
 
 // token passes a name with its dots, an operator or one byte.
@@ -126,7 +126,8 @@ func (e *expression) passLiteral(v value, isFirst bool, visit func(value)) bool 
 	e.at = v.end
 	closing := e.take(opening[:strings.IndexByte(opening, v.quote)+1])
 	endsOuterString := strings.IndexAny(text, ",]}") == 0
-	if closing == "" || endsOuterString || e.followsOperand && e.open == "" {
+	isUnjoined := e.followsOperand && e.open == ""
+	if closing == "" || endsOuterString || isUnjoined {
 		return false
 	}
 	if p, isGiven := e.positionOfLiteral(); isGiven {

@@ -80,6 +80,7 @@ func (x *index) in(s string) iter.Seq2[span, spelling] {
 // hasOneSpelling reports whether JSON writes text as it is.
 func hasOneSpelling(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool {
-		return r < ' ' || r > '~' || !alnum.has(byte(r)) && strings.ContainsRune(`"\<>&`, r)
+		isPrintable := ' ' <= r && r <= '~'
+		return !isPrintable || !alnum.has(byte(r)) && strings.ContainsRune(`"\<>&`, r)
 	})
 }

@@ -38,7 +38,8 @@ func (v value) isSecret(s string, kind secretKind) bool {
 	case text == "", v.position == inCall && !strings.ContainsFunc(text, unicode.IsLetter):
 		return false
 	case strings.Contains(text, " "):
-		return kind == passwordKind && v.position != inList && v.position != inCall && isPassphraseInCode(text)
+		isArgument := v.position == inList || v.position == inCall
+		return kind == passwordKind && !isArgument && isPassphraseInCode(text)
 	case v.quote != 0 && isDjangoKey(text):
 		return true
 	case isPlaceholder(text), isCode(text), describesSecret(text), strings.HasSuffix(text, "%s"):
@@ -48,8 +49,8 @@ func (v value) isSecret(s string, kind secretKind) bool {
 	case kind == tokenKind || strings.IndexByte(notFirstInPassword, text[0]) >= 0:
 		return false
 	case v.position == inCall:
-		isKey := strings.ContainsAny(text, "-_./") && readsAsWords(text) || text == strings.ToUpper(text)
-		return v.cannotBeAName(text) && !isKey && (kind == passwordKind || !readsAsWords(text))
+		isKey := (kind != passwordKind || strings.ContainsAny(text, "-_./")) && readsAsWords(text)
+		return v.cannotBeAName(text) && !isKey && text != strings.ToUpper(text)
 	case v.position == asResult && (upper|lower|joiner).skip(text, 0) == len(text) && isRemark(text):
 		return false
 	case !isLiteral || v.position == inList:

@@ -17,7 +17,8 @@ func (r *Repeats) Code(s string, margin int) string {
 	return r.replace(s, func(s string, at span, found spelling) bool {
 		isInMargin := margin > 0 && (at.start == 0 || s[at.start-1] == '\n')
 		isStock := found.kind == quotedWord && slices.Contains(stockPasswords, strings.ToLower(strings.Trim(s[at.start:at.end], "\\\"'`")))
-		stays := found.kind == mayBeCode || found.kind == plainWord || isStock || isKeyOfJSON(s, at, found)
+		isBareWord := found.kind == mayBeCode || found.kind == plainWord
+		stays := isBareWord || isStock || isKeyOfJSON(s, at, found)
 		if stays && !found.isInCode {
 			found.isInCode = true
 		}
@@ -58,7 +59,7 @@ func (r *Repeats) replace(s string, isMasked func(s string, at span, found spell
 	var out strings.Builder
 	done := 0
 	for at, found := range r.in(s) {
-		if at.start >= done && !found.isInPath && found.fits(s, at) && isMasked(s, at, found) {
+		if at.start >= done && found.canBeMasked(s, at) && isMasked(s, at, found) {
 			out.WriteString(s[done:at.start] + found.masked)
 			done = at.end
 		}
@@ -75,7 +76,10 @@ func (r *Repeats) replaceEncoded(s string, isMasked func(s string, at span, foun
 		for at, found := range r.in(decoded) {
 			start, end := word.start+offsets[at.start], word.start+offsets[at.end]
 			isEncoded := end-start > at.end-at.start && base64URL.skip(found.masked, 0) == len(found.masked)
-			if isEncoded && start >= done && !found.isInPath && found.fits(decoded, at) && isMasked(s, span{start, end}, found) {
+			if !isEncoded || start < done {
+				continue
+			}
+			if found.canBeMasked(decoded, at) && isMasked(s, span{start, end}, found) {
 				out.WriteString(s[done:start] + found.masked)
 				done = end
 			}
@@ -84,12 +88,15 @@ func (r *Repeats) replaceEncoded(s string, isMasked func(s string, at span, foun
 	return out.String() + s[done:]
 }
 
+func (r *repeat) canBeMasked(s string, at span) bool { return !r.isInPath && r.fits(s, at) }
+
 // fits reports whether a text of that kind, where s has it, is more than a part of another word.
 func (r *repeat) fits(s string, at span) bool {
 	if r.kind == onlySecret {
 		return true
 	}
-	isJoined := alnum.at(s, at.start) && followsWord(s, at.start) || alnum.at(s, at.end-1) && alnum.at(s, skipUnderscores(s, at.end))
+	goesOn := alnum.at(s, at.end-1) && alnum.at(s, skipUnderscores(s, at.end))
+	isJoined := goesOn || alnum.at(s, at.start) && followsWord(s, at.start)
 	return !isJoined && (r.kind != guessable || !isUsedAsName(s, at))
 }
 
@@ -110,5 +117,6 @@ func isUsedAsName(s string, at span) bool {
 	const letter = upper | lower
 	isField := dot.at(s, at.start-1) && letter.at(s, at.start-2)
 	isOwner := dot.at(s, at.end) && letter.at(s, at.end+1)
-	return isName(s[at.start:at.end]) && (isField || isOwner || strings.HasPrefix(s[at.end:], "("))
+	isUsed := isField || isOwner || strings.HasPrefix(s[at.end:], "(")
+	return isUsed && isName(s[at.start:at.end])
 }

@@ -28,7 +28,9 @@ func valueEnd(s string, i int, stops func(rest string) bool) int {
 	return i
 }
 
-func endsValue(c byte) bool { return c <= ' ' || c == '"' || c == '\'' || c == '`' }
+func endsValue(c byte) bool { return c <= ' ' || isQuote(c) }
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
 
 var (
 	// placeholderParts are how shells, templates and format strings refer to a value, and how people leave one out.
@@ -48,7 +50,8 @@ func isPlaceholder(value string) bool {
 	}
 	word := strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(value), "_", ""), "-", "")
 	word = strings.TrimPrefix(strings.TrimPrefix(word, "your"), "my")
-	return slices.Contains(placeholderWords, word) || strings.Trim(word, "x") == "" || isVariable(value) || isAlgorithm(word)
+	isKnownWord := slices.Contains(placeholderWords, word) || isAlgorithm(word)
+	return isKnownWord || strings.Trim(word, "x") == "" || isVariable(value)
 }
 
 // algorithms are how the names of hashes, ciphers and encodings start. A setting says by them how a password is kept.

@@ -87,7 +87,8 @@ func (sc *scanner) scanWholeFile(margin int) {
 	for _, line := range lines {
 		text := sc.text[line.start:line.end]
 		isWord := !strings.Contains(text, " ") && (isOptionsPassword(text) || looksGenerated(text))
-		if name, _, _ := strings.Cut(text, "="); (isWord || isPlainSecret(text)) && (name == text || !namesSecret(name)) {
+		name, _, hasEquals := strings.Cut(text, "=")
+		if isSetting := hasEquals && namesSecret(name); !isSetting && (isWord || isPlainSecret(text)) {
 			sc.passwords = append(sc.passwords, line)
 		}
 	}

@@ -124,10 +124,10 @@ func (r *Repeats) addAsWritten(secret, marker string) {
 		return
 	}
 	isShortOrPath := len(secret) < minPassword || strings.Contains(secret, "/")
-	switch word := strings.ToLower(secret); {
+	switch {
 	case len(secret) >= minUnquoted && (upper|lower).skip(secret, 0) < len(secret):
 		r.add(secret, marker, mayBeCode)
-	case !isShortOrPath && !isNumber(word) && !slices.Contains(stockPasswords, word) && !slices.Contains(testPasswords, word) && !isRemark(word):
+	case !isShortOrPath && !isNeededInProse(strings.ToLower(secret)):
 		r.add(secret, marker, plainWord)
 	}
 	if isShortOrPath {
@@ -139,6 +139,12 @@ func (r *Repeats) addAsWritten(secret, marker string) {
 	for _, option := range passwordOptions {
 		r.add(option+secret, option+marker, guessable)
 	}
+}
+
+// isNeededInProse reports whether a word says more in a review than it keeps secret as a password.
+func isNeededInProse(word string) bool {
+	isListed := slices.Contains(stockPasswords, word) || slices.Contains(testPasswords, word)
+	return isListed || isNumber(word) || isRemark(word)
 }
 
 // addOtherForms takes in a secret as a form sends it, and as Kubernetes keeps it or, if it is in base64, as it is used.

@@ -47,7 +47,8 @@ func (sc *scanner) scanSettingsFile(f format, margin int) {
 		case e.name == "name", e.name == "key":
 			isSecretPair = namesSecret(value)
 		case slices.Contains(pairedNames, e.name):
-			isSecret = isSecretPair || e.name == "default" && e.indent > parent.indent && namesSecret(parent.name)
+			isParentsDefault := e.name == "default" && e.indent > parent.indent
+			isSecret = isSecretPair || isParentsDefault && namesSecret(parent.name)
 		case e.name == "" && e.indent > parent.indent: // an item of a list
 			isSecret = f == yamlFormat && strings.HasSuffix(parent.name, "s") && namesSecret(parent.name[:len(parent.name)-1])
 		case value == "":
@@ -58,15 +59,31 @@ func (sc *scanner) scanSettingsFile(f format, margin int) {
 		if inner, found := variableDefault(sc.text, e.value.start); found {
 			e.value, value = inner.span, sc.text[inner.start:inner.end]
 		}
-		mayBeCommand := f == yamlFormat && e.mark == '=' && parent.name != "environment" || // as in PASSWORD=x make deploy
-			f == shellFormat && strings.Contains(value, " ")
-		isText := e.quote != 0 || f != quotedFormat && !mayBeCommand
-		isVerbatim := (f == flatFormat || f == shellFormat) && e.quote == '\''
-		fits := isSecret && (isPlainSecret(value) || isVerbatim && isMixedSecret(value))
-		if isText && (fits || isServicesKey(e.name, value, f)) {
+		fits := isSecret && e.canBeSecret(value, f) || isServicesKey(e.name, value, f)
+		if fits && e.isText(value, f, parent) {
 			sc.passwords = append(sc.passwords, e.value)
 		}
 	}
+}
+
+// isText reports whether an entry's value is only text, and neither a name nor a command, as in PASSWORD=x make deploy.
+func (e entry) isText(value string, f format, parent entry) bool {
+	switch {
+	case e.quote != 0:
+		return true
+	case f == yamlFormat:
+		return e.mark != '=' || parent.name == "environment"
+	case f == shellFormat:
+		return !strings.Contains(value, " ")
+	default:
+		return f == flatFormat
+	}
+}
+
+// canBeSecret takes plain words. In the single quotes of a flat file nothing is code, so there it takes symbols too.
+func (e entry) canBeSecret(value string, f format) bool {
+	isVerbatim := (f == flatFormat || f == shellFormat) && e.quote == '\''
+	return isPlainSecret(value) || isVerbatim && isMixedSecret(value)
 }
 
 // entryAt reads the line that starts at i and ends s. It may be commented out, or an item of a list.
@@ -114,7 +131,8 @@ var secretEndings = []string{
 func namesSecret(name string) bool {
 	isVariable := endsInAny(name, []string{"secret", "token", "pass", "pw"}) && name == strings.ToUpper(name) && strings.Contains(name, "_")
 	isReference := hasPrefixFold(name, "existing") // as Helm charts call a secret that is kept elsewhere
-	return !isReference && (isVariable || endsInAny(name, secretEndings)) && !namesAction(name)
+	hasEnding := isVariable || endsInAny(name, secretEndings)
+	return hasEnding && !isReference && !namesAction(name)
 }
 
 // otherKeys end the names of keys that open nothing.
@@ -126,10 +144,11 @@ var otherKeys = []string{
 // isServicesKey reports whether a setting such as MAILGUN_KEY has a secret. Keys of other sorts have such names too, so
 // the value must have letters with digits. Only a variable's may read as words, and a data file's fields do not count.
 func isServicesKey(name, value string, f format) bool {
-	if len(name) <= len("key") || !endsInAny(name, []string{"key"}) || endsInAny(name, otherKeys) || len(value) < minKey {
+	if !endsInAny(name, []string{"key"}) || endsInAny(name, otherKeys) || len(value) < minKey {
 		return false
 	}
-	if isVariable := strings.HasSuffix(name, "_KEY"); !isVariable && (f == quotedFormat || !isCompound(name) || readsAsWords(value)) {
+	mayBeOther := f == quotedFormat || !isCompound(name) || readsAsWords(value)
+	if isVariable := strings.HasSuffix(name, "_KEY"); mayBeOther && !isVariable {
 		return false
 	}
 	return isMixedSecret(value) && digitsBesideSizes(value) > 1 && !isCode(value)
@@ -137,6 +156,9 @@ func isServicesKey(name, value string, f format) bool {
 
 // isMixedSecret reports whether text is one word of letters with digits or symbols, and no placeholder or path.
 func isMixedSecret(text string) bool {
-	isPath := strings.ContainsAny(text, "/.") && anySecret.skip(text, 1) == len(text) && readsAsWords(text) || strings.Contains(text, "://")
-	return kindOf(text) != mayBeCode && !isPath && !strings.Contains(text, " ") && !isPlaceholder(text) && !hasPrefixFold(text, "your")
+	isPath := strings.ContainsAny(text, "/.") && anySecret.skip(text, 1) == len(text) && readsAsWords(text)
+	if isPath || words.ContainsAny(text, " ", "://") {
+		return false
+	}
+	return kindOf(text) != mayBeCode && !isPlaceholder(text) && !hasPrefixFold(text, "your")
 }
