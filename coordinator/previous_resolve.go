@@ -47,10 +47,10 @@ func (p previousFinding) resolve(answers []answer, tracker *tracker) (*Resolutio
 	case b.Tree == tree, b.TreeAfterChecks == tree && !p.isEdited:
 		return nil, nil
 	case b.ResolvedBy != "" && !p.fixIsUndone(tracker):
-		return &Resolution{Reviewer: b.Reviewer, By: b.ResolvedBy}, b.CitedFix
+		return &Resolution{Reviewer: b.Reviewer, By: b.ResolvedBy}, tracker.Recounted(b.CitedFix)
 	case p.awaitsReview, p.isAnsweredOpen:
 		return nil, nil
-	case p.isEdited && b.ResolvedBy == "":
+	case p.isEdited && (b.ResolvedBy == "" || b.CitedFix != nil):
 		return &Resolution{Reviewer: b.Reviewer, By: ByEdit}, nil
 	}
 	for _, a := range answers {
@@ -84,7 +84,7 @@ func (p previousFinding) fixIsUndone(tracker *tracker) bool {
 	b := p.Blocker
 	switch fix := b.CitedFix; {
 	case fix != nil:
-		return !p.isEdited && tracker.IsUndone(fix, tracker.editsSince(b))
+		return tracker.IsUndone(fix)
 	case b.ResolvedBy == ByAnswer && b.Place != nil: // it cited a rearrangement
 		return tracker.IsAsItWas(b.Place, p.traced)
 	case b.ResolvedBy != ByEdit:
@@ -93,6 +93,28 @@ func (p previousFinding) fixIsUndone(tracker *tracker) bool {
 		return !p.isEdited
 	}
 	return p.traced.Fate == trace.Intact || b.CodeGone && b.Place.IsRecognised(p.traced)
+}
+
+// Reopened returns in.Previous with each resolved blocker open again whose fix is no longer as it was. It is for
+// packets, so that a reviewer can answer for those in the same round. in needs no replies.
+func Reopened(in Input) *Previous {
+	if in.Previous == nil {
+		return nil
+	}
+	isReopened := map[*PreviousFinding]bool{}
+	for _, file := range locate(&in).files {
+		for _, p := range file.previous {
+			isReopened[p.PreviousFinding] = p.Blocker != nil && p.Blocker.ResolvedBy != "" && p.resolution == nil
+		}
+	}
+	reopened := *in.Previous
+	reopened.Findings = slices.Clone(reopened.Findings)
+	for i, f := range reopened.Findings {
+		if isReopened[&in.Previous.Findings[i]] {
+			reopened.Findings[i].Blocker = new(f.Blocker.unsettled())
+		}
+	}
+	return &reopened
 }
 
 // finishedReviews returns a function that reports whether a reviewer has finished a review of a file: of each part that

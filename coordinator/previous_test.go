@@ -523,8 +523,8 @@ func TestUndoingACitedFixOpensItsBlockerAgain(t *testing.T) {
 	}{
 		"written, then taken out":   {old + guard, guard, router(old), coordinator.NotProven},
 		"written, then a comment":   {old + guard, guard, router(old + "// " + guard), coordinator.NotProven},
-		"written, then rewritten":   {old + guard, guard, router(old + "mustBeDigits(id)\n"), coordinator.Allow},
-		"taken out beside new code": {old + guard, guard, router(old + "countVisits(page)\n"), coordinator.NotProven},
+		"written, then rewritten":   {old + guard, guard, router(old + "mustBeDigits(id)\n"), coordinator.NotProven},
+		"taken out beside new code": {old + guard, guard, router(old + "log(id)\n"), coordinator.NotProven},
 		"written, then moved":       {old + guard, guard, router(old).with("check.go", guard), coordinator.Allow},
 		"taken out, then put back":  {"", old, router(old), coordinator.NotProven},
 	} {
@@ -532,7 +532,13 @@ func TestUndoingACitedFixOpensItsBlockerAgain(t *testing.T) {
 		third := next(t, next(t, first, router(c.fixed), reply), router(c.fixed), model("a"))
 		require.Equal(t, coordinator.Allow, coordinator.Decide(third).Verdict, name)
 		assert.Equal(t, c.want, coordinator.Decide(next(t, third, c.later, model("a"))).Verdict, name)
+		assert.Equal(t, c.want == coordinator.Allow, coordinator.Reopened(next(t, third, c.later)).OpenBlockers("a") == nil, name)
 	}
+	second := next(t, first, router(old+guard), callingFixed(t, first, "router.go", guard))
+	rewritten := next(t, second, router(old+"mustBeDigits(id)\n"), callingFixed(t, first, "router.go", "mustBeDigits(id)"))
+	assert.Equal(t, coordinator.Allow, coordinator.Decide(rewritten).Verdict, "its reviewer quotes the new fix")
+	copied := next(t, second, router(guard+old+guard), model("a"))
+	assert.Equal(t, coordinator.NotProven, coordinator.Decide(next(t, copied, router(guard+old), model("a"))).Verdict, "one of two copies is gone")
 }
 
 func TestAFixMayBeCitedInALaterRound(t *testing.T) {

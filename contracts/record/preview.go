@@ -2,6 +2,7 @@ package record
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
@@ -28,4 +29,22 @@ func Preview(recording Recording, facts coordinator.Facts, c change.Change, tree
 		return coordinator.Decision{}, err
 	}
 	return coordinator.Decide(in), nil
+}
+
+// Reopened is coordinator.Reopened for the change c. The facts give only the policy and the last round.
+func Reopened(facts coordinator.Facts, c change.Change, tree change.Tree) (*coordinator.Previous, error) {
+	wasResolved := func(f coordinator.PreviousFinding) bool { return f.Blocker.ResolvedBy != "" }
+	if !slices.ContainsFunc(facts.Previous.Blockers(), wasResolved) {
+		return facts.Previous, nil
+	}
+	r := Record{Facts: coordinator.Facts{Policy: facts.Policy, Previous: facts.Previous}, Change: c}
+	if err := r.Prefetch(tree); err != nil {
+		return nil, err
+	}
+	r.Snapshot = r.prefetched
+	in, err := r.Input()
+	if err != nil {
+		return nil, err
+	}
+	return coordinator.Reopened(in), nil
 }

@@ -96,7 +96,11 @@ func (s *Session) Packet() (*packet.Packet, error) {
 	if err != nil {
 		return nil, err
 	}
+	previous, err := record.Reopened(s.Record.Facts, c, s.Head)
+	if err != nil {
+		return nil, err
+	}
 	return packet.New(diff, s.Config, packet.Context{
-		Brief: s.Record.Brief, Classes: s.registry.classes, Rulings: s.Record.Rulings, Previous: s.Record.Previous, Mask: mask,
+		Brief: s.Record.Brief, Classes: s.registry.classes, Rulings: s.Record.Rulings, Previous: previous, Mask: mask,
 	}), nil
 }

@@ -1,19 +1,18 @@
 package trace
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/coordinator/internal/source"
-	"github.com/gavel/gavel/internal/words"
 )
 
 // Fix recognises the code that a reviewer quoted as the fix of a blocker.
 type Fix struct {
 	File string `json:"file"`
 	Code Digest `json:"code"`
-	// Words holds a short digest of each of its first names, by which it is known once it has been rewritten.
-	Words []uint16 `json:"words,omitempty"`
+	// Copies and Elsewhere count that code as a Piece does, as of the last round.
+	Copies    int `json:"copies,omitzero"`
+	Elsewhere int `json:"elsewhere,omitzero"`
 	// Removed is set when the fix was to take that code out.
 	Removed bool `json:"removed,omitzero"`
 	// InComment is set when the fix is to a comment. Only then do comments count.
@@ -26,7 +25,7 @@ func (v *Version) FixAt(path string, s source.Span, inComment bool, since *Edits
 	if t.lines(s) == "" {
 		return nil, false
 	}
-	return &Fix{File: path, Code: t.digest(t.extent(s)), Words: wordsOf(t.written.Lines(s)), InComment: inComment}, since.wrote(t, s)
+	return v.Recounted(&Fix{File: path, Code: t.digest(t.extent(s)), InComment: inComment}), since.wrote(t, s)
 }
 
 // FixRemoving returns the fix that took a quote out of a file.
@@ -43,7 +42,7 @@ func textOfQuote(path, quote string, inComment bool) *text {
 // onBase is the file before the change.
 func (v *Version) Removal(path, onBase, quote string, inComment bool, since *Edits) *Fix {
 	fix := FixRemoving(path, quote, inComment)
-	if v.IsUndone(fix, since) {
+	if v.IsUndone(fix) {
 		return nil
 	}
 	f, quoted := v.file(path), textOfQuote(path, quote, inComment)
@@ -65,40 +64,23 @@ func (v *Version) Removal(path, onBase, quote string, inComment bool, since *Edi
 	return nil
 }
 
-// IsUndone reports whether a fix has been taken back, given the edits since before it was made.
-// One that has moved to another file, or has been rewritten in its own, has not.
-func (v *Version) IsUndone(f *Fix, since *Edits) bool {
-	t := v.file(f.File).text(view(f.InComment))
-	if isThere := v.offsets(t, f.Code) != nil; f.Removed || isThere {
-		return f.Removed && isThere
+// Recounted returns a fix for the next round, or nil for nil.
+func (v *Version) Recounted(f *Fix) *Fix {
+	if f == nil || f.Removed {
+		return f
 	}
-	return v.holdersOf(f.Code, view(f.InComment)).copies == 0 && !f.isRewritten(t, since)
+	next, now := *f, v.piece(f.Code, f.File, view(f.InComment))
+	next.Copies, next.Elsewhere = now.Copies, now.Elsewhere
+	return &next
 }
 
-// isRewritten reports whether three lines in a row of new code have half of the fix's words.
-func (f *Fix) isRewritten(t *text, since *Edits) bool {
-	for n := 1; n <= t.lineCount(); n++ {
-		var found []uint16
-		for last := n; last <= min(n+2, t.lineCount()) && since.wrote(t, lineSpan(last)); last++ {
-			found = append(found, wordsOf(t.written.Lines(lineSpan(last)))...)
-		}
-		missing := slices.DeleteFunc(slices.Clone(f.Words), func(word uint16) bool { return slices.Contains(found, word) })
-		if found != nil && 2*len(missing) <= len(f.Words) {
-			return true
-		}
+// IsUndone reports whether a fix is no longer as it was quoted, since a copy of its code has gone and has not moved.
+// Only its reviewer can tell whether other code has taken its place.
+func (v *Version) IsUndone(f *Fix) bool {
+	if f.Removed {
+		return v.offsets(v.file(f.File).text(view(f.InComment)), f.Code) != nil
 	}
-	return false
-}
-
-// commonWords are in so much code that they tell no line from another.
-var commonWords = strings.Fields("if else for not and or in is return raise throw new err error nil null none true false self this const let var func def")
-
-func wordsOf(code string) (digests []uint16) {
-	const most = 12
-	for _, word := range words.Split(code) {
-		if digest := uint16(short(sumOf(0, word))); !slices.Contains(commonWords, word) && !slices.Contains(digests, digest) {
-			digests = append(digests, digest)
-		}
-	}
-	return digests[:min(len(digests), most)]
+	now := v.piece(f.Code, f.File, view(f.InComment))
+	isStillInFile := now.Copies >= max(f.Copies, 1)
+	return !isStillInFile && now.total() < max(f.Copies+f.Elsewhere, 1)
 }
