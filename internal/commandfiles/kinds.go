@@ -82,7 +82,7 @@ func isCalledPrompt(name string) bool {
 // HasSettingsName reports whether a file is named as settings are, such as model.yaml, .env.local or .llmrc.
 func HasSettingsName(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
-	isHidden := strings.HasPrefix(name, ".")
+	isHidden := strings.HasPrefix(name, ".") && words.ContainsAny(name, "rc", "env")
 	return slices.Contains(settingsExtensions, filepath.Ext(name)) || isHidden || IsCalledSettings(path)
 }
 

@@ -2,13 +2,14 @@ package config
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/internal/pathparts"
 	"github.com/gavel/gavel/internal/syntax"
 )
 
-// loadBuiltPrompts loads each changed prompt or file of settings whose path the models' scripts can put together from parts.
+// loadBuiltPrompts loads each changed file of a reviewer whose path the models' scripts can put together from parts.
 func (s *search) loadBuiltPrompts(reviewers map[string]Reviewer, changed []string) {
 	parts, starts := pathparts.New(nil), map[string]bool{"": true}
 	for _, reviewer := range reviewers {
@@ -16,6 +17,7 @@ func (s *search) loadBuiltPrompts(reviewers map[string]Reviewer, changed []strin
 			parts.AddWords(pathparts.New(reviewer.Command).Words()...)
 		}
 	}
+	var scripts []string
 	for script := range s.followed {
 		isForAllTasks := hasTasks(script.file) || path.Base(script.file) == packageFile
 		if !script.isModel || isForAllTasks || syntax.Of(script.file).IsDocumentation {
@@ -24,6 +26,7 @@ func (s *search) loadBuiltPrompts(reviewers map[string]Reviewer, changed []strin
 		for _, text := range s.read(script.file) {
 			parts.AddCode(syntax.NameOfLanguage(script.file, text), text)
 		}
+		scripts = append(scripts, script.file)
 		for dir := path.Dir(script.file); dir != "."; dir = path.Dir(dir) {
 			starts[dir+"/"] = true
 		}
@@ -31,13 +34,17 @@ func (s *search) loadBuiltPrompts(reviewers map[string]Reviewer, changed []strin
 	for _, file := range changed {
 		for start := range starts {
 			rest, isBelow := strings.CutPrefix(file, start)
-			if isBelow && parts.Build(rest) && s.mayBePrompt(file) {
+			if isBelow && parts.Build(rest) && s.mayBeOfReviewer(file, scripts) {
 				s.loaded[file] = true
 			}
 		}
 	}
 }
 
-func (s *search) mayBePrompt(file string) bool {
-	return !syntax.Of(file).KnowsAllStrings && !s.isManifest(file)
+// mayBeOfReviewer takes source code for what is under review, unless it is in the directory of one of the scripts.
+func (s *search) mayBeOfReviewer(file string, scripts []string) bool {
+	if syntax.Of(file).KnowsAllStrings {
+		return slices.ContainsFunc(scripts, func(script string) bool { return s.isPartOf(script, file) })
+	}
+	return !s.isManifest(file)
 }

@@ -18,6 +18,9 @@ var writesNextWord = []string{
 // quotedPart matches a variable in quotes that is a part of a path, as in "$HOME"/prompt.md and prompts/"$1".md.
 var quotedPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w/-])"(\$[\w{}]+)"|(\$[\w{}]+)"([/.])`) })
 
+// withDefault matches a variable that has a default, as in ${DIR:-$HOME/rules}.
+var withDefault = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\w+:?[-=]((?:[^{}]|\{\w+\})*)\}`) })
+
 // NamesIn returns what may name a file, in some arguments or lines of shell.
 func NamesIn(args ...string) (read, written []string) {
 	isQuote := func(r rune) bool { return r == '"' || r == '\'' }
@@ -32,7 +35,7 @@ func NamesIn(args ...string) (read, written []string) {
 	}
 	for _, arg := range args {
 		// A name with spaces is a whole argument or value, or is in quotes.
-		for quoted := range strings.FieldsFuncSeq(quotedPart().ReplaceAllString(arg, "$1$2$3$4"), isQuote) {
+		for quoted := range strings.FieldsFuncSeq(quotedPart().ReplaceAllString(withDefault().ReplaceAllString(arg, "$1"), "$1$2$3$4"), isQuote) {
 			if value := quoted[strings.IndexByte(quoted, '=')+1:]; strings.Contains(value, " ") {
 				add(value)
 			}

@@ -40,6 +40,10 @@ func New(command []string) Parts {
 var (
 	// codeOption matches the option before a line of code, as in "sh -ec" and "node -e".
 	codeOption = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-[a-z]{0,3}[ce]$`) })
+	// listsDir matches a call that lists all of a directory.
+	listsDir = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)\b(?:read|list|iter|scan|open)dir(?:sync)?\b|\bos\.walk\b`)
+	})
 	// computedPart matches what is known only when a script runs: a variable, a field of a format, or a wildcard.
 	computedPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$?\{[^{}]*\}|\$\w+|%s|\*+`) })
 )
@@ -61,7 +65,22 @@ func (p Parts) AddCode(file, code string) []string {
 	}
 	names := slices.Compact(slices.Sorted(slices.Values(InputsIn(text.String()))))
 	p.AddWords(names...)
+	for line := range strings.Lines(code) {
+		if listsDir().MatchString(line) {
+			p.addListed(names, line)
+		}
+	}
 	return names
+}
+
+// addListed takes in all that is in the last directory of names that a line has, which the line lists.
+func (p Parts) addListed(names []string, line string) {
+	for _, name := range slices.Backward(InputsIn(line)) {
+		if _, isName := slices.BinarySearch(names, name); isName && path.Ext(name) == "" {
+			p.addPattern(path.Base(name), "*")
+			return
+		}
+	}
 }
 
 // needsQuotes reports whether a word of a file that is in no string is code, and so names no file.
@@ -124,7 +143,7 @@ var (
 	// All that is in one of promptDirs counts when a script names the directory itself, as to list it.
 	promptDirs = []string{"prompts", "prompt", "instructions", "rules", "roles", "personas"}
 	// No wildcard counts in one of outputDirs, since a reviewer adds files there.
-	outputDirs = []string{"tmp", "log", "out", "cache", "repl", "response", "result", "history", "session", "transcript"}
+	outputDirs = []string{"tmp", "log", "out", "cache", "repl", "response", "result", "history", "session", "transcript", "reviews"}
 )
 
 // Words returns the names that were taken in, whole and sorted.

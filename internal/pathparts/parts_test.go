@@ -17,6 +17,8 @@ func TestWhichPathsAScriptCanBuild(t *testing.T) {
 		{"a.js", `readdirSync("prompts"); say("keep to the rules here")`, "prompts/a prompts/go/b.md", "rules/a.md"},
 		{"a.sh", `cat "$HERE/texts/$1.md" notes/* >out/"$1".md`, "texts/a.md notes/a", "texts/a.txt out/a.md"},
 		{"a.sh", `cat logs/*.txt; case $1 in *) ;; esac`, "", "logs/a.txt a"},
+		{"a.js", `readdirSync(join(here, "checks")).map(require)`, "checks/a.js", "a.js"},
+		{"a.sh", `DIR="${DIR:-$HOME/standards}"; cat "$DIR/role.md"`, "standards/role.md", "standards/old.md"},
 		{"a.yaml", `prompt: texts/strict.md`, "texts/strict.md", "texts/lax.md"},
 	} {
 		parts := pathparts.New(nil)
