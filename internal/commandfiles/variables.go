@@ -39,6 +39,16 @@ func (f Found) Variables(env []string) (chooseModel, named []string) {
 	return chooseModel, named
 }
 
+var gitSetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bgit\W+config\b[^\n.]*?\b(\w+\.[\w.-]+)`) })
+
+// GitSettings returns the keys that the scripts ask git config for.
+func (f Found) GitSettings() (keys []string) {
+	for _, match := range gitSetting().FindAllStringSubmatch(f.text, -1) {
+		keys = append(keys, match[1])
+	}
+	return keys
+}
+
 func namesVariable(text, name string) bool {
 	isUsual := len(name) > 1 && name == strings.ToUpper(name)
 	return isUsual && strings.Contains(text, name) && regexp.MustCompile(`\b`+regexp.QuoteMeta(name)+`\b`).MatchString(text)

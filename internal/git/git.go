@@ -168,3 +168,9 @@ type failure struct {
 
 func (f *failure) Error() string { return "git: " + f.message }
 func (f *failure) Unwrap() error { return f.cause }
+
+// Setting returns the values of one of git's settings, or "" if it has none.
+func (r *Repo) Setting(key string) string {
+	out, _ := r.command(r.ctx, "config", "--get-all", "--", key).output() // it fails when that is not set
+	return out
+}

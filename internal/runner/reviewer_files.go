@@ -12,6 +12,7 @@ import (
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/commandfiles"
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/git"
 )
 
 // fileKind says what it means when one of a reviewer's files changes while the reviewer runs.
@@ -42,6 +43,8 @@ type fileReader struct {
 	checkout commandfiles.Checkout
 	digests  commandfiles.Digests
 	env      []string
+	// repo is nil outside git.
+	repo *git.Repo
 }
 
 func (r fileReader) filesOf(command []string) reviewerFiles {
@@ -67,6 +70,11 @@ func (r fileReader) filesOf(command []string) reviewerFiles {
 		env = os.Environ()
 	}
 	chooseModel, named := found.Variables(slices.Sorted(slices.Values(env)))
+	for _, key := range found.GitSettings() {
+		if r.repo != nil {
+			chooseModel = append(chooseModel, r.repo.Setting(key))
+		}
+	}
 	add("$MODEL", strings.Join(chooseModel, "\x00"), reviewerFile{kind: settings})
 	add("$NAMED", strings.Join(named, "\x00"), reviewerFile{kind: other})
 	return all

@@ -17,7 +17,7 @@ func filesOf(t *testing.T, command []string, root string) reviewerFiles {
 	t.Helper()
 	checkout, err := commandfiles.Open(t.Context(), root)
 	require.NoError(t, err)
-	return fileReader{checkout, commandfiles.Digests{}, nil}.filesOf(command)
+	return fileReader{checkout: checkout, digests: commandfiles.Digests{}}.filesOf(command)
 }
 
 func TestWhichFilesMakeAReviewerAnother(t *testing.T) {

@@ -156,6 +156,9 @@ func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Opt
 	}
 	s.UsedPacket, r.earlier, r.files = true, s.EarlierRuns(), map[string]reviewerFiles{}
 	r.reader.digests, r.reader.env = commandfiles.Digests{}, o.Env
+	if s.Git != nil {
+		r.reader.repo = s.Git.Repo
+	}
 	if r.reader.checkout, err = commandfiles.Open(ctx, s.Root); err != nil {
 		return nil, err
 	}
