@@ -33,7 +33,8 @@ func (c counter) countsStages() bool { return c.isWhole && c.word != "step" && i
 
 // mayCountStages is countsStages for any word that is not known to be about something else.
 func (c counter) mayCountStages() bool {
-	return c.isWhole && c.word != "" && c.word != "step" && !labelsAttribute(c.word)
+	countsOtherThing := c.word == "step" || labelsAttribute(c.word)
+	return c.isWhole && c.word != "" && !countsOtherThing
 }
 
 // countingWords holds rows of words that count from 1. A slash joins those of one number.
@@ -98,7 +99,8 @@ func counterAtStart(text string) (c counter) {
 	all := counterSyntax().word.FindAllString(norm.NFKC.String(text), 2*reach)
 	start := slices.IndexFunc(all[:min(len(all), reach)], func(word string) bool {
 		_, isNumber := numberIn(word)
-		isArticle := word == all[0] && len(all) > 1 && (word == "A" || word == "I")
+		opensSentence := word == all[0] && len(all) > 1
+		isArticle := opensSentence && (word == "A" || word == "I")
 		return isNumber && !isArticle
 	})
 	if start < 0 {

@@ -148,10 +148,11 @@ func (r *resolver) listedIn(text string, numbersAreIDs bool) (listed []*slice) {
 	for _, part := range entrySyntax().partEnd.Split(entrySyntax().remark.ReplaceAllString(text, ""), -1) {
 		part = strings.TrimLeftFunc(part, func(r rune) bool { return !words.IsAlphanumeric(r) })
 		ids, rest := r.cutIDs(part)
+		isDottedID := strings.Contains(ids, ".") && endsClause(rest)
 		if isBareNumber := ids != "" && card.HasDigit(ids[:1]); ids != "" && !isBareNumber {
 			named := r.slicesOfIDs(ids)
 			listed, numbersAreIDs = append(listed, named...), numbersAreIDs || named != nil
-		} else if isBareNumber && (numbersAreIDs || strings.Contains(ids, ".") && endsClause(rest)) {
+		} else if isBareNumber && (numbersAreIDs || isDottedID) {
 			listed = append(listed, r.slicesOfIDs(ids)...)
 		} else if phrase := words.Phrase(part); phrase != "" {
 			listed = append(listed, r.named[strings.TrimPrefix(phrase, "the ")]...)
@@ -169,7 +170,8 @@ func (r *resolver) slicesOfIDs(ids string) []*slice {
 	first, rest, _ := strings.Cut(ids, " ")
 	if noun := card.Noun(first); noun != "" && found != nil && noun != found[0].card.Noun {
 		isNumber := rest != "" && card.HasDigit(rest[:1])
-		if card.IsGroupNoun(noun) || isNumber && (noun == "step" || found[0].card.Noun != "") {
+		isOtherNoun := noun == "step" || found[0].card.Noun != ""
+		if card.IsGroupNoun(noun) || isNumber && isOtherNoun {
 			return nil
 		}
 	}
@@ -180,7 +182,8 @@ func (r *resolver) slicesOfIDs(ids string) []*slice {
 func (r *resolver) mentionedIn(text string) (mentioned []*slice, relates bool) {
 	all := r.titles.tokensOf(asWords().Replace(text))
 	for _, run := range r.runsIn(all, r.slicesAmong(all, subject{}), subject{}) {
-		relates = relates || run.isDirected() && run.named != nil && mentioned != nil
+		hasBothSides := run.named != nil && mentioned != nil
+		relates = relates || run.isDirected() && hasBothSides
 		mentioned = append(mentioned, run.named...)
 	}
 	return mentioned, relates

@@ -48,7 +48,8 @@ func labelsStage(label string) bool {
 func labelsAttribute(label string) bool {
 	all := words.Split(label)
 	namesGroup := slices.ContainsFunc(all, func(word string) bool { return groupNoun(word) != "" || isStageWord(word) })
-	isOwnNumber := label == "#" || len(all) == 1 && isPlanNoun(label) && all[0] != "pr"
+	isCardsNoun := len(all) == 1 && isPlanNoun(label) && all[0] != "pr"
+	isOwnNumber := label == "#" || isCardsNoun
 	return isOwnNumber || !namesGroup && slices.ContainsFunc(all, isAttributeWord)
 }
 

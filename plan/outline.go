@@ -26,12 +26,14 @@ type node struct {
 // isTitle reports whether the node only says what is under it.
 func (n *node) isTitle() bool {
 	const longest = 60
-	return n.form == asHeading || n.level == labelLevel && n.listed == nil && len(n.text) <= longest
+	isBareLabel := n.level == labelLevel && n.listed == nil && len(n.text) <= longest
+	return n.form == asHeading || isBareLabel
 }
 
 // awaitsText reports whether the node is a label with nothing after it yet.
 func (n *node) awaitsText() bool {
-	return n.form == asLine && n.isTitle() && n.mentioned == nil && !strings.HasSuffix(n.text, ".")
+	saysSomething := n.mentioned != nil || strings.HasSuffix(n.text, ".")
+	return n.form == asLine && n.isTitle() && !saysSomething
 }
 
 // form is how a node is written. Those of one form under one parent are a list.
@@ -140,7 +142,8 @@ func (o *outliner) findCards() {
 func (o *outliner) addCard(s *slice, line markdown.Line) {
 	for len(o.open) > 1 {
 		last := o.open[len(o.open)-1]
-		isOver := last.form == asHeading && (line.Level == 0 || last.level < line.Level) && last.inCard == nil
+		isHigher := line.Level == 0 || last.level < line.Level
+		isOver := last.form == asHeading && isHigher && last.inCard == nil
 		if isGroup := last.holdsCards && last.counter.exists(); isOver || isGroup && last.level >= line.Level {
 			break
 		}
@@ -205,6 +208,7 @@ func (o *outliner) placeOf(line markdown.Line, n *node) (form, int) {
 	written, last := o.source.Lines[line.Number-1], o.open[len(o.open)-1]
 	const longestMark = 200
 	written = written[:min(len(written), longestMark)]
+	opensStep := n.counter.word != "" && !strings.Contains(n.text, "->")
 	switch drawn := itemSyntax().drawn.FindString(written); {
 	case line.Level > 0:
 		return asHeading, line.Level
@@ -216,7 +220,7 @@ func (o *outliner) placeOf(line markdown.Line, n *node) (form, int) {
 		return asCode, min(plainLevel+1+line.Depth+utf8.RuneCountInString(drawn), deepestLevel)
 	case line.Depth > 0:
 		return asLine, deepestLevel
-	case line.Fenced && (n.counter.word != "" && !strings.Contains(n.text, "->") || strings.HasSuffix(n.text, ":")):
+	case line.Fenced && (opensStep || strings.HasSuffix(n.text, ":")):
 		return asCode, plainLevel
 	case line.Fenced:
 		return asCode, plainLevel + 1

@@ -23,10 +23,12 @@ func (o *outliner) groupAt(line markdown.Line, below []markdown.Line) *node {
 	} else if isField := !c.exists() && isStageWord(title); isField && (!inCard || o.groupWords[strings.ToLower(title)]) {
 		c, rest = counterIn(title+rest), "" // "Phase: 2"
 	}
-	isMarked := c.word != "" || strings.HasSuffix(text, ":") || markdown.OpensInBold(line.Text) && rest == ""
+	isBoldAlone := markdown.OpensInBold(line.Text) && rest == ""
+	isMarked := c.word != "" || strings.HasSuffix(text, ":") || isBoldAlone
 	isTitle := line.Level > 0 || isMarked && !o.namesACard(strings.TrimPrefix(text, partsOf(text)[0]))
 	mayBeOfCard := o.tagWords[c.word] || slices.ContainsFunc(between, opensBlockOfItsOwn)
-	isOfCard := inCard && (c.word == "step" || mayBeOfCard && !o.groupWords[c.word])
+	isCardsTag := mayBeOfCard && !o.groupWords[c.word]
+	isOfCard := inCard && (c.word == "step" || isCardsTag)
 	if isTitle = isTitle && c.isWhole; !isTitle || isOfCard || labelsAttribute(c.word) {
 		return nil
 	}
@@ -48,7 +50,8 @@ func (o *outliner) linesToCard(line markdown.Line, below []markdown.Line) (betwe
 	first := below[at]
 	opensBlock := line.OpensBlock || at == 0 && words.ContainsAny(line.Text, "|", "<summary")
 	isParentInMarkdown := line.Level > 0 && (first.Level == 0 || first.Level > line.Level)
-	return below[:at], !isParentInMarkdown && (line.Depth == 0 && opensBlock || line.Depth < first.Depth)
+	standsAlone := line.Depth == 0 && opensBlock
+	return below[:at], !isParentInMarkdown && (standsAlone || line.Depth < first.Depth)
 }
 
 func opensBlockOfItsOwn(l markdown.Line) bool {

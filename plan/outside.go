@@ -109,7 +109,8 @@ func (r *resolver) readSectionText(source *sourceFile, section card.Outside, abo
 			r.readSequence(source, l, about)
 		}
 		named, hasCue := r.readLinks(source, l, about)
-		isPlainRow := strings.HasPrefix(l.Text, "|") && named != nil && !hasCue && !statesNeeds
+		givesOrder := hasCue || statesNeeds
+		isPlainRow := strings.HasPrefix(l.Text, "|") && named != nil && !givesOrder
 		if isPlainRow && listsNeeds { // it does not say which of them comes first
 			r.link(named[:1], named[1:], link{source: source, line: l.Line})
 		}

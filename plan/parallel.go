@@ -15,7 +15,8 @@ func (r *resolver) readParallel(sentence string, runs []run, about subject, isIn
 		return
 	}
 	left, right := runs[0], runs[1]
-	saysMore := left.isNoList || right.isNoList || right.endsInWords || right.between > 0
+	hasWordsOnRight := right.isNoList || right.endsInWords || right.between > 0
+	saysMore := left.isNoList || hasWordsOnRight
 	if saysMore || words.ContainsAny(" "+words.Phrase(sentence), " within ", " inside ", " each ", " tasks in ", " slices in ", " no ", " if ") {
 		return
 	}

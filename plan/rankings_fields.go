@@ -108,7 +108,8 @@ func (r *resolver) valueEntry(value string, at lineOf) *entry {
 	const longest = 40
 	value, e := strings.Trim(partsOf(plainText(value))[0], " *_"), &entry{lineOf: at}
 	noun, id, _ := strings.Cut(value, " ")
-	namesCard := r.byKey[card.Key(value)] != nil && !words.IsNumber(value) || isPlanNoun(noun) && r.namedBy(card.Noun(noun), id) != nil
+	isCardsID := r.byKey[card.Key(value)] != nil && !words.IsNumber(value)
+	namesCard := isCardsID || isPlanNoun(noun) && r.namedBy(card.Noun(noun), id) != nil
 	if isID := namesCard || strings.Contains(value, "#"); len(value) <= longest && !isID {
 		e.label, e.counter = words.Phrase(value), counterAtStart(value)
 	}

@@ -31,7 +31,8 @@ func (c listContext) below(n *node) listContext {
 	}
 	// A heading such as "Parallel execution" may be over an order.
 	isOfWholeList := n.form != asHeading || c.isStep || !slices.ContainsFunc(n.children, (*node).hasPlace)
-	c.isParallel = saysSideBySide(n.text) && isOfWholeList || c.isParallel && !n.isTitle()
+	staysParallel := c.isParallel && !n.isTitle()
+	c.isParallel = staysParallel || saysSideBySide(n.text) && isOfWholeList
 	return c
 }
 
@@ -92,8 +93,8 @@ func (r *resolver) rankLists(parent *node, above listContext) {
 			inner.isStep = r.rankList(r.entriesOf(list), list[0], context)
 		}
 		for _, n := range list {
-			below := inner
-			below.isStep = inner.isStep || n.counter.isWhole || context.isStep && n.form == asLine
+			below, continuesStep := inner, context.isStep && n.form == asLine
+			below.isStep = inner.isStep || n.counter.isWhole || continuesStep
 			r.rankLists(n, below)
 		}
 	}
@@ -101,7 +102,8 @@ func (r *resolver) rankLists(parent *node, above listContext) {
 
 // isParentOfSlices reports whether a node opens with slices, so that those in the items under it may come after them.
 func isParentOfSlices(n *node) bool {
-	return n.label == "" && n.listed != nil && !n.holdsCards && !n.relates
+	opensWithSlices := n.label == "" && n.listed != nil
+	return opensWithSlices && !n.holdsCards && !n.relates
 }
 
 // entriesOf returns the entries of a list that name slices, and may give them a place.
@@ -112,7 +114,8 @@ func (r *resolver) entriesOf(list []*node) (entries []*entry) {
 		if isChapter := n.form == asHeading && e.counter.word == ""; isChapter {
 			e.mentioned = n.mentioned
 		}
-		isProse := n.relates && n.label == "" && n.form != asNumbered || isGraph && n.counter.word == ""
+		isSentence := n.relates && n.label == "" && n.form != asNumbered
+		isProse := isSentence || isGraph && n.counter.word == ""
 		isAside := n.isTitle() && (titlesIndex(n.text) || titlesUnrelated(n.text))
 		if namesSome := e.listed != nil || e.mentioned != nil; namesSome && !isProse && !isAside {
 			entries = append(entries, r.withCounterAtEnd(e))
@@ -154,7 +157,8 @@ func (r *resolver) rankList(entries []*entry, first *node, c listContext) bool {
 	if counted := slices.IndexFunc(entries, func(e *entry) bool { return e.counter.exists() }); counted >= 0 && entries[counted].counter.isWhole {
 		return r.addCounted(steps, entries[counted], c)
 	}
-	if isOnlyLine := len(entries) == 1 && c.isSchedule && !c.isStep; isOnlyLine && first.form == asLine && entries[0].label == "" && !saysSideBySide(first.text) {
+	isOnlyEntry, isBareLine := len(entries) == 1 && c.isSchedule && !c.isStep, first.form == asLine && entries[0].label == ""
+	if isOnlyEntry && isBareLine && !saysSideBySide(first.text) {
 		steps = slices.Collect(slices.Chunk(steps[0], 1)) // "S1, S2, S3" is all that it says
 	}
 	isOneEach := !slices.ContainsFunc(steps, func(step []*slice) bool { return len(step) > 1 })
@@ -179,12 +183,13 @@ func (r *resolver) isIndex(steps [][]*slice, at lineOf, f form) bool {
 	all := slices.Concat(steps...)
 	written := at.source.Lines[at.line-1]
 	isLinked, isChecklist := strings.Contains(written, "](#"), words.ContainsAny(written, "[ ] ", "[x] ")
-	if f == asNumbered && !isLinked || f == asCode || !slices.IsSortedFunc(all, byPosition) {
+	if showsOrder := f == asNumbered && !isLinked || f == asCode; showsOrder || !slices.IsSortedFunc(all, byPosition) {
 		return false
 	}
 	isSection := func(some []*slice) bool { return slices.Equal(some, r.sectionOf[some[0].position]) }
 	if len(all) == len(steps) {
-		return isChecklist || isSection(all) || len(all) == len(r.slices) || slices.Equal(all, at.source.slices)
+		hasEveryCard := len(all) == len(r.slices) || slices.Equal(all, at.source.slices)
+		return isChecklist || isSection(all) || hasEveryCard
 	}
 	return !slices.ContainsFunc(steps, func(step []*slice) bool { return !isSection(step) })
 }

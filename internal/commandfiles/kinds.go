@@ -47,7 +47,8 @@ func mayNameOthers(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	isTemplate := slices.Contains(templateExtensions, filepath.Ext(name))
 	isSettings := HasSettingsName(path) && !HasOutputsName(path) && !words.HasAnyPrefix(name, notForReviewers...)
-	return IsFile(path) && (IsScript(path) || isTemplate || isSettings)
+	isText := isTemplate || isSettings
+	return IsFile(path) && (isText || IsScript(path))
 }
 
 // isSystemTool reports whether a path leads to where the operating system has its own tools, such as sh and grep.

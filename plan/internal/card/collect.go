@@ -254,7 +254,8 @@ func (c *collector) explainRepeat(s *section, first *Card) {
 
 // reportsOn reports whether a section with no field and the id of a card only says how that stands, as in a checklist or a log.
 func (s *section) reportsOn(c *Card) bool {
-	return !s.isAmongCards && (s.depth > 0 || s.title == "" || strings.HasPrefix(s.title, c.Title))
+	hasNoOtherTitle := s.title == "" || strings.HasPrefix(s.title, c.Title)
+	return !s.isAmongCards && (s.depth > 0 || hasNoOtherTitle)
 }
 
 func (f *File) addOutside(s *section, needs []Value) {

@@ -181,7 +181,8 @@ func (r *sectionReader) openAtLine(line markdown.Line, below []markdown.Line) bo
 	// Steps often follow a list of files, and markdown then joins the two lists.
 	isEntry := r.fields.listsUnderLabel(line) && h.noun != "step" && !r.isNextCard(line, h)
 	isValue := isEntry || !isBold && r.fields.awaitsValue(r.current())
-	if h.id == "" || isValue || isFieldLine(line.Text) || r.current().isPlacedBy(line, h, below) {
+	isOfField := isValue || isFieldLine(line.Text)
+	if h.id == "" || isOfField || r.current().isPlacedBy(line, h, below) {
 		return false
 	}
 	if len(r.current().fields) == 0 && h.listsCards(below) {
