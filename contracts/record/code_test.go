@@ -292,6 +292,14 @@ func TestASecretThatOnlyAnUnchangedFileNames(t *testing.T) {
 	assert.Contains(t, string(runOfRequest(t, r).Record), "'maple77', 'cedar', 'birch'", "data and dependencies are not searched")
 }
 
+func TestATestsPlainPasswordStaysInProse(t *testing.T) {
+	for file, isShown := range map[string]bool{"tests/test_login.py": true, "login.py": false} {
+		r := addedFiles(map[string]string{"a.py": "load()\n"}, map[string]string{"model": blockerOn("a.py", "The orchard is loaded twice", "load()")})
+		r.Tree = treeOf(map[string]string{"a.py": "load()\n", file: "password = 'orchard'\n"})
+		assert.Equal(t, isShown, strings.Contains(string(runOfRequest(t, r).Decision), "The orchard"), file)
+	}
+}
+
 func TestAPathOrAShortWordIsNotLookedForElsewhere(t *testing.T) {
 	r := addedFiles(map[string]string{"a.md": "password = `crypto/rand`\nhttp://foo:bar@host\n", "a.go": `use("crypto/rand", "bar")`}, map[string]string{"model": noFindings})
 	assert.Contains(t, string(runOfRequest(t, r).Record), `use(\"crypto/rand\", \"bar\")`)

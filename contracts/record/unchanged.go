@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel/gavel/contracts/record/internal/redact"
+	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/parallel"
 	"github.com/gavel/gavel/internal/syntax"
@@ -141,7 +142,13 @@ func (r *Record) search(files []string, read func(file string) string) {
 			plain[i], redacted[i] = content, redactFile(file, content, 0)
 		}
 	})
-	for i := range files {
-		r.repeats.Add(plain[i], redacted[i], 0)
+	for i, file := range files {
+		switch {
+		case plain[i] == redacted[i]:
+		case coordinator.IsTestPath(file), syntax.Of(file).IsDocumentation:
+			r.repeats.AddExample(plain[i], redacted[i])
+		default:
+			r.repeats.Add(plain[i], redacted[i], 0)
+		}
 	}
 }

@@ -16,6 +16,8 @@ type Repeats struct {
 	index
 	// distinctive lists the secrets that code has no other use for.
 	distinctive []string
+	// isInExample is set while AddExample runs.
+	isInExample bool
 }
 
 // repeat is what the spellings of one text share.
@@ -66,6 +68,13 @@ func (r *Repeats) Add(before, after string, margin int) {
 			r.addLine(strings.TrimSpace(line[margin:]), strings.TrimSpace(masked[margin:]))
 		}
 	}
+}
+
+// AddExample is Add for a test or a document. Its plain passwords are often everyday words, which prose then keeps.
+func (r *Repeats) AddExample(before, after string) {
+	r.isInExample = true
+	r.Add(before, after, 0)
+	r.isInExample = false
 }
 
 // addLine takes in the secrets of a line and, unless masking those alone gives its masked form, the line too.
@@ -127,7 +136,7 @@ func (r *Repeats) addAsWritten(secret, marker string) {
 	switch {
 	case len(secret) >= minUnquoted && (upper|lower).skip(secret, 0) < len(secret):
 		r.add(secret, marker, mayBeCode)
-	case !isShortOrPath && !isNeededInProse(strings.ToLower(secret)):
+	case !isShortOrPath && !r.isInExample && !isNeededInProse(strings.ToLower(secret)):
 		r.add(secret, marker, plainWord)
 	}
 	if isShortOrPath {
