@@ -82,14 +82,15 @@ func (r *resolver) outline(source *sourceFile) *node {
 	o.findCards()
 	o.groupWords, o.tagWords = map[string]bool{}, r.tagWords(source)
 	mayBeListed := r.linesThatMayList(source)
-	for i, line := range source.Body {
+	body := withStageComments(source)
+	for i, line := range body {
 		if s := o.starts[line.Number]; s != nil {
 			o.addCard(s, line)
-		} else if group := o.groupAt(line, source.Body[i+1:]); group != nil {
+		} else if group := o.groupAt(line, body[i+1:]); group != nil {
 			o.groupWords[group.counter.word], o.listsStage[group.lineOf] = true, true
 			o.add(group)
 		} else if o.owners[line.Number] == nil || mayBeListed[line.Number] {
-			o.addLine(line, source.Body[i+1:])
+			o.addLine(line, body[i+1:])
 		}
 	}
 	for _, lines := range source.Hidden {

@@ -70,3 +70,18 @@ func (r *resolver) tagWords(source *sourceFile) map[string]bool {
 	}
 	return found
 }
+
+// withStageComments returns the lines of a file, and among them each comment that stands alone and says no more than "batch 2".
+func withStageComments(source *sourceFile) []markdown.Line {
+	body := slices.Clip(source.Body)
+	for _, c := range source.Comments {
+		isAlone := c.Line == c.End && strings.HasPrefix(source.Lines[c.Line-1], "<!--")
+		if text := strings.TrimSpace(c.Text); isAlone && counterIn(text).countsStages() {
+			body = append(body, markdown.Line{Text: text, Number: c.Line, OpensBlock: true})
+		}
+	}
+	if len(body) > len(source.Body) {
+		slices.SortStableFunc(body, func(a, b markdown.Line) int { return a.Number - b.Number })
+	}
+	return body
+}

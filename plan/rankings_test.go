@@ -150,3 +150,8 @@ func TestNoTwoStepsOfAnyScheduleShareAWave(t *testing.T) {
 		}
 	})
 }
+
+func TestACommentMayHeadAStep(t *testing.T) {
+	assert.Equal(t, inThreeWaves+" noted", outcome(t, fmt.Sprintf(namedCards, "<!-- batch 1 -->", "<!-- batch 2 -->", "<!-- batch 3 -->")))
+	assert.Equal(t, allAtOnce, outcome(t, fmt.Sprintf(namedCards, "<!-- draft 1 -->", "<!-- checked -->", "")))
+}
