@@ -87,7 +87,10 @@ func (s *search) addBuiltIn(from start, dir string) {
 		switch {
 		case isOthers:
 		case s.parts.Build(name) && IsFile(full):
-			s.add(File{Name: path.Join(from.name, name), Path: full, IsRelative: from.isRelative, IsBesideScript: from.isBesideScript})
+			s.add(File{
+				Name: path.Join(from.name, name), Path: full, IsRelative: from.isRelative, IsBesideScript: from.isBesideScript,
+				MayBeReviewed: from.isRelative && !s.parts.Has(entry.Name()) && !hasPromptsName(name),
+			})
 		case strings.Count(name, "/") < maxDepth && s.parts.MayEnter(name):
 			s.addBuiltIn(from, name)
 		}

@@ -34,6 +34,8 @@ type File struct {
 	// IsRelative is set if it is only named from the directory that the reviewer starts in.
 	// IsBesideScript is set if a script may mean the file beside itself.
 	IsRelative, IsBesideScript bool
+	// MayBeReviewed is set for one that is no prompt and that nothing names alone, such as a file of a directory that a script lists.
+	MayBeReviewed bool
 }
 
 // Found is all that makes a command the reviewer that it is.
@@ -78,7 +80,11 @@ func (c Checkout) Find(command []string) Found {
 		}
 	}
 	if len(s.read) >= maxRead { // so large a program may import anything
+		known := len(s.Files)
 		s.addCode("")
+		for i := known; i < len(s.Files); i++ {
+			s.Files[i].MayBeReviewed = true
+		}
 	}
 	return s.Found
 }
@@ -106,7 +112,8 @@ func (s *search) add(f File) {
 	if !isKnown {
 		s.index[f.Path], s.Files = len(s.Files), append(s.Files, f)
 	} else if old := &s.Files[i]; s.isRun || !old.IsProgram {
-		old.IsProgram, old.IsRelative, old.IsBesideScript = old.IsProgram || f.IsProgram, old.IsRelative && f.IsRelative, old.IsBesideScript || f.IsBesideScript
+		old.IsProgram, old.IsBesideScript = old.IsProgram || f.IsProgram, old.IsBesideScript || f.IsBesideScript
+		old.IsRelative, old.MayBeReviewed = old.IsRelative && f.IsRelative, old.MayBeReviewed && f.MayBeReviewed
 	}
 }
 

@@ -65,7 +65,8 @@ func (c checkout) filesOf(command []string) (names []string) {
 	_, written := pathparts.NamesIn(command...)
 	for _, file := range append(c.Named(written), c.Find(command).Files...) {
 		name, inside := c.Relative(file.Path)
-		if !inside || isWithin(name, []string{".git"}) || !commandfiles.IsFile(file.Path) {
+		isTasksOwn := file.MayBeReviewed || isWithin(name, []string{".git"})
+		if !inside || isTasksOwn || !commandfiles.IsFile(file.Path) {
 			continue
 		}
 		if target, _ := c.Relative(files.Resolve(file.Path)); !c.fix.conceals(name) && !c.fix.conceals(target) {

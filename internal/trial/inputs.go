@@ -30,7 +30,7 @@ func (t *Trial) filesOf(arm *Arm) namedFiles {
 		for _, file := range t.user.Find(settings.Command).Files {
 			f := namedFile{File: file, stamp: commandfiles.StampOf(file.Path)}
 			switch {
-			case f.IsLogOrKey():
+			case f.IsLogOrKey(), f.MayBeReviewed:
 				continue
 			case slices.Contains(t.MayChange, f.Name):
 				f.digest = inputs.MayChange

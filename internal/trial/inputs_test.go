@@ -118,3 +118,12 @@ func TestAModuleIsLentAndALogIsLentEmpty(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, log)
 }
+
+func TestTheCodeThatAScriptListsIsNotLent(t *testing.T) {
+	trial, _ := withFix(t, tree{"ci/ask.py": "os.walk('shop')\nos.listdir('prompts')", "shop/later.py": "", "prompts/role.md": ""})
+	dir := t.TempDir()
+	_, err := trial.user.during(trial.fixes[0]).prepareCommand([]string{"python3", "ci/ask.py"}, dir)
+	require.NoError(t, err)
+	assert.FileExists(t, filepath.Join(dir, "prompts/role.md"))
+	assert.NoFileExists(t, filepath.Join(dir, "shop/later.py"))
+}
