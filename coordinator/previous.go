@@ -52,7 +52,7 @@ type CarriedBlocker struct {
 	ResolvedBy Resolver `json:"resolved_by,omitempty"`
 	// CodeGone is set when its own code was not there as it was resolved, so that the return of that code opens it again.
 	CodeGone bool `json:"code_gone,omitzero"`
-	// CitedFix is set when its reviewer's answer resolved it with code that was written or removed.
+	// CitedFix is set when its reviewer's answer quoted code that was written or removed.
 	CitedFix *trace.Fix `json:"cited_fix,omitempty"`
 	// DismissedBy is the id of the ruling that dismissed it. It is still carried, and is open again without that ruling.
 	DismissedBy string `json:"dismissed_by,omitempty"`

@@ -42,6 +42,7 @@ const (
 // that its reviewer has cited.
 func (p previousFinding) resolve(answers []answer, tracker *tracker) (*Resolution, *trace.Fix) {
 	b := p.Blocker
+	mayBeFixedByEdit := b.ResolvedBy == "" || b.ResolvedBy == ByAnswer && b.CitedFix != nil
 	// What that round's checks left in the tree does not count, but a fix that was made while they ran does.
 	switch tree := tracker.in.treeID(); {
 	case b.Tree == tree, b.TreeAfterChecks == tree && !p.isEdited:
@@ -50,9 +51,15 @@ func (p previousFinding) resolve(answers []answer, tracker *tracker) (*Resolutio
 		return &Resolution{Reviewer: b.Reviewer, By: b.ResolvedBy}, tracker.Recounted(b.CitedFix)
 	case p.awaitsReview, p.isAnsweredOpen:
 		return nil, nil
-	case p.isEdited && (b.ResolvedBy == "" || b.CitedFix != nil):
-		return &Resolution{Reviewer: b.Reviewer, By: ByEdit}, nil
+	case p.isEdited && mayBeFixedByEdit:
+		_, fix := p.resolveByAnswer(answers, tracker) // the edit may be beside the fix, which must also last
+		return &Resolution{Reviewer: b.Reviewer, By: ByEdit}, fix
 	}
+	return p.resolveByAnswer(answers, tracker)
+}
+
+func (p previousFinding) resolveByAnswer(answers []answer, tracker *tracker) (*Resolution, *trace.Fix) {
+	b := p.Blocker
 	for _, a := range answers {
 		proseCounts := a.showsCriterion || p.isAboutProse()
 		if fix, line := a.citedFix(p, tracker, proseCounts); fix != nil {
@@ -83,16 +90,17 @@ func (p previousFinding) codeHasChanged(c change.Change) bool {
 func (p previousFinding) fixIsUndone(tracker *tracker) bool {
 	b := p.Blocker
 	switch fix := b.CitedFix; {
-	case fix != nil:
-		return tracker.IsUndone(fix)
-	case b.ResolvedBy == ByAnswer && b.Place != nil: // it cited a rearrangement
+	case fix != nil && tracker.IsUndone(fix):
+		return true
+	case fix == nil && b.ResolvedBy == ByAnswer && b.Place != nil: // it cited a rearrangement
 		return tracker.IsAsItWas(b.Place, p.traced)
 	case b.ResolvedBy != ByEdit:
 		return false
 	case b.Place == nil:
 		return !p.isEdited
 	}
-	return p.traced.Fate == trace.Intact || b.CodeGone && b.Place.IsRecognised(p.traced)
+	isThere := p.traced.Fate == trace.Edited || b.Place.IsRecognised(p.traced)
+	return p.traced.Fate == trace.Intact || b.CodeGone && isThere
 }
 
 // Reopened returns in.Previous with each resolved blocker open again whose fix is no longer as it was. It is for

@@ -272,6 +272,13 @@ func TestUndoingAFixOpensItsBlockerAgain(t *testing.T) {
 	assert.Equal(t, coordinator.NotProven, coordinator.Decide(next(t, second, ordersEdited("end3", "last"), model("a"))).Verdict)
 }
 
+func TestCodeThatIsBackBesideAnotherEditOpensItsBlockerAgain(t *testing.T) {
+	first := withOrders(ordersFile()).complete(t, replies(model("a", injection())))
+	second := next(t, first, ordersEdited("prefix+id", "prefix, id"), model("a"))
+	assert.Equal(t, coordinator.Allow, coordinator.Decide(next(t, second, ordersEdited("prefix+id", "prefix, id", "statement()", "text()"), model("a"))).Verdict)
+	assert.Equal(t, coordinator.NotProven, coordinator.Decide(next(t, second, ordersEdited("statement()", "text()"), model("a"))).Verdict)
+}
+
 func TestAGroupIsResolvedWhenEachSourceIs(t *testing.T) {
 	first := withOrders(ordersFile()).complete(t, replies(model("a", injection()), model("b", injection(at("orders.go", queryLine+2)))))
 	id := only(t, coordinator.Decide(first)).ID
@@ -539,6 +546,17 @@ func TestUndoingACitedFixOpensItsBlockerAgain(t *testing.T) {
 	assert.Equal(t, coordinator.Allow, coordinator.Decide(rewritten).Verdict, "its reviewer quotes the new fix")
 	copied := next(t, second, router(guard+old+guard), model("a"))
 	assert.Equal(t, coordinator.NotProven, coordinator.Decide(next(t, copied, router(guard+old), model("a"))).Verdict, "one of two copies is gone")
+}
+
+func TestAQuotedFixIsWatchedBesideAnEditAtThePlace(t *testing.T) {
+	const guard = "validate(id)\n"
+	first := withOrders(ordersFile()).complete(t, replies(model("a", injection())))
+	edited := func(router string) fixture {
+		return ordersEdited("statement()", "text()").with("router.go", "package shop\n"+router)
+	}
+	second := next(t, first, edited(guard), callingFixed(t, first, "router.go", guard))
+	assert.Equal(t, coordinator.Allow, coordinator.Decide(next(t, second, edited(guard+"more()\n"), model("a"))).Verdict)
+	assert.Equal(t, coordinator.NotProven, coordinator.Decide(next(t, second, edited(""), model("a"))).Verdict)
 }
 
 func TestAFixMayBeCitedInALaterRound(t *testing.T) {
