@@ -96,21 +96,3 @@ func (s *search) addBuiltIn(from start, dir string) {
 		}
 	}
 }
-
-// ownSettings are the files in which a program such as claude or codex keeps its model and its standing instructions.
-var ownSettings = []string{"settings.json", "config.toml", "config.yaml", "config.json", "CLAUDE.md", "AGENTS.md", "GEMINI.md"}
-
-// addSettingsOf lists those of an installed program, which are in a directory of the user's that has its name.
-func (s *search) addSettingsOf(program string) {
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return
-	}
-	for _, dir := range []string{filepath.Join(home, "."+program), filepath.Join(configHome(home), program)} {
-		for _, name := range ownSettings {
-			if file := filepath.Join(dir, name); IsFile(file) {
-				s.add(File{Name: path.Join(program, name), Path: file})
-			}
-		}
-	}
-}

@@ -97,7 +97,7 @@ func (s *search) addEntryPoints(args []string) {
 }
 
 // addModule lists what a script in dir imports under a name: a file from its own directory or, failing that, any of the
-// repository that it can import so. What is installed from elsewhere is not followed.
+// repository that it can import so. Of an installed package it lists only what gives the version.
 func (s *search) addModule(module, dir, extension string) {
 	if s.imported[[2]string{module, dir}] {
 		return
@@ -126,7 +126,9 @@ func (s *search) addModule(module, dir, extension string) {
 	if isRelative {
 		return
 	} else if extension != ".py" {
-		s.addPackage(filepath.Join(s.Root, "node_modules", module)) // a workspace's package is linked there
+		installed := filepath.Join(s.Root, "node_modules", module)
+		s.add(File{Path: filepath.Join(installed, "package.json")})
+		s.addPackage(installed) // a workspace's package is linked there
 	}
 	s.addFromAnyDirectory(names, extension, isAliased)
 }
@@ -144,27 +146,35 @@ func (s *search) addFromAnyDirectory(names []string, extension string, isAliased
 	}
 }
 
-// installedImportDirs returns the directories of PYTHONPATH, and those that an editable install has added to the usual environments.
+// installedImportDirs returns the directories of PYTHONPATH, and those of the usual environments.
 func (c Checkout) installedImportDirs() []string {
 	python, _ := exec.LookPath("python3")
 	return slices.Concat(
-		filepath.SplitList(os.Getenv("PYTHONPATH")), editableDirs(filepath.Dir(filepath.Dir(python))), editableDirs(filepath.Join(c.Root, ".venv")),
+		filepath.SplitList(os.Getenv("PYTHONPATH")), packageDirs(filepath.Dir(filepath.Dir(python))), packageDirs(filepath.Join(c.Root, ".venv")),
 	)
 }
 
-// editableDirs returns the directories that the .pth files of a Python environment list.
-func editableDirs(environment string) (dirs []string) {
-	lists, _ := fs.Glob(os.DirFS(environment), "lib/python*/site-packages/*.pth") // the pattern is valid
-	for _, list := range lists {
-		text, _ := files.ReadText(filepath.Join(environment, list), scriptLimit)
+// packageDirs returns where a Python environment has its packages, and the directories that the .pth files there list.
+func packageDirs(environment string) (dirs []string) {
+	for _, list := range glob(environment, "lib/python*/site-packages/*.pth") {
+		text, _ := files.ReadText(list, scriptLimit)
 		dirs = append(dirs, slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return !filepath.IsAbs(line) })...)
 	}
-	return dirs
+	return append(dirs, glob(environment, "lib/python*/site-packages")...)
+}
+
+// glob returns the paths under dir that match a pattern. What is no pattern matches none.
+func glob(dir, pattern string) []string {
+	names, _ := fs.Glob(os.DirFS(dir), pattern)
+	for i, name := range names {
+		names[i] = filepath.Join(dir, name)
+	}
+	return names
 }
 
 // addImportDirs takes in those that a script in dir brings: of the environment that has it, and if it edits Python's path, any that it could add.
 func (s *search) addImportDirs(dir, code string, names []string) {
-	dirs := editableDirs(filepath.Dir(dir))
+	dirs := packageDirs(filepath.Dir(dir))
 	if words.ContainsAny(code, "sys.path", "PYTHONPATH") {
 		dirs = append(dirs, filepath.Dir(dir), filepath.Dir(filepath.Dir(dir)))
 		for _, name := range names {

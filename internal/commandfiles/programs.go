@@ -1,8 +1,8 @@
 package commandfiles
 
 import (
+	"cmp"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -57,6 +57,8 @@ type search struct {
 	// importDirs lists where Python may find a module, beside a script's own directory. imported holds what has been looked for.
 	importDirs []string
 	imported   map[[2]string]bool
+	// installed lists the names of the programs that were found on the PATH.
+	installed []string
 	// isRun is set while the scripts that are read are known to be run, and not only named.
 	isRun bool
 }
@@ -78,6 +80,9 @@ func (c Checkout) Find(command []string) Found {
 				s.readFile(file)
 			}
 		}
+	}
+	for _, program := range s.installed {
+		s.addSettingsOf(program)
 	}
 	if len(s.read) >= maxRead { // so large a program may import anything
 		known := len(s.Files)
@@ -147,6 +152,7 @@ func (s *search) addRunBy(command []string) {
 		}
 	}
 	s.addModulesRunBy(text)
+	s.addGitCommands(text)
 }
 
 // runsTasks reports whether one of the ScriptsOf a command is a package manager, or the file of a program such as make.
@@ -176,15 +182,6 @@ func (s *search) addTasks(command string) {
 	}
 }
 
-func (s *search) addInstalled(name string) {
-	if program, err := exec.LookPath(name); err == nil && name == filepath.Base(name) {
-		s.addProgram(name, program)
-		if !isPlatform(program) {
-			s.addSettingsOf(name)
-		}
-	}
-}
-
 // addProgram lists a program and, if it is a script, all that it runs, imports and names.
 func (s *search) addProgram(name, path string) {
 	if IsFile(path) && !isPlatform(path) {
@@ -201,7 +198,7 @@ func (s *search) readFile(file File) {
 	}
 	path := files.Resolve(file.Path)
 	if manifest := manifestOfInstalled(path); manifest != "" { // its version stands for all of its code
-		s.add(File{Name: file.Name + "/package.json", Path: manifest, IsProgram: true})
+		s.add(File{Name: file.Name + "/" + filepath.Base(manifest), Path: manifest, IsProgram: true})
 		return
 	} else if words.ContainsAny(filepath.ToSlash(path), installedDirs...) {
 		return
@@ -230,8 +227,13 @@ func (s *search) readFile(file File) {
 	s.addNamedBy(names)
 }
 
-// manifestOfInstalled returns the package.json of the package in node_modules that has a file, or "" if none has.
+// manifestOfInstalled returns the package.json or the RECORD of the installed package that has a file, or "" if none has.
 func manifestOfInstalled(file string) string {
+	if environment, inside, isPython := strings.Cut(filepath.ToSlash(file), "/site-packages/"); isPython {
+		top, _, _ := strings.Cut(inside, "/")
+		records := glob(environment, "site-packages/"+strings.TrimSuffix(top, ".py")+"-*.dist-info/RECORD")
+		return cmp.Or(records...)
+	}
 	for dir := filepath.Dir(file); strings.Contains(dir, "node_modules"); dir = filepath.Dir(dir) {
 		if manifest := filepath.Join(dir, "package.json"); IsFile(manifest) {
 			return manifest

@@ -18,13 +18,15 @@ import (
 type Parts struct {
 	// words holds each name whole, and names each part of one.
 	words, names map[string]bool
+	// written holds the names of the directories in which files with computed names are written.
+	written map[string]bool
 	// patterns maps the name of a directory to the wildcards that follow it. Those under "" may follow any.
 	patterns map[string][]string
 }
 
 // New returns the parts that a command has.
 func New(command []string) Parts {
-	p := Parts{map[string]bool{}, map[string]bool{}, map[string][]string{}}
+	p := Parts{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string][]string{}}
 	var args []string
 	for i, arg := range command {
 		if isCode := i > 0 && codeOption().MatchString(command[i-1]); isCode {
@@ -63,6 +65,12 @@ func (p Parts) AddCode(file, code string) []string {
 			text.WriteString(token.Text)
 		}
 	}
+	_, written := NamesIn(text.String())
+	for _, name := range written {
+		if strings.ContainsAny(path.Base(name), "${") {
+			p.written[path.Base(path.Dir(name))] = true
+		}
+	}
 	names := slices.Compact(slices.Sorted(slices.Values(InputsIn(text.String()))))
 	p.AddWords(names...)
 	for line := range strings.Lines(code) {
@@ -89,13 +97,16 @@ func needsQuotes(file string) bool {
 }
 
 // withoutProse keeps of a sentence only what is shaped like a path, so that "follow the rules" names no directory.
+// "See README.md" is for people.
 func withoutProse(text string) string {
 	const fewestWords = 4
 	fields := strings.Fields(text)
 	if len(fields) < fewestWords || strings.Contains(text, "$(") {
 		return text
 	}
-	isPlain := func(word string) bool { return !strings.ContainsAny(strings.TrimRight(word, `.,"'`), "./$>") }
+	isPlain := func(word string) bool {
+		return !strings.ContainsAny(strings.TrimRight(word, `.,"'`), "./$>") || words.HasAnyPrefix(word, "README", "CHANGELOG")
+	}
 	return " " + strings.Join(slices.DeleteFunc(fields, isPlain), " ") + " "
 }
 
@@ -146,6 +157,10 @@ var (
 	outputDirs = []string{"tmp", "log", "out", "cache", "repl", "response", "result", "history", "session", "transcript", "reviews"}
 )
 
+func (p Parts) holdsOutput(dir string) bool {
+	return p.written[dir] || slices.ContainsFunc(words.Split(dir), func(word string) bool { return words.HasAnyPrefix(word, outputDirs...) })
+}
+
 // Words returns the names that were taken in, whole and sorted.
 func (p Parts) Words() []string { return slices.Sorted(maps.Keys(p.words)) }
 
@@ -178,7 +193,7 @@ func (p Parts) Build(file string) bool {
 		return false
 	case p.names[base]:
 		return true
-	case strings.HasPrefix(base, "README"), words.HasAnyPrefix(strings.TrimPrefix(path.Base(dir), "."), outputDirs...):
+	case strings.HasPrefix(base, "README"), p.holdsOutput(path.Base(dir)):
 		return false
 	}
 	return slices.ContainsFunc(append(strings.Split(dir, "/"), ""), func(part string) bool { return slices.ContainsFunc(p.patterns[part], fits) })

@@ -19,6 +19,7 @@ func TestWhichPathsAScriptCanBuild(t *testing.T) {
 		{"a.sh", `cat logs/*.txt; case $1 in *) ;; esac`, "", "logs/a.txt a"},
 		{"a.js", `readdirSync(join(here, "checks")).map(require)`, "checks/a.js", "a.js"},
 		{"a.sh", `DIR="${DIR:-$HOME/standards}"; cat "$DIR/role.md"`, "standards/role.md", "standards/old.md"},
+		{"a.sh", `mkdir -p kept; llm | tee "kept/$(date +%s).json" || echo "for help, see README.md"`, "", "kept/1.json README.md"},
 		{"a.yaml", `prompt: texts/strict.md`, "texts/strict.md", "texts/lax.md"},
 	} {
 		parts := pathparts.New(nil)

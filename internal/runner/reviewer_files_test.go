@@ -105,21 +105,26 @@ func writeFiles(t *testing.T, root string, texts map[string]string) {
 }
 
 func TestAPathThatAScriptPutsTogether(t *testing.T) {
-	const script = "repo/tools/bin/ask"
+	const script, packages = "repo/tools/bin/ask", "repo/.venv/lib/python3.12/site-packages/"
 	for name, c := range map[string]struct{ language, code, counts, other string }{
-		"with pathlib":      {"python3", `(Path(__file__).parent / "texts" / "role.md").read_text()`, "repo/tools/bin/texts/role.md", "repo/tools/bin/texts/b.md"},
-		"with a wildcard":   {"python3", `(here.parent / "texts").glob("*.md")`, "repo/tools/texts/a.md", "repo/tools/README.md"},
-		"by a listing":      {"node", `readdirSync(join(root, "prompts")); say("follow all of the rules")`, "repo/prompts/go/errors", "repo/rules/a.md"},
-		"beside the script": {"sh", `cat "$(dirname "$0")/texts/$1.md"`, "repo/tools/bin/texts/security.md", "repo/docs/security.md"},
-		"at home":           {"node", `join(homedir(), ".rev", "model.txt")`, "home/.rev/model.txt", "home/.other/model.txt"},
-		"among settings":    {"sh", `. "${XDG_CONFIG_HOME:-$HOME/.config}/rev/config.sh"`, "home/.config/rev/config.sh", "home/.config/rev/notes"},
-		"after cd":          {"sh", "cd ~/rev\ncat role", "home/rev/role", "home/rev/old"},
-		"in settings":       {"python3", `json.load(open("conf.json"))`, "repo/texts/strict.md", "repo/texts/lax.md"},
-		"in a variable":     {"python3", `open(os.environ["REVIEW_ROLE"])`, "elsewhere/role.md", "elsewhere/old.md"},
-		"on sys.path":       {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
-		"editable":          {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/rev/old.py"},
-		"a client's own":    {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
-		"not among outputs": {"python3", `open(f"texts/{role}.txt"); keep(f"logs/{n}.txt")`, "repo/texts/a.txt", "repo/logs/1.txt"},
+		"with pathlib":       {"python3", `(Path(__file__).parent / "texts" / "role.md").read_text()`, "repo/tools/bin/texts/role.md", "repo/tools/bin/texts/b.md"},
+		"with a wildcard":    {"python3", `(here.parent / "texts").glob("*.md")`, "repo/tools/texts/a.md", "repo/tools/README.md"},
+		"by a listing":       {"node", `readdirSync(join(root, "prompts")); say("follow all of the rules")`, "repo/prompts/go/errors", "repo/rules/a.md"},
+		"beside the script":  {"sh", `cat "$(dirname "$0")/texts/$1.md"`, "repo/tools/bin/texts/security.md", "repo/docs/security.md"},
+		"at home":            {"node", `join(homedir(), ".rev", "model.txt")`, "home/.rev/model.txt", "home/.other/model.txt"},
+		"among settings":     {"sh", `. "${XDG_CONFIG_HOME:-$HOME/.config}/rev/config.sh"`, "home/.config/rev/config.sh", "home/.config/rev/notes"},
+		"after cd":           {"sh", "cd ~/rev\ncat role", "home/rev/role", "home/rev/old"},
+		"in settings":        {"python3", `json.load(open("conf.json"))`, "repo/texts/strict.md", "repo/texts/lax.md"},
+		"in a variable":      {"python3", `open(os.environ["REVIEW_ROLE"])`, "elsewhere/role.md", "elsewhere/old.md"},
+		"on sys.path":        {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
+		"editable":           {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/rev/old.py"},
+		"a Python package":   {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "other-2.dist-info/RECORD"},
+		"a Node package":     {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/other/package.json"},
+		"a client's own":     {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
+		"a client's agent":   {"sh", "client --agent strict", "repo/.client/agents/strict.md", "repo/.client/agents/lax.md"},
+		"a client's pattern": {"sh", "client -p strict", "home/.config/io.client/patterns/strict/system.md", "home/.config/io.client/logs/strict.md"},
+		"a command of git":   {"sh", "git ask", "bin/git-ask", "bin/git-other"},
+		"not among outputs":  {"python3", `open(f"texts/{role}.txt"); keep(f"logs/{n}.txt")`, "repo/texts/a.txt", "repo/logs/1.txt"},
 	} {
 		top := files.Resolve(t.TempDir())
 		t.Setenv("HOME", filepath.Join(top, "home"))
@@ -128,7 +133,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		t.Setenv("REVIEW_ROLE", filepath.Join(top, "elsewhere/role.md"))
 		writeFiles(t, top, map[string]string{
 			script: "#!/usr/bin/env " + c.language + "\n" + c.code, c.counts: "x = 1", c.other: "x = 1", "bin/client": "\x00",
-			"repo/conf.json": `{"prompt": "texts/strict.md"}`, "repo/.venv/lib/python3.12/site-packages/rev.pth": filepath.Join(top, "elsewhere"),
+			"repo/conf.json": `{"prompt": "texts/strict.md"}`, packages + "sdk/__init__.py": "", packages + "rev.pth": filepath.Join(top, "elsewhere"),
 		})
 		root, command := filepath.Join(top, "repo"), []string{"tools/bin/ask", "security"}
 		before := recorded(t, command, root)

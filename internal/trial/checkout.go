@@ -65,8 +65,9 @@ func (c checkout) filesOf(command []string) (names []string) {
 	_, written := pathparts.NamesIn(command...)
 	for _, file := range append(c.Named(written), c.Find(command).Files...) {
 		name, inside := c.Relative(file.Path)
-		isTasksOwn := file.MayBeReviewed || isWithin(name, []string{".git"})
-		if !inside || isTasksOwn || !commandfiles.IsFile(file.Path) {
+		isInstalled := words.ContainsAny(name, "node_modules/", "site-packages/")
+		isNeverLent := file.MayBeReviewed || isInstalled || isWithin(name, []string{".git"})
+		if !inside || isNeverLent || !commandfiles.IsFile(file.Path) {
 			continue
 		}
 		if target, _ := c.Relative(files.Resolve(file.Path)); !c.fix.conceals(name) && !c.fix.conceals(target) {
