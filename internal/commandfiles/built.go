@@ -13,7 +13,8 @@ import (
 // A script may put a path together from parts, and start it in any of several directories.
 
 // maxDepth bounds a path that is put together, and maxParents how far above a script one may start.
-const maxDepth, maxParents = 8, 2
+// Past maxFiles, which only a directory of data reaches, wildcards add no more.
+const maxDepth, maxParents, maxFiles = 8, 2, 5000
 
 // start is a directory from which a path may start, and how a file that is found from there is listed.
 type start struct {
@@ -85,7 +86,7 @@ func (s *search) addBuiltIn(from start, dir string) {
 		full := filepath.Join(from.dir, name)
 		isOthers := entry.Name() == ".git" || entry.Name() == "node_modules" || entry.Name() == "__pycache__"
 		switch {
-		case isOthers:
+		case isOthers, len(s.Files) >= maxFiles && !s.parts.Has(entry.Name()):
 		case s.parts.Build(name) && IsFile(full):
 			s.add(File{
 				Name: path.Join(from.name, name), Path: full, IsRelative: from.isRelative, IsBesideScript: from.isBesideScript,

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -33,7 +34,7 @@ func (d Digests) Of(s Stamp) (sum [sha256.Size]byte, ok bool) {
 	if sum, ok = d[s]; ok {
 		return sum, true
 	}
-	sum, err := digestOfFile(s.path)
+	sum, err := digestOfFile(s.path, s.size)
 	if err == nil {
 		d[s] = sum
 	}
@@ -42,8 +43,11 @@ func (d Digests) Of(s Stamp) (sum [sha256.Size]byte, ok bool) {
 
 var keySetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(export )?\w*(TOKEN|KEY|SECRET|PASSWORD) *=.*`) })
 
-// digestOfFile leaves out the keys of a .env. It holds no other file in memory, since one may be a model's weights.
-func digestOfFile(path string) (sum [sha256.Size]byte, err error) {
+// A file over maxWhole, such as a model's weights, is known by its size and by sampleSize bytes at each of samples places.
+const maxWhole, samples, sampleSize = 64 << 20, 1024, 4 << 10
+
+// digestOfFile leaves out the keys of a .env.
+func digestOfFile(path string, size int64) (sum [sha256.Size]byte, err error) {
 	if strings.Contains(filepath.Base(path), ".env") {
 		content, err := os.ReadFile(path)
 		return sha256.Sum256(keySetting().ReplaceAll(content, nil)), err
@@ -54,6 +58,14 @@ func digestOfFile(path string) (sum [sha256.Size]byte, err error) {
 	}
 	defer file.Close()
 	hash := sha256.New()
-	_, err = io.Copy(hash, file)
+	var content io.Reader = file
+	if size > maxWhole {
+		parts := []io.Reader{strings.NewReader(strconv.FormatInt(size, 10))}
+		for i := range int64(samples) {
+			parts = append(parts, io.NewSectionReader(file, i*(size-sampleSize)/(samples-1), sampleSize))
+		}
+		content = io.MultiReader(parts...)
+	}
+	_, err = io.Copy(hash, content)
 	return [sha256.Size]byte(hash.Sum(nil)), err
 }

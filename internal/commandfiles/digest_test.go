@@ -1,0 +1,33 @@
+package commandfiles_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gavel/gavel/internal/commandfiles"
+)
+
+func TestALargeFileIsKnownByItsSizeAndSamples(t *testing.T) {
+	const size = 1 << 30
+	file, err := os.Create(filepath.Join(t.TempDir(), "weights"))
+	require.NoError(t, err)
+	defer file.Close()
+	digest := func() [32]byte {
+		sum, ok := commandfiles.Digests{}.Of(commandfiles.StampOf(file.Name()))
+		require.True(t, ok)
+		return sum
+	}
+	require.NoError(t, file.Truncate(size))
+	first := digest()
+	assert.Equal(t, first, digest())
+	require.NoError(t, file.Truncate(size+1))
+	longer := digest()
+	assert.NotEqual(t, first, longer)
+	_, err = file.WriteAt([]byte("x"), size)
+	require.NoError(t, err)
+	assert.NotEqual(t, longer, digest())
+}
