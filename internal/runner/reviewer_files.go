@@ -76,7 +76,10 @@ func (r fileReader) filesOf(command []string) reviewerFiles {
 		}
 	}
 	add("$MODEL", strings.Join(chooseModel, "\x00"), reviewerFile{kind: settings})
-	add("$NAMED", strings.Join(named, "\x00"), reviewerFile{kind: other})
+	for _, entry := range named {
+		name, value, _ := strings.Cut(entry, "=")
+		add("$"+name, value, reviewerFile{kind: other})
+	}
 	return all
 }
 
@@ -102,14 +105,19 @@ func kindOf(file commandfiles.File) fileKind {
 	return other
 }
 
+// mayGo marks a file whose removal does not make a reviewer another one.
+const mayGo = "?"
+
 // digests returns what a recording keeps of the files, given how they were when the run had ended. Each is NAME:CONTENT, with
-// no content for a file that does not count. After a failure, that is each of no known kind, since the cause may be in one.
+// no content for a file that does not count. After a failure, one of no known kind may have been its cause, and ends in mayGo.
 func (all reviewerFiles) digests(after reviewerFiles, failed bool) (list []string) {
 	for name, left := range after {
 		seen, wasThere := all[name]
 		switch {
-		case !wasThere && left.kind != settings, left.kind == other && (failed || seen != left):
+		case !wasThere && left.kind != settings, left.kind == other && seen != left:
 			list = append(list, name+":")
+		case left.kind == other && failed:
+			list = append(list, name+":"+left.digest+mayGo)
 		case left.kind == codeOrPrompt:
 			list = append(list, name+":"+seen.digest)
 		default:
@@ -126,7 +134,10 @@ func (all reviewerFiles) match(digests []string) bool {
 	for _, digest := range digests {
 		name, content, _ := strings.Cut(digest, ":")
 		file, isThere := all[name]
-		if content != "" && content != file.digest && !file.isCleanReply {
+		content, mayBeGone := strings.CutSuffix(content, mayGo)
+		isGoneAsAllowed := mayBeGone && !isThere
+		isExcused := content == "" || file.isCleanReply || isGoneAsAllowed
+		if content != file.digest && !isExcused {
 			return false
 		} else if isThere {
 			known++

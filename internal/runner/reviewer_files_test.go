@@ -159,12 +159,14 @@ func TestAFileThatIsWrittenDuringARun(t *testing.T) {
 	}
 }
 
-func TestAfterAFailureOnlyKnownKindsOfFileCount(t *testing.T) {
+func TestAfterAFailureAFileOfNoKnownKindMayGo(t *testing.T) {
 	for file, isReused := range map[string]bool{"quota": true, "role.md": false, "model.yaml": false} {
 		root, command := t.TempDir(), []string{"cat", file}
 		writeFiles(t, root, map[string]string{file: "be before"})
 		digests := filesOf(t, command, root).digests(filesOf(t, command, root), true)
 		writeFiles(t, root, map[string]string{file: "be after"})
+		assert.False(t, filesOf(t, command, root).match(digests), file)
+		require.NoError(t, os.Remove(filepath.Join(root, file)))
 		assert.Equal(t, isReused, filesOf(t, command, root).match(digests), file)
 	}
 }
