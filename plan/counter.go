@@ -83,14 +83,32 @@ var counterSyntax = sync.OnceValue(func() (s struct{ partEnd, word, number *rege
 // partsOf cuts a label at its punctuation: "Storage (week 2)" has two parts.
 func partsOf(label string) []string { return counterSyntax().partEnd.Split(label, -1) }
 
-// counterIn returns the counter that a label starts with, or else the first that is a whole part of it.
+// counterIn returns the counter that a label starts with, or else the first that is a whole part of it, or else the one at its end.
 func counterIn(label string) counter {
 	for i, part := range partsOf(label) {
 		if c := counterAtStart(part); c.exists() && (i == 0 || c.isWhole) {
 			return c
 		}
 	}
-	return counter{}
+	return counterAtEnd(label)
+}
+
+// counterAtEnd returns the counter of a label that ends in a word for a stage and its number or letter: "Part a", "The rest in week 2".
+func counterAtEnd(label string) counter {
+	all := strings.Fields(label)
+	if len(all) < 2 {
+		return counter{}
+	}
+	word, last := all[len(all)-2], all[len(all)-1]
+	if len(last) == 1 {
+		last = strings.ToUpper(last)
+	}
+	if isStage := isStageWord(word) || groupNoun(word) != ""; !isStage {
+		return counter{}
+	}
+	c := counterAtStart(word + " " + last)
+	c.isWhole = c.isWhole && len(all) == 2
+	return c
 }
 
 // counterAtStart returns the counter among the first words of a text.

@@ -167,6 +167,9 @@ func (o *outliner) addLine(line markdown.Line, below []markdown.Line) {
 		o.addTable(line, below)
 		return
 	}
+	if line.Number > 1 && o.addColumns(line) {
+		return
+	}
 	text := plainText(line.Text)
 	entries := o.readEntries(text, at)
 	isOwnLine := len(entries) == 1 && !line.Fenced && o.owners[line.Number] == nil

@@ -155,3 +155,21 @@ func TestACommentMayHeadAStep(t *testing.T) {
 	assert.Equal(t, inThreeWaves+" noted", outcome(t, fmt.Sprintf(namedCards, "<!-- batch 1 -->", "<!-- batch 2 -->", "<!-- batch 3 -->")))
 	assert.Equal(t, allAtOnce, outcome(t, fmt.Sprintf(namedCards, "<!-- draft 1 -->", "<!-- checked -->", "")))
 }
+
+func TestStepsMayBeColumnsOfSpaces(t *testing.T) {
+	const columns = "Week 1    Week 2    Week 3\n------    ------    ------\nS1        S2        S4\n          S3\n"
+	for _, written := range []string{columns, "```\n" + columns + "```"} {
+		assert.Equal(t, inThreeWaves+" noted", outcome(t, aboveCards(written)), written)
+		assert.Equal(t, allAtOnce, outcome(t, stated(aboveCards(written))), written)
+	}
+}
+
+func TestACounterMayEndAHeading(t *testing.T) {
+	for headings, want := range map[[3]any]string{
+		{"## Part a", "## Part b", "## Part c"}: inThreeWaves + " noted",
+		{"## All of the storage in week 1", "## Then all that uses it in week 2", "## And the manual for it in week 3"}: inThreeWaves + " noted",
+		{"## All of the storage for API 1", "## And all that is served by API 2", "## The rest"}:                        allAtOnce + " noted",
+	} {
+		assert.Equal(t, want, outcome(t, fmt.Sprintf(namedCards, headings[:]...)), headings)
+	}
+}
