@@ -20,11 +20,7 @@ func Preview(recording Recording, facts coordinator.Facts, c change.Change, tree
 		r.Split = &coordinator.Split{Parts: facts.Split.Parts[recording.Part-1 : recording.Part]}
 		r.Replies[0].Part = 1
 	}
-	if err := r.Prefetch(tree); err != nil {
-		return coordinator.Decision{}, err
-	}
-	r.Snapshot = r.prefetched
-	in, err := r.Input()
+	in, err := r.inputFrom(tree)
 	if err != nil {
 		return coordinator.Decision{}, err
 	}
@@ -38,13 +34,18 @@ func Reopened(facts coordinator.Facts, c change.Change, tree change.Tree) (*coor
 		return facts.Previous, nil
 	}
 	r := Record{Facts: coordinator.Facts{Policy: facts.Policy, Previous: facts.Previous}, Change: c}
-	if err := r.Prefetch(tree); err != nil {
-		return nil, err
-	}
-	r.Snapshot = r.prefetched
-	in, err := r.Input()
+	in, err := r.inputFrom(tree)
 	if err != nil {
 		return nil, err
 	}
 	return coordinator.Reopened(in), nil
+}
+
+// inputFrom returns the Input of a record that is not sealed, with the files that it needs read from tree.
+func (r *Record) inputFrom(tree change.Tree) (coordinator.Input, error) {
+	if err := r.Prefetch(tree); err != nil {
+		return coordinator.Input{}, err
+	}
+	r.Snapshot = r.prefetched
+	return r.Input()
 }

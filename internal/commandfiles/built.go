@@ -48,7 +48,7 @@ func (s *search) starts() []start {
 			} else if !isDir(place) { // it may be the directory and a wildcard
 				place = filepath.Dir(place)
 			}
-			if _, isAbove := (Checkout{Root: place}).Relative(s.Root); !isAbove {
+			if _, isAbove := files.Relative(place, s.Root); !isAbove {
 				all = append(all, start{dir: filepath.Dir(place)})
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/gavel/gavel/findings/change"
@@ -37,8 +36,7 @@ func Open(ctx context.Context, dir string) (Checkout, error) {
 
 // Relative returns an absolute path as one from the root, if it is there.
 func (c Checkout) Relative(absolute string) (name string, inside bool) {
-	name, err := filepath.Rel(c.Root, absolute)
-	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+	return files.Relative(c.Root, absolute)
 }
 
 // Has reports whether an absolute path is one of the project's files, which git does not ignore.

@@ -25,7 +25,10 @@ var (
 
 // addInstalled lists the program of that name on the PATH, if there is one.
 func (s *search) addInstalled(name string) {
-	if program, err := exec.LookPath(name); err == nil && name == filepath.Base(name) {
+	if name != filepath.Base(name) {
+		return
+	}
+	if program, err := exec.LookPath(name); err == nil {
 		s.addProgram(name, program)
 		if !isPlatform(program) && !slices.Contains(s.installed, name) {
 			s.installed = append(s.installed, name)

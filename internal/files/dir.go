@@ -55,6 +55,12 @@ func Resolve(path string) string {
 	return resolve(path, &links)
 }
 
+// Relative returns a path as one from dir, with forward slashes, and whether it is at or under dir. It follows no link.
+func Relative(dir, path string) (name string, isInside bool) {
+	name, err := filepath.Rel(dir, path)
+	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+}
+
 func resolve(path string, links *int) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved

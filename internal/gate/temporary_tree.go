@@ -118,9 +118,9 @@ func (t *temporaryTree) lend(root *os.Root, name string) error {
 // targetOf returns where the tree's link for something lent should lead.
 func (t *temporaryTree) targetOf(name string) string {
 	source := filepath.Join(t.repo.Root, name)
-	inProject, err := filepath.Rel(t.repo.Root, files.Resolve(source))
-	isLent := slices.ContainsFunc(t.lent, func(dir string) bool { return strings.HasPrefix(filepath.ToSlash(inProject)+"/", dir+"/") })
-	isProjectsOwn := err == nil && filepath.IsLocal(inProject) && !isLent
+	inProject, isInside := files.Relative(t.repo.Root, files.Resolve(source))
+	isLent := slices.ContainsFunc(t.lent, func(dir string) bool { return strings.HasPrefix(inProject+"/", dir+"/") })
+	isProjectsOwn := isInside && !isLent
 	if own := filepath.Join(t.dir, inProject); isProjectsOwn && exists(own) {
 		return own
 	}

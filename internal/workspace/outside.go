@@ -26,13 +26,13 @@ func (w *Workspace) OutsideTest(c change.Change) func(name string) bool {
 		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
 			name = filepath.Join(w.Root, name)
 		}
-		if local, isInside := w.localName(name); isInside && inTree(local) {
+		if local, isInside := files.Relative(w.Root, name); isInside && inTree(local) {
 			return false // the usual case, which needs no look at the disk
 		}
 		if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
 			return false
 		}
-		local, isInside := w.localName(files.Resolve(name))
+		local, isInside := files.Relative(w.Root, files.Resolve(name))
 		if !isInside || inTree(local) {
 			return false
 		}
@@ -67,12 +67,6 @@ func (r *Revisions) ignoredPaths() map[string]bool {
 		ignored[path.Clean(name)] = true
 	}
 	return ignored
-}
-
-// localName returns an absolute path from Root, and whether it is under that.
-func (w *Workspace) localName(name string) (string, bool) {
-	local, err := filepath.Rel(w.Root, name)
-	return filepath.ToSlash(local), err == nil && filepath.IsLocal(local)
 }
 
 // isAtOrUnder reports whether names holds a path from the root, or one of its directories.

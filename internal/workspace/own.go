@@ -95,6 +95,6 @@ func (w *Workspace) Relative(name string) (string, bool) {
 	if err != nil {
 		return "", false
 	}
-	inside, err := filepath.Rel(w.Root, filepath.Join(files.Resolve(filepath.Dir(name)), filepath.Base(name)))
-	return filepath.ToSlash(inside), err == nil && inside != "." && filepath.IsLocal(inside)
+	local, isInside := files.Relative(w.Root, filepath.Join(files.Resolve(filepath.Dir(name)), filepath.Base(name)))
+	return local, isInside && local != "."
 }
