@@ -98,7 +98,8 @@ func (c Checkout) Find(command []string) Found {
 func (s *search) addValuesOfVariables() {
 	for _, entry := range os.Environ() {
 		name, value, _ := strings.Cut(entry, "=")
-		if words.ContainsAny(name, "PROMPT", "RULE", "CONF", "REVIEW") && namesVariable(s.text, name) {
+		mayNameInput := words.ContainsAny(name, "PROMPT", "RULE", "CONF", "REVIEW") || !isChanging(name) && IsFile(value)
+		if mayNameInput && namesVariable(s.text, name) {
 			s.parts.AddWords(value)
 			s.addNamedBy([]string{value})
 		}

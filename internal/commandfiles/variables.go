@@ -27,9 +27,8 @@ var (
 func (f Found) Variables(env []string) (chooseModel, named []string) {
 	for _, entry := range env {
 		name, _, _ := strings.Cut(entry, "=")
-		isChanging := slices.ContainsFunc(words.Split(name), func(word string) bool { return slices.Contains(changingWords, word) })
 		switch {
-		case isChanging:
+		case isChanging(name):
 		case modelVariable().MatchString(name):
 			chooseModel = append(chooseModel, entry)
 		case namesVariable(f.text, name):
@@ -37,6 +36,16 @@ func (f Found) Variables(env []string) (chooseModel, named []string) {
 		}
 	}
 	return chooseModel, named
+}
+
+// isChanging reports whether a variable may differ between jobs that review alike. One that ends in what a reviewer
+// is given, as USER_PROMPT and GITHUB_MODEL do, is not such a variable.
+func isChanging(name string) bool {
+	all := words.Split(name)
+	if len(all) > 0 && slices.Contains([]string{"model", "prompt", "rules", "instructions", "role"}, all[len(all)-1]) {
+		return false
+	}
+	return slices.ContainsFunc(all, func(word string) bool { return slices.Contains(changingWords, word) })
 }
 
 var gitSetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bgit\W+config\b[^\n.]*?\b(\w+\.[\w.-]+)`) })

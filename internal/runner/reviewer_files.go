@@ -31,7 +31,7 @@ const (
 type reviewerFile struct {
 	kind   fileKind
 	digest string
-	// isCleanReply is set for a recorded reply that finds nothing. To ask again for that could make no verdict stricter.
+	// isCleanReply is set for a recorded reply that finds nothing. Such a reply is no reason to ask again.
 	isCleanReply bool
 }
 
@@ -87,7 +87,11 @@ func isCleanReply(path string) bool {
 	text, _ := files.ReadText(path, files.Limit{What: "a reply", Bytes: 4 << 10}) // a longer one has something to say
 	attempt, _ := record.NewAttempt(text)
 	read, err := attempt.Reply()
-	return err == nil && read.Status == findings.OK && len(read.Findings) == 0
+	hasDoubt := read.Stance == findings.Objects || len(read.Loose) > 0 ||
+		slices.ContainsFunc(read.Criteria, func(a findings.CriterionAnswer) bool { return a.Status != findings.Met })
+	leavesOpen := slices.ContainsFunc(read.Previous, func(a findings.PreviousAnswer) bool { return a.Status != findings.Fixed })
+	findsNothing := len(read.Findings) == 0 && !hasDoubt && !leavesOpen
+	return err == nil && read.Status == findings.OK && findsNothing
 }
 
 func kindOf(file commandfiles.File) fileKind {

@@ -116,6 +116,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		"after cd":           {"sh", "cd ~/rev\ncat role", "home/rev/role", "home/rev/old"},
 		"in settings":        {"python3", `json.load(open("conf.json"))`, "repo/texts/strict.md", "repo/texts/lax.md"},
 		"in a variable":      {"python3", `open(os.environ["REVIEW_ROLE"])`, "elsewhere/role.md", "elsewhere/old.md"},
+		"over a default":     {"sh", `cat "${GUIDE:-guide.md}"`, "elsewhere/role.md", "elsewhere/old.md"},
 		"on sys.path":        {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
 		"editable":           {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/rev/old.py"},
 		"a Python package":   {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "other-2.dist-info/RECORD"},
@@ -130,6 +131,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		t.Setenv("HOME", filepath.Join(top, "home"))
 		t.Setenv("XDG_CONFIG_HOME", "")
 		t.Setenv("PATH", filepath.Join(top, "bin"))
+		t.Setenv("GUIDE", filepath.Join(top, "elsewhere/role.md"))
 		t.Setenv("REVIEW_ROLE", filepath.Join(top, "elsewhere/role.md"))
 		writeFiles(t, top, map[string]string{
 			script: "#!/usr/bin/env " + c.language + "\n" + c.code, c.counts: "x = 1", c.other: "x = 1", "bin/client": "\x00",
@@ -183,9 +185,9 @@ func TestAPromptThatComesOrGoesMakesAReviewerAnother(t *testing.T) {
 }
 
 func TestWhichVariablesMakeAReviewerAnother(t *testing.T) {
-	root, command := t.TempDir(), []string{"sh", "-c", `llm "$EFFORT" "$GITHUB_RUN_ID" "$API_KEY"`}
+	root, command := t.TempDir(), []string{"sh", "-c", `llm "$EFFORT" "$GITHUB_RUN_ID" "$API_KEY" "$USER_PROMPT"`}
 	for name, counts := range map[string]bool{
-		"MODEL": true, "ANTHROPIC_MODEL": true, "OPENAI_BASE_URL": true, "EFFORT": true,
+		"MODEL": true, "ANTHROPIC_MODEL": true, "OPENAI_BASE_URL": true, "EFFORT": true, "USER_PROMPT": true, "GITHUB_MODEL": true,
 		"MODEL_API_KEY": false, "API_KEY": false, "GIT_TERMINAL_PROMPT": false, "GITHUB_RUN_ID": false, "UNNAMED": false,
 	} {
 		t.Setenv(name, "a")
@@ -197,7 +199,12 @@ func TestWhichVariablesMakeAReviewerAnother(t *testing.T) {
 
 func TestARecordedReplyIsReadAgainUnlessItFindsNothing(t *testing.T) {
 	const clean, blocker = `{"findings": []}`, `{"findings": [{"severity": "high", "title": "Cents are lost"}]}`
-	for now, before := range map[string]string{clean: blocker, blocker: clean} {
+	for now, before := range map[string]string{
+		clean: blocker, blocker: clean,
+		`{"verdict": "request_changes", "findings": []}`:                       clean,
+		`{"findings": [], "criteria": [{"id": "1", "status": "unmet"}]}`:       clean,
+		`{"findings": [], "previous": [{"id": "a1b2c3d4", "status": "open"}]}`: clean,
+	} {
 		root, command := t.TempDir(), []string{"cat", "review.json"}
 		writeFiles(t, root, map[string]string{"review.json": before})
 		digests := recorded(t, command, root)
