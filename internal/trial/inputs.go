@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -27,7 +28,9 @@ type namedFiles map[string][]namedFile
 func (t *Trial) filesOf(arm *Arm) namedFiles {
 	all := namedFiles{}
 	for reviewer, settings := range arm.config.Reviewers {
-		for _, file := range t.user.Find(settings.Command).Files {
+		found := t.user.Find(settings.Command)
+		all[reviewer] = t.variablesOf(found)
+		for _, file := range found.Files {
 			f := namedFile{File: file, stamp: commandfiles.StampOf(file.Path)}
 			switch {
 			case f.IsLogOrKey(), f.MayBeReviewed:
@@ -41,6 +44,19 @@ func (t *Trial) filesOf(arm *Arm) namedFiles {
 			}
 			all[reviewer] = append(all[reviewer], f)
 		}
+	}
+	return all
+}
+
+// variablesOf lists each variable that may change how a reviewer reviews, as a file named "env:NAME" with no path.
+func (t *Trial) variablesOf(found commandfiles.Found) (all []namedFile) {
+	for _, entry := range slices.Concat(found.Variables(os.Environ())) {
+		name, value, _ := strings.Cut(entry, "=")
+		f := namedFile{File: commandfiles.File{Name: "env:" + name}, digest: shortDigest(sha256.Sum256([]byte(value))), stamp: commandfiles.StampOf("")}
+		if slices.Contains(t.MayChange, f.Name) {
+			f.digest = inputs.MayChange
+		}
+		all = append(all, f)
 	}
 	return all
 }

@@ -108,6 +108,23 @@ func TestANewKeyMakesNoOtherArm(t *testing.T) {
 	assert.Equal(t, ".env", inputs.Edited(first, with("export API_KEY=1\nMAX_TOKENS=333\n")))
 }
 
+func TestWhichVariablesMakeAnotherArm(t *testing.T) {
+	trial, _ := withFix(t, nil)
+	settings, err := config.Parse("c", `reviewers: {a: {command: [sh, -c, "llm $EFFORT $API_KEY"]}}`)
+	require.NoError(t, err)
+	with := func(name, value string) inputs.Digests {
+		t.Setenv(name, value)
+		return trial.filesOf(&Arm{config: settings}).inputs()
+	}
+	for name, edited := range map[string]string{"ANTHROPIC_MODEL": "env:ANTHROPIC_MODEL", "EFFORT": "env:EFFORT", "API_KEY": "", "UNNAMED": ""} {
+		first := with(name, "a")
+		assert.Equal(t, edited, inputs.Edited(first, with(name, "b")), name)
+		trial.MayChange = []string{"env:" + name}
+		assert.Empty(t, inputs.Edited(first, with(name, "c")), name)
+		trial.MayChange = nil
+	}
+}
+
 func TestAModuleIsLentAndALogIsLentEmpty(t *testing.T) {
 	trial, _ := withFix(t, tree{"tools/review.py": "keep('logs/review.jsonl')", "logs/review.jsonl": "An empty order pays"})
 	dir := t.TempDir()
