@@ -1,6 +1,7 @@
 package commandfiles
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
@@ -12,9 +13,8 @@ import (
 
 // A script may put a path together from parts, and start it in any of several directories.
 
-// maxDepth bounds a path that is put together, and maxParents how far above a script one may start.
-// Past maxFiles, which only a directory of data reaches, wildcards add no more.
-const maxDepth, maxParents, maxFiles = 8, 2, 5000
+// maxDepth bounds a path that is put together, which only a loop of links reaches. Only a directory of data reaches maxFiles.
+const maxDepth, maxFiles = 32, 50_000
 
 // start is a directory from which a path may start, and how a file that is found from there is listed.
 type start struct {
@@ -33,7 +33,7 @@ func (s *search) starts() []start {
 	}
 	for _, script := range s.read {
 		dir, name := filepath.Dir(files.Resolve(script.Path)), path.Dir(script.Name)
-		for up := range maxParents + 1 {
+		for up := 0; dir != filepath.Dir(dir); up++ {
 			all = append(all, start{dir: dir, name: name, isRelative: dir == s.Root, isBesideScript: dir != s.Root || up == 0 && script.IsProgram})
 			if dir == s.Root {
 				break
@@ -86,14 +86,21 @@ func (s *search) addBuiltIn(from start, dir string) {
 		full := filepath.Join(from.dir, name)
 		isOthers := entry.Name() == ".git" || entry.Name() == "node_modules" || entry.Name() == "__pycache__"
 		switch {
-		case isOthers, len(s.Files) >= maxFiles && !s.parts.Has(entry.Name()):
-		case s.parts.Build(name) && IsFile(full):
+		case isOthers:
+		case len(s.Files) >= maxFiles, strings.Count(name, "/") >= maxDepth:
+			s.Unsearched = cmp.Or(s.Unsearched, path.Join(from.name, dir))
+			return
+		case !s.parts.Build(name) || !IsFile(full):
+			if s.parts.MayEnter(name) {
+				s.addBuiltIn(from, name)
+			}
+		case s.parts.MayBeOutput(name):
+			s.add(File{Name: path.Join(from.name, dir), Path: filepath.Dir(full), MayBeReviewed: from.isRelative, isOutputDir: true})
+		default:
 			s.add(File{
 				Name: path.Join(from.name, name), Path: full, IsRelative: from.isRelative, IsBesideScript: from.isBesideScript,
 				MayBeReviewed: from.isRelative && !s.parts.Has(entry.Name()) && !hasPromptsName(name),
 			})
-		case strings.Count(name, "/") < maxDepth && s.parts.MayEnter(name):
-			s.addBuiltIn(from, name)
 		}
 	}
 }

@@ -31,7 +31,12 @@ func (t visibleTree) Paths() ([]string, error) { return t.paths, nil }
 func Open(ctx context.Context, dir string) (Checkout, error) {
 	root := files.Resolve(dir)
 	visible, err := git.NotIgnored(ctx, root)
-	return Checkout{Root: root, tree: visibleTree{change.FS(os.DirFS(root)), slices.Sorted(maps.Keys(visible))}}, err
+	tree := visibleTree{change.FS(os.DirFS(root)), slices.Sorted(maps.Keys(visible))}
+	if visible == nil && err == nil { // no repository has a say
+		tree.paths, err = tree.Tree.Paths()
+		slices.Sort(tree.paths)
+	}
+	return Checkout{Root: root, tree: tree}, err
 }
 
 // Relative returns an absolute path as one from the root, if it is there.

@@ -2,11 +2,11 @@ package commandfiles
 
 import (
 	"crypto/sha256"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 )
@@ -15,15 +15,23 @@ import (
 type Stamp struct {
 	path           string
 	size, modified int64
+	isDir          bool
 }
 
-// StampOf looks at a file, and does not read it.
-func StampOf(path string) Stamp {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
+// Stamp looks at the file, and does not read it. That of a directory changes with any file in it.
+func (f File) Stamp() Stamp {
+	info, err := os.Stat(f.Path)
+	if err != nil || !info.Mode().IsRegular() && !f.isOutputDir {
 		return Stamp{}
 	}
-	return Stamp{path, info.Size(), info.ModTime().UnixNano()}
+	stamp := Stamp{f.Path, info.Size(), info.ModTime().UnixNano(), f.isOutputDir}
+	if f.isOutputDir {
+		entries, _ := os.ReadDir(f.Path) // the reviewer could not list it either
+		for _, entry := range entries {
+			stamp.modified += File{Path: filepath.Join(f.Path, entry.Name())}.Stamp().modified
+		}
+	}
+	return stamp
 }
 
 // Digests reads a file only once while it does not change, since a command may name a large program.
@@ -34,38 +42,43 @@ func (d Digests) Of(s Stamp) (sum [sha256.Size]byte, ok bool) {
 	if sum, ok = d[s]; ok {
 		return sum, true
 	}
-	sum, err := digestOfFile(s.path, s.size)
+	sum, err := s.digest()
 	if err == nil {
 		d[s] = sum
 	}
 	return sum, err == nil
 }
 
-var keySetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(export )?\w*(TOKEN|KEY|SECRET|PASSWORD) *=.*`) })
+var envSetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(?:export )?\w+ *=.*`) })
 
-// A file over maxWhole, such as a model's weights, is known by its size and by sampleSize bytes at each of samples places.
-const maxWhole, samples, sampleSize = 64 << 20, 1024, 4 << 10
+// maxWhole is the largest file that is read. A larger one, such as a model's weights, is known by its size and time.
+const maxWhole = 512 << 20
 
-// digestOfFile leaves out the keys of a .env.
-func digestOfFile(path string, size int64) (sum [sha256.Size]byte, err error) {
-	if strings.Contains(filepath.Base(path), ".env") {
-		content, err := os.ReadFile(path)
-		return sha256.Sum256(keySetting().ReplaceAll(content, nil)), err
+// digest leaves out the values of keys.
+func (s Stamp) digest() (sum [sha256.Size]byte, err error) {
+	switch {
+	case s.isDir, s.size > maxWhole:
+		return sha256.Sum256(fmt.Append(nil, s.size, s.modified)), nil
+	case s.size > 0 && isKeyFile(s.path):
+		return sha256.Sum256([]byte(credential)), nil
+	case strings.Contains(filepath.Base(s.path), ".env"):
+		content, err := os.ReadFile(s.path)
+		return sha256.Sum256([]byte(envSetting().ReplaceAllStringFunc(string(content), withoutCredential))), err
 	}
-	file, err := os.Open(path)
+	file, err := os.Open(s.path)
 	if err != nil {
 		return sum, err
 	}
 	defer file.Close()
 	hash := sha256.New()
-	var content io.Reader = file
-	if size > maxWhole {
-		parts := []io.Reader{strings.NewReader(strconv.FormatInt(size, 10))}
-		for i := range int64(samples) {
-			parts = append(parts, io.NewSectionReader(file, i*(size-sampleSize)/(samples-1), sampleSize))
-		}
-		content = io.MultiReader(parts...)
-	}
-	_, err = io.Copy(hash, content)
+	_, err = io.Copy(hash, file)
 	return [sha256.Size]byte(hash.Sum(nil)), err
+}
+
+// withoutCredential returns a NAME=VALUE, with no value if that is a key.
+func withoutCredential(setting string) string {
+	if name, value, _ := strings.Cut(setting, "="); isCredential(name, strings.Trim(value, "\"' \r")) {
+		return name + "=" + credential
+	}
+	return setting
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -11,13 +12,13 @@ import (
 	"github.com/gavel/gavel/internal/commandfiles"
 )
 
-func TestALargeFileIsKnownByItsSizeAndSamples(t *testing.T) {
+func TestALargeFileIsKnownByItsSizeAndTime(t *testing.T) {
 	const size = 1 << 30
 	file, err := os.Create(filepath.Join(t.TempDir(), "weights"))
 	require.NoError(t, err)
 	defer file.Close()
 	digest := func() [32]byte {
-		sum, ok := commandfiles.Digests{}.Of(commandfiles.StampOf(file.Name()))
+		sum, ok := commandfiles.Digests{}.Of(commandfiles.File{Path: file.Name()}.Stamp())
 		require.True(t, ok)
 		return sum
 	}
@@ -27,7 +28,7 @@ func TestALargeFileIsKnownByItsSizeAndSamples(t *testing.T) {
 	require.NoError(t, file.Truncate(size+1))
 	longer := digest()
 	assert.NotEqual(t, first, longer)
-	_, err = file.WriteAt([]byte("x"), size)
-	require.NoError(t, err)
+	later := time.Now().Add(time.Hour)
+	require.NoError(t, os.Chtimes(file.Name(), later, later))
 	assert.NotEqual(t, longer, digest())
 }

@@ -1,6 +1,8 @@
 package commandfiles
 
 import (
+	"cmp"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,20 +10,18 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gavel/gavel/internal/files"
 )
 
-var (
-	// ownSettings are the files in which a program such as claude or codex keeps its model and its standing instructions.
-	ownSettings = []string{
-		"settings.json", "settings.local.json", "config.toml", "config.yaml", "config.json", "default_model.txt", "CLAUDE.md", "AGENTS.md", "GEMINI.md",
-	}
-	// projectInstructions maps such a program to the files that it reads in the directory where it starts.
-	projectInstructions = map[string][]string{"claude": {"CLAUDE.md", "CLAUDE.local.md"}, "codex": {"AGENTS.md"}, "opencode": {"AGENTS.md"}, "gemini": {"GEMINI.md"}}
+// clients maps the usual programs that ask a model to the instructions that they read, in the directory where they start and above it.
+var clients = map[string][]string{
+	"claude": {"CLAUDE.md", "CLAUDE.local.md"}, "codex": {"AGENTS.md", "AGENTS.override.md"}, "opencode": {"AGENTS.md", "opencode.json"},
+	"gemini": {"GEMINI.md"}, "copilot": {"AGENTS.md", ".github/copilot-instructions.md"}, "aider": nil, "llm": nil, "ollama": nil, "mods": nil,
+}
 
-	gitCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bgit +([\w-]+)`) })
-)
+var gitCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bgit +([\w-]+)`) })
 
 // addInstalled lists the program of that name on the PATH, if there is one.
 func (s *search) addInstalled(name string) {
@@ -43,10 +43,13 @@ func (s *search) addGitCommands(commands string) {
 	}
 }
 
-// addSettingsOf lists what an installed program finds by itself, in the user's and the project's directories that have its name.
+// addSettingsOf lists what an installed program finds by itself: in the user's and the project's files and directories
+// that have its name, and where a variable with its name leads, as CODEX_HOME does.
 func (s *search) addSettingsOf(program string) {
-	for _, name := range projectInstructions[program] {
-		s.add(File{Path: filepath.Join(s.Root, name), IsRelative: true})
+	for dir, up := s.Root, ""; dir != filepath.Dir(dir); dir, up = filepath.Dir(dir), up+"../" {
+		for _, name := range clients[program] {
+			s.add(File{Name: up + name, Path: filepath.Join(dir, name), IsRelative: up == ""})
+		}
 	}
 	parents := []string{s.Root}
 	if home, err := os.UserHomeDir(); err == nil {
@@ -55,23 +58,83 @@ func (s *search) addSettingsOf(program string) {
 	for _, parent := range parents {
 		entries, _ := os.ReadDir(parent) // the program could not list it either
 		for _, entry := range entries {
-			isPlain := entry.Name() == program && parent != s.Root
-			if isPlain || strings.HasSuffix(entry.Name(), "."+program) { // as .claude and io.datasette.llm do
-				s.addSettingsIn(start{dir: filepath.Join(parent, entry.Name()), name: entry.Name(), isRelative: parent == s.Root})
+			own := start{dir: filepath.Join(parent, entry.Name()), name: entry.Name(), isRelative: parent == s.Root}
+			isPlain := own.name == program && parent != s.Root
+			if isPlain || strings.HasSuffix(own.name, "."+program) { // as .claude and io.datasette.llm do
+				s.addSettingsIn(own)
+			} else if isSettingsFileOf(program, own.name) {
+				s.add(File{Name: own.name, Path: own.dir, IsRelative: own.isRelative})
 			}
+		}
+	}
+	for _, entry := range os.Environ() {
+		name, dir, _ := strings.Cut(entry, "=")
+		if strings.HasPrefix(name, strings.ToUpper(program)+"_") && isDir(dir) && files.Resolve(dir) != s.Root {
+			s.addSettingsIn(start{dir: dir, name: "$" + name})
 		}
 	}
 }
 
-// addSettingsIn lists the ownSettings in a directory, and each agent or template there that the reviewer names, as in agents/NAME.md.
+// isSettingsFileOf reports whether a name is like .llmrc or .aider.conf.yml. One like .claude.json holds a program's state.
+func isSettingsFileOf(program, name string) bool {
+	rest, isOwn := strings.CutPrefix(name, "."+program)
+	return isOwn && (strings.HasPrefix(rest, "rc") || isCalledSettings(rest))
+}
+
+// addSettingsIn lists the settings and prompts in a program's directory, its rules, and each agent or template there that the
+// reviewer names, as in agents/NAME.md.
 func (s *search) addSettingsIn(from start) {
-	found := slices.DeleteFunc(glob(from.dir, "*"), func(file string) bool { return !slices.Contains(ownSettings, filepath.Base(file)) })
+	found := slices.DeleteFunc(glob(from.dir, "*"), func(file string) bool { return !isSettingsOrPrompt(file) })
 	for _, file := range glob(from.dir, "*/*") {
-		if s.parts.Has(files.Stem(file)) && !HasOutputsName(filepath.Base(filepath.Dir(file))) {
+		dir := filepath.Base(filepath.Dir(file))
+		if dir == "rules" || s.parts.Has(files.Stem(file)) && !hasOutputsName(dir) {
 			found = append(append(found, file), glob(file, "*")...)
 		}
 	}
 	for _, file := range found {
 		s.add(File{Name: from.name + filepath.ToSlash(strings.TrimPrefix(file, from.dir)), Path: file, IsRelative: from.isRelative})
 	}
+}
+
+// addInstalledPackage lists the installed package that has a file, and reports whether there is one.
+// Its manifest stands for all of its files, other than those that have been edited since.
+func (s *search) addInstalledPackage(name, file string) bool {
+	const longestInstall = time.Minute
+	manifest, dir := installedPackageOf(file)
+	installed, err := os.Stat(manifest)
+	if err != nil || s.opened[manifest] {
+		return err == nil
+	}
+	s.opened[manifest], s.hasUnsearchedProgram = true, true
+	s.add(File{Name: name + "/" + filepath.Base(manifest), Path: manifest, IsProgram: true})
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(inner string, entry fs.DirEntry, err error) error { // what cannot be listed cannot be loaded
+		if err != nil || entry.Name() == "__pycache__" || entry.Name() == "node_modules" {
+			return fs.SkipDir
+		}
+		if info, err := entry.Info(); err == nil && info.ModTime().Sub(installed.ModTime()) > longestInstall {
+			path := filepath.Join(dir, inner)
+			s.opened[path] = true
+			s.add(File{Name: name + "/" + inner, Path: path})
+		}
+		return nil
+	})
+	return true
+}
+
+// installedPackageOf returns the package.json or the RECORD of the installed package that has a file, and its directory.
+func installedPackageOf(file string) (manifest, dir string) {
+	if environment, inside, isPython := strings.Cut(filepath.ToSlash(file), "/site-packages/"); isPython {
+		top, _, _ := strings.Cut(inside, "/")
+		records := glob(environment, "site-packages/"+strings.TrimSuffix(top, ".py")+"-*.dist-info/RECORD")
+		if records == nil { // the package is called otherwise, as PyYAML is for yaml, so the module's own file stands for it
+			records = []string{file}
+		}
+		return cmp.Or(records...), filepath.Join(environment, "site-packages", top)
+	}
+	for dir := filepath.Dir(file); strings.Contains(dir, "node_modules"); dir = filepath.Dir(dir) {
+		if manifest := filepath.Join(dir, "package.json"); IsFile(manifest) {
+			return manifest, dir
+		}
+	}
+	return "", ""
 }

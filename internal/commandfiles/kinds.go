@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/pathparts"
 	"github.com/gavel/gavel/internal/syntax"
 	"github.com/gavel/gavel/internal/words"
 )
@@ -22,17 +23,14 @@ var (
 	// notForReviewers start the names of settings that list the project's own files.
 	notForReviewers = []string{"package", "pyproject", "tsconfig", "cargo", ".git", ".gavel"}
 
-	// These are parts of the names of files: those that tell a model what to do, and those that a reviewer writes.
+	// promptNames are parts of the names of files that tell a model what to do.
 	promptNames = []string{"prompt", "instruction"}
-	outputNames = []string{
-		"log", "out", "call", "repl", "response", "answer", "result", "history", "transcript", "packet", "last", "debug", "session", "state", "cache",
-	}
 
 	logName = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)([/._-]log(\.txt|\.jsonl?)?|/logs/[^/]*\.(txt|jsonl?|csv))$`)
 	})
 	keyName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(^|[._-]|api)(token|key|secret|credentials)(\.txt|\.json)?$`)
+		return regexp.MustCompile(`(?i)(^|[._-]|api)(token|keys?|secret|credentials|creds|auth)(\.txt|\.json)?$`)
 	})
 )
 
@@ -46,9 +44,9 @@ func IsFile(path string) bool {
 func mayNameOthers(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	isTemplate := slices.Contains(templateExtensions, filepath.Ext(name))
-	isSettings := HasSettingsName(path) && !HasOutputsName(path) && !words.HasAnyPrefix(name, notForReviewers...)
+	isSettings := hasSettingsName(path) && !hasOutputsName(path) && !words.HasAnyPrefix(name, notForReviewers...)
 	isText := isTemplate || isSettings
-	return IsFile(path) && (isText || IsScript(path))
+	return IsFile(path) && (isText || isScript(path))
 }
 
 // isSystemTool reports whether a path leads to where the operating system has its own tools, such as sh and grep.
@@ -58,17 +56,22 @@ func isSystemTool(path string) bool {
 	return err == nil && slices.Contains([]string{"/bin", "/usr/bin"}, filepath.Dir(files.Resolve(path)))
 }
 
-// IsScript reports whether a file has a script's extension or first line.
-func IsScript(path string) bool {
+// isScript reports whether a file has a script's extension or first line.
+func isScript(path string) bool {
 	return slices.Contains(scriptExtensions, filepath.Ext(path)) || strings.HasPrefix(files.Opening(files.Resolve(path)), "#!")
 }
 
 // isSourceCode reports whether a file is in one of the main languages of programs, and so is neither settings nor a prompt.
 func isSourceCode(name string) bool { return syntax.Of(name).KnowsAllStrings }
 
-// IsPrompt reports whether a file has a prompt's name, and more than one word. A token, a count or a flag has at most one.
-func IsPrompt(path string) bool {
+// isPrompt reports whether a file has a prompt's name, and more than one word. A token, a count or a flag has at most one.
+func isPrompt(path string) bool {
 	return hasPromptsName(path) && len(strings.Fields(files.Opening(files.Resolve(path)))) > 1
+}
+
+// isSettingsOrPrompt reports whether a file is named as something that a person writes for a reviewer.
+func isSettingsOrPrompt(path string) bool {
+	return (hasPromptsName(path) || hasSettingsName(path)) && !hasOutputsName(path)
 }
 
 func hasPromptsName(path string) bool {
@@ -80,28 +83,44 @@ func isCalledPrompt(name string) bool {
 	return words.ContainsAny(name, promptNames...) && filepath.Ext(name) != ".log"
 }
 
-// HasSettingsName reports whether a file is named as settings are, such as model.yaml, .env.local or .llmrc.
-func HasSettingsName(path string) bool {
+// hasSettingsName reports whether a file is named as settings are, such as model.yaml, .env.local or .llmrc.
+func hasSettingsName(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	isHidden := strings.HasPrefix(name, ".") && words.ContainsAny(name, "rc", "env")
-	return slices.Contains(settingsExtensions, filepath.Ext(name)) || isHidden || IsCalledSettings(path)
+	return slices.Contains(settingsExtensions, filepath.Ext(name)) || isHidden || isCalledSettings(path)
 }
 
-// IsCalledSettings reports whether a file's name says that it holds settings, whatever its extension.
-func IsCalledSettings(path string) bool {
+// isCalledSettings reports whether a file's name says that it holds settings, whatever its extension.
+func isCalledSettings(path string) bool {
 	return words.ContainsAny(strings.ToLower(filepath.Base(path)), "conf", "settings")
 }
 
-// HasOutputsName reports whether a file is named as what a reviewer writes is, such as reply.md or calls.txt.
-func HasOutputsName(name string) bool {
-	name = strings.ToLower(name)
-	return !isCalledPrompt(name) && words.ContainsAny(filepath.Base(name), outputNames...)
+// hasOutputsName reports whether a file is named as what a reviewer writes is, such as reply.md or calls.txt.
+func hasOutputsName(name string) bool {
+	name = filepath.Base(name)
+	return !isCalledPrompt(strings.ToLower(name)) && pathparts.NamesOutput(name)
+}
+
+// IsOutput reports whether the file has the name or the place of what a reviewer writes.
+func (f File) IsOutput() bool { return f.isOutputDir || hasOutputsName(f.Path) }
+
+// MayBeState reports whether a write to the file during a run is taken for the reviewer's own, as to a log or a counter.
+// A write to code, a prompt or settings may be a person's, which the reviewer has not seen.
+func (f File) MayBeState() bool {
+	isData := filepath.Ext(f.Path) == ".json" && !isCalledSettings(f.Path)
+	switch {
+	case f.IsProgram, isScript(f.Path):
+		return false
+	case f.isWritten, f.IsOutput(), isData:
+		return true
+	}
+	return !isPrompt(f.Path) && !hasSettingsName(f.Path)
 }
 
 // IsLog reports whether a file is named as a log is.
 func IsLog(path string) bool { return logName().MatchString(filepath.ToSlash(path)) }
 
-// IsLogOrKey reports whether a file is one of those that change by themselves, and do not change how a reviewer reviews.
-func (f File) IsLogOrKey() bool {
-	return !f.IsProgram && (IsLog(f.Path) || keyName().MatchString(filepath.Base(f.Path)))
+// isKeyFile reports whether a file holds a key, which may be renewed and does not change how a reviewer reviews.
+func isKeyFile(path string) bool {
+	return keyName().MatchString(filepath.Base(path)) && !isPrompt(path) && !isScript(path)
 }

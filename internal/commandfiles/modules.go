@@ -114,7 +114,7 @@ func (s *search) addModule(module, dir, extension string) {
 		names = []string{module + ".py", module + "/__init__.py"}
 	}
 	dirs, isRelative := []string{dir}, strings.HasPrefix(module, ".")
-	if extension == ".py" && !isRelative {
+	if !isRelative {
 		dirs = append(dirs, s.importDirs...)
 	}
 	for _, dir := range dirs {
@@ -127,7 +127,7 @@ func (s *search) addModule(module, dir, extension string) {
 		return
 	} else if extension != ".py" {
 		installed := filepath.Join(s.Root, "node_modules", module)
-		s.add(File{Path: filepath.Join(installed, "package.json")})
+		s.addInstalledPackage(module, filepath.Join(installed, "package.json"))
 		s.addPackage(installed) // a workspace's package is linked there
 	}
 	s.addFromAnyDirectory(names, extension, isAliased)
@@ -146,12 +146,19 @@ func (s *search) addFromAnyDirectory(names []string, extension string, isAliased
 	}
 }
 
-// installedImportDirs returns the directories of PYTHONPATH, and those of the usual environments.
-func (c Checkout) installedImportDirs() []string {
+// A language finds modules in the directories of one of importVariables, and in those that a script adds with one of importLists.
+var (
+	importVariables = []string{"PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB"}
+	importLists     = []string{"sys.path", "LOAD_PATH", "$:", "@INC", "use lib", " -I"}
+)
+
+// installedImportDirs returns the directories of importVariables, and those of Python's usual environments.
+func (c Checkout) installedImportDirs() (dirs []string) {
+	for _, name := range importVariables {
+		dirs = append(dirs, filepath.SplitList(os.Getenv(name))...)
+	}
 	python, _ := exec.LookPath("python3")
-	return slices.Concat(
-		filepath.SplitList(os.Getenv("PYTHONPATH")), packageDirs(filepath.Dir(filepath.Dir(python))), packageDirs(filepath.Join(c.Root, ".venv")),
-	)
+	return slices.Concat(dirs, packageDirs(filepath.Dir(filepath.Dir(python))), packageDirs(filepath.Join(c.Root, ".venv")))
 }
 
 // packageDirs returns where a Python environment has its packages, and the directories that the .pth files there list.
@@ -172,10 +179,10 @@ func glob(dir, pattern string) []string {
 	return names
 }
 
-// addImportDirs takes in those that a script in dir brings: of the environment that has it, and if it edits Python's path, any that it could add.
+// addImportDirs takes in those that a script in dir brings: of the environment that has it, and if it says where modules are, any that it could add.
 func (s *search) addImportDirs(dir, code string, names []string) {
 	dirs := packageDirs(filepath.Dir(dir))
-	if words.ContainsAny(code, "sys.path", "PYTHONPATH") {
+	if words.ContainsAny(code, slices.Concat(importVariables, importLists)...) {
 		dirs = append(dirs, filepath.Dir(dir), filepath.Dir(filepath.Dir(dir)))
 		for _, name := range names {
 			dirs = append(dirs, placesOf(name, s.Root, dir)...)

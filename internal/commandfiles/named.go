@@ -25,6 +25,15 @@ func (c Checkout) Named(command []string) (all []File) {
 	return all
 }
 
+// addRewritten lists each file that some code both reads and writes. It may write it only once, as a default for the user to edit.
+func (s *search) addRewritten(code string) {
+	read, written := pathparts.NamesIn(code)
+	for _, file := range s.Named(slices.DeleteFunc(written, func(name string) bool { return !slices.Contains(read, name) })) {
+		file.isWritten, file.MayBeReviewed = true, file.IsRelative
+		s.add(file)
+	}
+}
+
 // placesOf returns the paths that a name may mean with the environment's variables in it.
 // One that starts with what only the shell knows, such as $(pwd), is looked for under root and dir.
 func placesOf(name, root, dir string) []string {

@@ -17,11 +17,11 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-// scriptLimit is for a script that is searched for names. A larger one is a bundled program.
-var scriptLimit = files.Limit{What: "a script", Bytes: 64 << 10}
+// scriptLimit is for a file that is searched for names.
+var scriptLimit = files.Limit{What: "a script", Bytes: 4 << 20}
 
-// maxRead is the most files that are searched for names. maxHops is the longest chain of files that name the next and do not run it.
-const maxRead, maxHops = 200, 3
+// maxRead is the most files that are searched for names.
+const maxRead = 2000
 
 // installedDirs hold other people's code, and the scripts of version managers. Their files count, but not what they name.
 var installedDirs = []string{"/lib/python", "/shims/", "/libexec/", "/usr/share/"}
@@ -36,13 +36,21 @@ type File struct {
 	IsRelative, IsBesideScript bool
 	// MayBeReviewed is set for one that is no prompt and that nothing names alone, such as a file of a directory that a script lists.
 	MayBeReviewed bool
+	// isOutputDir is set for a directory that stands for all of its files, since a reviewer may add some in every run.
+	isOutputDir bool
+	// isWritten is set for a file that a script writes.
+	isWritten bool
 }
 
 // Found is all that makes a command the reviewer that it is.
 type Found struct {
 	Files []File
-	// text holds the command and the code of its programs.
+	// Unsearched names a file or directory at which the search met one of its limits. Files may then lack some.
+	Unsearched string
+	// text holds the command, the code of its programs, and its prompts.
 	text string
+	// hasUnsearchedProgram is set if it runs a compiled program or an installed package, which may read any variable.
+	hasUnsearchedProgram bool
 }
 
 // search collects a Found.
@@ -52,9 +60,10 @@ type search struct {
 	// index gives each path's place in Files.
 	index map[string]int
 	parts pathparts.Parts
-	// read lists the scripts and settings whose names have been taken in.
-	read []File
-	// importDirs lists where Python may find a module, beside a script's own directory. imported holds what has been looked for.
+	// read lists the scripts and settings whose names have been taken in. opened holds the path of each file that has been looked into.
+	read   []File
+	opened map[string]bool
+	// importDirs lists where a script may find a module, beside a script's own directory. imported holds what has been looked for.
 	importDirs []string
 	imported   map[[2]string]bool
 	// installed lists the names of the programs that were found on the PATH.
@@ -65,44 +74,73 @@ type search struct {
 
 // Find looks at a command as it would run in the checkout.
 func (c Checkout) Find(command []string) Found {
-	s := search{Checkout: c, index: map[string]int{}, imported: map[[2]string]bool{}, parts: pathparts.New(command), isRun: true}
+	s := search{Checkout: c, index: map[string]int{}, opened: map[string]bool{}, imported: map[[2]string]bool{}, isRun: true}
+	s.parts = pathparts.New(command)
 	s.text = strings.Join(command, " ")
 	s.importDirs = c.installedImportDirs()
 	s.addImportDirs(c.Root, s.text, s.parts.Words())
 	s.addRunBy(command)
 	s.addNamedBy(command)
+	s.addMentioned(s.text, c.Root)
+	s.addRewritten(s.text)
 	s.isRun = false
-	for range maxHops {
+	for known := -1; known < len(s.opened); { // each file that is looked into may name more
+		known = len(s.opened)
 		s.addValuesOfVariables()
 		s.addBuilt()
-		for _, file := range slices.Clone(s.Files) {
-			if s.parts.Has(filepath.Base(file.Path)) && mayNameOthers(file.Path) {
-				s.readFile(file)
-			}
+		for _, program := range s.installed {
+			s.addSettingsOf(program)
 		}
-	}
-	for _, program := range s.installed {
-		s.addSettingsOf(program)
-	}
-	if len(s.read) >= maxRead { // so large a program may import anything
-		known := len(s.Files)
-		s.addCode("")
-		for i := known; i < len(s.Files); i++ {
-			s.Files[i].MayBeReviewed = true
+		for _, file := range slices.Clone(s.Files) {
+			s.follow(file)
 		}
 	}
 	return s.Found
 }
 
-// addValuesOfVariables takes in the paths that the scripts get from the environment.
-func (s *search) addValuesOfVariables() {
-	for _, entry := range os.Environ() {
-		name, value, _ := strings.Cut(entry, "=")
-		mayNameInput := words.ContainsAny(name, "PROMPT", "RULE", "CONF", "REVIEW") || !isChanging(name) && IsFile(value)
-		if mayNameInput && namesVariable(s.text, name) {
-			s.parts.AddWords(value)
-			s.addNamedBy([]string{value})
+// follow takes in what a file that is not run names.
+func (s *search) follow(file File) {
+	switch {
+	case s.opened[file.Path], file.MayBeReviewed, file.isWritten, !IsFile(file.Path):
+	case s.parts.Has(filepath.Base(file.Path)) && mayNameOthers(file.Path):
+		s.readFile(file)
+	case isSettingsOrPrompt(file.Path):
+		text := s.open(file)
+		s.text += "\n" + text
+		s.addMentioned(text, filepath.Dir(file.Path))
+	}
+}
+
+// open returns the text of a file to search, or "" if it is no text or lies past a limit.
+func (s *search) open(file File) string {
+	s.opened[file.Path] = true
+	path := files.Resolve(file.Path)
+	text, err := files.ReadText(path, scriptLimit)
+	switch {
+	case change.IsBinary(cmp.Or(text, files.Opening(path))):
+		s.hasUnsearchedProgram = true
+		if _, isOwn := s.Relative(path); isOwn && file.IsProgram {
+			s.addDocuments()
 		}
+	case err != nil, len(s.opened) > maxRead:
+		s.Unsearched = cmp.Or(s.Unsearched, file.Name)
+	default:
+		return text
+	}
+	return ""
+}
+
+// addValuesOfVariables takes in the paths that the reviewer gets from the environment.
+func (s *search) addValuesOfVariables() {
+	named, other := s.variables(os.Environ())
+	for _, entry := range named {
+		_, value, _ := strings.Cut(entry, "=")
+		s.parts.AddWords(value)
+		s.addNamedBy([]string{value})
+	}
+	for _, entry := range other {
+		_, value, _ := strings.Cut(entry, "=")
+		s.addMentioned(value, s.Root)
 	}
 }
 
@@ -119,13 +157,15 @@ func (s *search) add(f File) {
 		s.index[f.Path], s.Files = len(s.Files), append(s.Files, f)
 	} else if old := &s.Files[i]; s.isRun || !old.IsProgram {
 		old.IsProgram, old.IsBesideScript = old.IsProgram || f.IsProgram, old.IsBesideScript || f.IsBesideScript
+		old.isOutputDir, old.isWritten = old.isOutputDir || f.isOutputDir, old.isWritten || f.isWritten
 		old.IsRelative, old.MayBeReviewed = old.IsRelative && f.IsRelative, old.MayBeReviewed && f.MayBeReviewed
 	}
 }
 
 // isPlatform reports whether a path is an interpreter or one of the system's tools, such as grep, which are no part of a reviewer.
 func isPlatform(path string) bool {
-	return config.IsInterpreter(filepath.ToSlash(path)) || isSystemTool(path)
+	_, isClient := clients[filepath.Base(path)]
+	return config.IsInterpreter(filepath.ToSlash(path)) || !isClient && isSystemTool(path)
 }
 
 func (s *search) addNamedBy(command []string) {
@@ -194,21 +234,16 @@ func (s *search) addProgram(name, path string) {
 
 // readFile takes in the names in a script, a template or a file of settings, and follows what a script runs and imports.
 func (s *search) readFile(file File) {
-	if len(s.read) >= maxRead || slices.ContainsFunc(s.read, func(old File) bool { return old.Path == file.Path }) {
+	if s.opened[file.Path] {
 		return
 	}
 	path := files.Resolve(file.Path)
-	if manifest := manifestOfInstalled(path); manifest != "" { // its version stands for all of its code
-		s.add(File{Name: file.Name + "/" + filepath.Base(manifest), Path: manifest, IsProgram: true})
-		return
-	} else if words.ContainsAny(filepath.ToSlash(path), installedDirs...) {
+	if s.addInstalledPackage(file.Name, path) || words.ContainsAny(filepath.ToSlash(path), installedDirs...) {
+		s.opened[file.Path], s.hasUnsearchedProgram = true, true
 		return
 	}
 	s.read = append(s.read, file)
-	text, _ := files.ReadText(path, scriptLimit)
-	if change.IsBinary(text) {
-		return
-	}
+	text := s.open(file)
 	like, dir := syntax.NameOfLanguage(path, text), filepath.Dir(path)
 	names := s.parts.AddCode(like, text)
 	code, extension := syntax.Of(like).WithoutComments(text), filepath.Ext(like)
@@ -226,21 +261,8 @@ func (s *search) readFile(file File) {
 		s.addGoPackages(names)
 	}
 	s.addNamedBy(names)
-}
-
-// manifestOfInstalled returns the package.json or the RECORD of the installed package that has a file, or "" if none has.
-func manifestOfInstalled(file string) string {
-	if environment, inside, isPython := strings.Cut(filepath.ToSlash(file), "/site-packages/"); isPython {
-		top, _, _ := strings.Cut(inside, "/")
-		records := glob(environment, "site-packages/"+strings.TrimSuffix(top, ".py")+"-*.dist-info/RECORD")
-		return cmp.Or(records...)
-	}
-	for dir := filepath.Dir(file); strings.Contains(dir, "node_modules"); dir = filepath.Dir(dir) {
-		if manifest := filepath.Join(dir, "package.json"); IsFile(manifest) {
-			return manifest
-		}
-	}
-	return ""
+	s.addMentioned(code, dir)
+	s.addRewritten(code)
 }
 
 // ownDirectory matches the start of a path that only the shell can work out, as in "$(dirname "$0")/ask.py".

@@ -1,64 +1,102 @@
 package commandfiles
 
 import (
+	"crypto/sha256"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/gavel/gavel/internal/git"
 	"github.com/gavel/gavel/internal/words"
 )
 
 var (
-	// modelVariable matches those that a model's client reads by itself, such as ANTHROPIC_MODEL and OPENAI_BASE_URL.
-	modelVariable = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(^|_)MODEL(_|$)|SYSTEM_PROMPT|(API|AI|IC)_BASE_URL$`)
-	})
-	// These are words in the names of variables that hold a key, a place to write, or a fact about one job or shell.
-	changingWords = []string{
-		"key", "token", "secret", "password", "path", "pwd", "oldpwd", "home", "dir", "tmpdir", "tmp", "temp", "file", "log", "out", "output",
-		"ci", "github", "gitea", "gitlab", "runner", "gavel", "git", "run", "job", "build", "session", "ssh", "xdg", "term", "shell", "shlvl",
-		"user", "hostname", "lang", "columns", "lines",
+	// shellVariables say where a shell is. The search follows them to files, and those are compared.
+	shellVariables = []string{"PATH", "HOME", "PWD", "OLDPWD", "TMPDIR", "TMP", "TEMP", "SHELL", "SHLVL", "TERM", "COLUMNS", "LINES", "_"}
+
+	// A variable describes one terminal, login or CI job if its name starts with one of sessionStarts, or has one of sessionWords.
+	sessionStarts = []string{
+		"ci", "github", "gitea", "gitlab", "runner", "actions", "buildkite", "circle", "jenkins", "build", "hostname",
+		"git", "npm", "makeflags", "makelevel", "mflags", "direnv", "mise", "atuin", "starship", "histfile",
+		"ssh", "gpg", "xdg", "dbus", "systemd", "journal", "invocation", "display", "wayland", "xauthority", "windowid", "gnome", "wsl", "xpc",
+		"term", "colorterm", "colorfgbg", "tmux", "sty", "zellij", "iterm", "kitty", "wezterm", "alacritty", "ghostty", "konsole", "vscode", "wt",
 	}
+	sessionWords = []string{"session", "securitysessionid", "pid", "sock", "tty", "sse"}
+
+	credentialWords = []string{"key", "token", "secret", "password"}
 )
 
-// Variables returns the entries of an environment that may change how a reviewer reviews: those that choose a model,
-// and those that its command or its scripts name.
-func (f Found) Variables(env []string) (chooseModel, named []string) {
-	for _, entry := range env {
-		name, _, _ := strings.Cut(entry, "=")
-		switch {
-		case isChanging(name):
-		case modelVariable().MatchString(name):
-			chooseModel = append(chooseModel, entry)
-		case namesVariable(f.text, name):
-			named = append(named, entry)
+// Settings returns a digest of each thing other than a file that may change how the reviewer reviews: "env:NAME" for a variable
+// that it names, "env" for all the others that it may read, and "git:KEY" for a setting that it asks git for. repo may be nil.
+func (f Found) Settings(env []string, repo *git.Repo) map[string][sha256.Size]byte {
+	all := map[string][sha256.Size]byte{}
+	named, other := f.variables(env)
+	for _, entry := range named {
+		name, value, _ := strings.Cut(entry, "=")
+		all["env:"+name] = sha256.Sum256([]byte(value))
+	}
+	if f.hasUnsearchedProgram {
+		all["env"] = sha256.Sum256([]byte(strings.Join(other, "\x00")))
+	}
+	for _, match := range gitSetting().FindAllStringSubmatch(f.text, -1) {
+		if repo != nil {
+			all["git:"+match[1]] = sha256.Sum256([]byte(repo.Setting(match[1])))
 		}
 	}
-	return chooseModel, named
+	return all
 }
 
-// isChanging reports whether a variable may differ between jobs that review alike. One that ends in what a reviewer
-// is given, as USER_PROMPT and GITHUB_MODEL do, is not such a variable.
-func isChanging(name string) bool {
-	all := words.Split(name)
-	if len(all) > 0 && slices.Contains([]string{"model", "prompt", "rules", "instructions", "role"}, all[len(all)-1]) {
-		return false
+// variables returns the entries of an environment that the reviewer's command, scripts or prompts name, or that name a model;
+// and those that only a program which gavel cannot search may read. A credential's value is left out, but not that it is set.
+func (f Found) variables(env []string) (named, other []string) {
+	for _, entry := range slices.Sorted(slices.Values(env)) {
+		name, _, _ := strings.Cut(entry, "=")
+		entry = withoutCredential(entry)
+		switch {
+		case slices.Contains(shellVariables, name):
+		case slices.Contains(words.Split(name), "model"), hasWord(f.text, name):
+			named = append(named, entry)
+		case isOfSession(name):
+		case f.mayPutTogether(name):
+			named = append(named, entry)
+		case f.hasUnsearchedProgram:
+			other = append(other, entry)
+		}
 	}
-	return slices.ContainsFunc(all, func(word string) bool { return slices.Contains(changingWords, word) })
+	return named, other
+}
+
+// credential stands for the value of any key, since a new key changes no review.
+const credential = "(set)"
+
+// isCredential tells an API key from a setting such as RULE_KEY=strict.
+func isCredential(name, value string) bool {
+	const shortestKey = 16
+	all := words.Split(name)
+	isNamedSo := len(all) > 0 && slices.Contains(credentialWords, all[len(all)-1])
+	isNoSetting := len(value) >= shortestKey || value != "" && slices.Contains(all, "api")
+	return isNamedSo && isNoSetting
+}
+
+func isOfSession(name string) bool {
+	all := words.Split(name)
+	return len(all) == 0 || slices.Contains(sessionStarts, all[0]) ||
+		slices.ContainsFunc(all, func(word string) bool { return slices.Contains(sessionWords, word) })
+}
+
+// mayPutTogether reports whether a script has the start or the end of a variable's name, as in "REVIEW_" + role.
+func (f Found) mayPutTogether(name string) bool {
+	for i, c := range name {
+		if c == '_' && (hasWord(f.text, name[:i+1]) || hasWord(f.text, name[i:])) {
+			return i > 0
+		}
+	}
+	return false
+}
+
+func hasWord(text, word string) bool {
+	return strings.Contains(text, word) && regexp.MustCompile(`\b`+regexp.QuoteMeta(word)+`\b`).MatchString(text)
 }
 
 var gitSetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bgit\W+config\b[^\n.]*?\b(\w+\.[\w.-]+)`) })
-
-// GitSettings returns the keys that the scripts ask git config for.
-func (f Found) GitSettings() (keys []string) {
-	for _, match := range gitSetting().FindAllStringSubmatch(f.text, -1) {
-		keys = append(keys, match[1])
-	}
-	return keys
-}
-
-func namesVariable(text, name string) bool {
-	isUsual := len(name) > 1 && name == strings.ToUpper(name)
-	return isUsual && strings.Contains(text, name) && regexp.MustCompile(`\b`+regexp.QuoteMeta(name)+`\b`).MatchString(text)
-}

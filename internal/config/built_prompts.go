@@ -34,7 +34,8 @@ func (s *search) loadBuiltPrompts(reviewers map[string]Reviewer, changed []strin
 	for _, file := range changed {
 		for start := range starts {
 			rest, isBelow := strings.CutPrefix(file, start)
-			if isBelow && parts.Build(rest) && s.mayBeOfReviewer(file, scripts) {
+			isBuilt := isBelow && parts.Build(rest) && !parts.MayBeOutput(rest)
+			if isBuilt && s.mayBeOfReviewer(file, scripts) {
 				s.loaded[file] = true
 			}
 		}

@@ -82,7 +82,7 @@ func inTree(scripts []string) (paths []string) {
 // ScriptsOf returns the scripts and programs that a command runs, as it names them. It leaves out the command's other
 // arguments, which may be the code under review.
 func ScriptsOf(command []string) (scripts []string) {
-	isRun, asWords := true, strings.NewReplacer("\n", " ; ", ";", " ; ", `"`, "", "'", "")
+	isRun, asWords := true, strings.NewReplacer("\n", " ; ", ";", " ; ", "=$(", "= ; ", `"`, "", "'", "")
 	program := ""
 	for _, arg := range command {
 		for word := range strings.FieldsSeq(asWords.Replace(arg)) {

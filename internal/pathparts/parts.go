@@ -153,12 +153,25 @@ var (
 	readExtensions = []string{".md", ".txt", ".tmpl", ".j2", ".jinja", ".yaml", ".yml", ".toml", ".json"}
 	// All that is in one of promptDirs counts when a script names the directory itself, as to list it.
 	promptDirs = []string{"prompts", "prompt", "instructions", "rules", "roles", "personas"}
-	// No wildcard counts in one of outputDirs, since a reviewer adds files there.
-	outputDirs = []string{"tmp", "log", "out", "cache", "repl", "response", "result", "history", "session", "transcript", "reviews"}
+	// outputWords, or their plurals, are in the names of the files and directories that a reviewer writes.
+	outputWords = []string{
+		"tmp", "log", "out", "output", "stdout", "stderr", "cache", "call", "reply", "replies", "reviews", "response", "answer", "result",
+		"history", "session", "transcript", "packet", "last", "debug", "state", "count", "counter", "usage", "cost", "stat", "request", "db", "sqlite",
+	}
 )
 
-func (p Parts) holdsOutput(dir string) bool {
-	return p.written[dir] || slices.ContainsFunc(words.Split(dir), func(word string) bool { return words.HasAnyPrefix(word, outputDirs...) })
+// NamesOutput reports whether a file or a directory is named as what a reviewer writes is.
+func NamesOutput(name string) bool {
+	return slices.ContainsFunc(words.Split(words.SplitCamelCase(name)), func(word string) bool {
+		return slices.Contains(outputWords, word) || slices.Contains(outputWords, strings.TrimSuffix(word, "s"))
+	})
+}
+
+// MayBeOutput reports whether a path only fits a wildcard, in a directory to which the scripts may add files.
+func (p Parts) MayBeOutput(file string) bool {
+	dir := path.Base(path.Dir(file))
+	holdsOutput := dir != "." && (p.written[dir] || NamesOutput(dir))
+	return holdsOutput && !p.names[path.Base(file)]
 }
 
 // Words returns the names that were taken in, whole and sorted.
@@ -193,8 +206,6 @@ func (p Parts) Build(file string) bool {
 		return false
 	case p.names[base]:
 		return true
-	case strings.HasPrefix(base, "README"), p.holdsOutput(path.Base(dir)):
-		return false
 	}
 	return slices.ContainsFunc(append(strings.Split(dir, "/"), ""), func(part string) bool { return slices.ContainsFunc(p.patterns[part], fits) })
 }

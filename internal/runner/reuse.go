@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gavel/gavel/contracts/record"
@@ -9,29 +10,37 @@ import (
 )
 
 // reusable returns the newest finished answer to the question that a recording is for, or nil if no round has one.
-func (r *runner) reusable(question record.Recording) (*record.Recording, error) {
+func (r *runner) reusable(question record.Recording, progress *tally) (*record.Recording, error) {
 	if r.Fresh {
 		return nil, nil
 	}
+	firstChange := ""
 	for _, load := range r.earlier {
-		if run := load(); run != nil && !lostARuling(run.Record.Rulings, r.session.Record.Rulings) {
-			if answer, err := r.finishedIn(run, question); answer != nil || err != nil {
-				return answer, err
-			}
+		run := load()
+		if run == nil || lostARuling(run.Record.Rulings, r.session.Record.Rulings) {
+			continue
 		}
+		i := slices.IndexFunc(run.Record.Replies, func(old record.Recording) bool {
+			return old.Reviewer == question.Reviewer && old.Asked == question.Asked
+		})
+		if i < 0 || predatesABlocker(run.Record, r.session.Record.Previous, question.Reviewer) {
+			continue
+		}
+		if change := r.files[question.Reviewer].changeSince(run.Record.Replies[i]); change != "" {
+			firstChange = cmp.Or(firstChange, change)
+		} else if answer, err := r.ifFinished(run, run.Record.Replies[i], question); answer != nil || err != nil {
+			return answer, err
+		}
+	}
+	if firstChange != "" {
+		progress.note(question, "is asked again: "+firstChange)
 	}
 	return nil, nil
 }
 
-// finishedIn returns a run's answer to a question, if it finished.
-func (r *runner) finishedIn(run *record.Stored, question record.Recording) (*record.Recording, error) {
-	i := slices.IndexFunc(run.Record.Replies, func(old record.Recording) bool {
-		return old.Reviewer == question.Reviewer && old.Asked == question.Asked && r.files[old.Reviewer].match(old.Files)
-	})
-	if i < 0 || predatesABlocker(run.Record, r.session.Record.Previous, question.Reviewer) {
-		return nil, nil
-	}
-	for _, old := range run.Record.Replies[i].Attempts {
+// ifFinished returns a run's answer as one to a question, if it finished.
+func (r *runner) ifFinished(run *record.Stored, answer, question record.Recording) (*record.Recording, error) {
+	for _, old := range answer.Attempts {
 		attempt, err := record.NewAttempt(old.Text)
 		if err != nil {
 			return nil, err
@@ -50,7 +59,7 @@ func (r *runner) finishedIn(run *record.Stored, question record.Recording) (*rec
 			return nil, err
 		}
 	}
-	question.Reused = true
+	question.Reused, question.Files = true, answer.Files
 	return &question, nil
 }
 

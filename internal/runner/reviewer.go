@@ -49,7 +49,7 @@ func (r *runner) askPart(ctx context.Context, name string, part int, progress *t
 	if answer.Asked, err = r.packet.Digest(name, part); err != nil {
 		return answer, err
 	}
-	switch old, err := r.reusable(answer); {
+	switch old, err := r.reusable(answer, progress); {
 	case err != nil:
 		return answer, err
 	case old != nil:

@@ -3,8 +3,8 @@ package runner
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,28 +15,20 @@ import (
 	"github.com/gavel/gavel/internal/git"
 )
 
-// fileKind says what it means when one of a reviewer's files changes while the reviewer runs.
-type fileKind int
-
-const (
-	// A person edits code and prompts, so they count as the reviewer saw them.
-	codeOrPrompt fileKind = iota
-	// A program may stamp its own settings, so they count as the run has left them.
-	settings
-	// Any other file that changes is the reviewer's own state or output, and does not count.
-	other
-)
-
 // reviewerFile is a file, or a variable of the environment, whose edit may make a reviewer another one.
 type reviewerFile struct {
-	kind   fileKind
-	digest string
-	// isCleanReply is set for a recorded reply that finds nothing. Such a reply is no reason to ask again.
-	isCleanReply bool
+	name, path, digest   string
+	stamp                commandfiles.Stamp
+	mayBeState, isOutput bool
 }
 
-// reviewerFiles maps a digest of each one's name to how it was at one time.
-type reviewerFiles map[string]reviewerFile
+// reviewerFiles is how a reviewer was at one time.
+type reviewerFiles struct {
+	// byKey maps a digest of each one's name to it. A run does not hold the names, which may be of the user's own files.
+	byKey map[string]reviewerFile
+	// unsearched, if set, names where the search for the files met a limit.
+	unsearched string
+}
 
 // fileReader finds and reads reviewers' files. A nil env is gavel's own.
 type fileReader struct {
@@ -48,41 +40,105 @@ type fileReader struct {
 }
 
 func (r fileReader) filesOf(command []string) reviewerFiles {
-	all, found := reviewerFiles{}, r.checkout.Find(command)
-	add := func(name, content string, file reviewerFile) {
-		key := fmt.Sprintf("%.4x", sha256.Sum256([]byte(name)))
-		file.digest = fmt.Sprintf("%.6x", sha256.Sum256([]byte(all[key].digest+content))) // a name may mean several files
-		all[key] = file
+	found := r.checkout.Find(command)
+	all := reviewerFiles{map[string]reviewerFile{}, found.Unsearched}
+	add := func(file reviewerFile, sum [sha256.Size]byte) {
+		key := fmt.Sprintf("%.6x", sha256.Sum256([]byte(file.name)))
+		if file.mayBeState {
+			key += ofNoKnownKind
+		}
+		file.digest = all.byKey[key].digest + shortDigest(sum) // a name may mean several files
+		all.byKey[key] = file
 	}
 	for _, file := range found.Files {
-		info, err := os.Stat(file.Path)
-		if err != nil || !info.Mode().IsRegular() || file.IsLogOrKey() {
-			continue
-		}
-		kind := kindOf(file)
-		if isFlag := kind == other && info.Size() == 0; !isFlag {
-			sum, _ := r.digests.Of(commandfiles.StampOf(file.Path)) // what gavel cannot read, the reviewer cannot either
-			add(file.Name, string(sum[:]), reviewerFile{kind: kind, isCleanReply: kind == other && isCleanReply(file.Path)})
+		stamp := file.Stamp()
+		if sum, ok := r.digests.Of(stamp); ok { // what gavel cannot read, the reviewer cannot either
+			add(reviewerFile{name: file.Name, path: file.Path, stamp: stamp, mayBeState: file.MayBeState(), isOutput: file.IsOutput()}, sum)
 		}
 	}
 	env := r.env
 	if env == nil {
 		env = os.Environ()
 	}
-	chooseModel, named := found.Variables(slices.Sorted(slices.Values(env)))
-	for _, key := range found.GitSettings() {
-		if r.repo != nil {
-			chooseModel = append(chooseModel, r.repo.Setting(key))
-		}
-	}
-	add("$MODEL", strings.Join(chooseModel, "\x00"), reviewerFile{kind: settings})
-	for _, entry := range named {
-		name, value, _ := strings.Cut(entry, "=")
-		add("$"+name, value, reviewerFile{kind: other})
+	for name, sum := range found.Settings(env, r.repo) {
+		add(reviewerFile{name: name}, sum)
 	}
 	return all
 }
 
+func shortDigest(sum [sha256.Size]byte) string { return fmt.Sprintf("%.6x", sum) }
+
+var emptyDigest = shortDigest(sha256.Sum256(nil))
+
+const (
+	// ofNoKnownKind ends the key of a file that is neither code, a prompt nor settings.
+	ofNoKnownKind = "?"
+	// afterFailure is among the digests of a reviewer that did not finish every part.
+	afterFailure = "failed:"
+)
+
+// digests returns what a recording keeps of the files, given how they were when the run had ended. Each is KEY:CONTENT, with
+// the content that the reviewer saw, or none for its own state.
+func (all reviewerFiles) digests(after reviewerFiles, failed bool) (list []string) {
+	either := maps.Clone(all.byKey)
+	maps.Copy(either, after.byKey)
+	for key, file := range either {
+		seen, wasThere := all.byKey[key]
+		switch isWritten := file.mayBeState && seen != after.byKey[key]; {
+		case isWritten && (wasThere || file.isOutput):
+			list = append(list, key+":")
+		case isWritten: // it may be a default for the user to edit
+			list = append(list, key+":"+file.digest)
+		case wasThere:
+			list = append(list, key+":"+seen.digest)
+		}
+	}
+	if failed {
+		list = append(list, afterFailure)
+	}
+	slices.Sort(list)
+	return list
+}
+
+// changeSince says why the reviewer may not be the one that gave an earlier answer, or returns "" if it is.
+func (all reviewerFiles) changeSince(old record.Recording) (change string) {
+	if all.unsearched != "" {
+		return all.unsearched + " is too large to compare"
+	}
+	then := map[string]string{}
+	for _, digest := range old.Files {
+		key, content, _ := strings.Cut(digest, ":")
+		then[key] = content
+	}
+	either := maps.Clone(then)
+	for key := range all.byKey {
+		either[key] = ""
+	}
+	for _, key := range slices.Sorted(maps.Keys(either)) {
+		now, isThere := all.byKey[key]
+		content, wasThere := then[key]
+		isState := wasThere && content == ""
+		// A file that gives no instructions, such as a lock, may be what made another part fail.
+		mayEndFailure := slices.Contains(old.Files, afterFailure) && strings.HasSuffix(key, ofNoKnownKind)
+		switch {
+		case isState, content == now.digest:
+		case mayEndFailure && (!isThere || now.digest == emptyDigest):
+		case (mayEndFailure || printed(old, content)) && isCleanReply(now.path):
+		case isThere:
+			return now.name + " has changed"
+		default:
+			change = "one of its files or variables is gone"
+		}
+	}
+	return change
+}
+
+// printed reports whether a reviewer's answer was nothing but the file with some digest, as when it replays a recording.
+func printed(answer record.Recording, digest string) bool {
+	return len(answer.Attempts) == 1 && shortDigest(sha256.Sum256([]byte(answer.Attempts[0].Text))) == digest
+}
+
+// isCleanReply reports whether a file is a reply that finds nothing, and so could not be stricter than an earlier one.
 func isCleanReply(path string) bool {
 	text, _ := files.ReadText(path, files.Limit{What: "a reply", Bytes: 4 << 10}) // a longer one has something to say
 	attempt, _ := record.NewAttempt(text)
@@ -92,60 +148,4 @@ func isCleanReply(path string) bool {
 	leavesOpen := slices.ContainsFunc(read.Previous, func(a findings.PreviousAnswer) bool { return a.Status != findings.Fixed })
 	findsNothing := len(read.Findings) == 0 && !hasDoubt && !leavesOpen
 	return err == nil && read.Status == findings.OK && findsNothing
-}
-
-func kindOf(file commandfiles.File) fileKind {
-	isData := filepath.Ext(file.Path) == ".json" && !commandfiles.IsCalledSettings(file.Path)
-	switch {
-	case file.IsProgram, commandfiles.IsScript(file.Path):
-		return codeOrPrompt
-	case commandfiles.HasOutputsName(file.Path), isData:
-		return other
-	case commandfiles.IsPrompt(file.Path):
-		return codeOrPrompt
-	case commandfiles.HasSettingsName(file.Path):
-		return settings
-	}
-	return other
-}
-
-// mayGo marks a file whose removal does not make a reviewer another one.
-const mayGo = "?"
-
-// digests returns what a recording keeps of the files, given how they were when the run had ended. Each is NAME:CONTENT, with
-// no content for a file that does not count. After a failure, one of no known kind may have been its cause, and ends in mayGo.
-func (all reviewerFiles) digests(after reviewerFiles, failed bool) (list []string) {
-	for name, left := range after {
-		seen, wasThere := all[name]
-		switch {
-		case !wasThere && left.kind != settings, left.kind == other && seen != left:
-			list = append(list, name+":")
-		case left.kind == other && failed:
-			list = append(list, name+":"+left.digest+mayGo)
-		case left.kind == codeOrPrompt:
-			list = append(list, name+":"+seen.digest)
-		default:
-			list = append(list, name+":"+left.digest)
-		}
-	}
-	slices.Sort(list)
-	return list
-}
-
-// match reports whether the files are those of an earlier round's digests: none that counts is new, edited or gone.
-func (all reviewerFiles) match(digests []string) bool {
-	known := 0
-	for _, digest := range digests {
-		name, content, _ := strings.Cut(digest, ":")
-		file, isThere := all[name]
-		content, mayBeGone := strings.CutSuffix(content, mayGo)
-		isGoneAsAllowed := mayBeGone && !isThere
-		isExcused := content == "" || file.isCleanReply || isGoneAsAllowed
-		if content != file.digest && !isExcused {
-			return false
-		} else if isThere {
-			known++
-		}
-	}
-	return known == len(all)
 }

@@ -5,19 +5,27 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/internal/commandfiles"
 	"github.com/gavel/gavel/internal/files"
 )
+
+const compiled = "\x7fELF\x00\x00\x00\x00\x00\x00\x00\x00"
 
 func filesOf(t *testing.T, command []string, root string) reviewerFiles {
 	t.Helper()
 	checkout, err := commandfiles.Open(t.Context(), root)
 	require.NoError(t, err)
 	return fileReader{checkout: checkout, digests: commandfiles.Digests{}}.filesOf(command)
+}
+
+func (all reviewerFiles) match(digests []string) bool {
+	return all.changeSince(record.Recording{Files: digests}) == ""
 }
 
 func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
@@ -33,7 +41,7 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		"after a substitution":     {sh(`llm <"$(git rev-parse --show-toplevel)/rules.txt"`), "rules.txt", true},
 		"at home, with a space":    {sh(`llm -f "$HOME/my rules.txt"`), "my rules.txt", true},
 		"after a quoted variable":  {sh(`llm -f "$ELSEWHERE"/rules.txt`), "bin/rules.txt", true},
-		"written and then read":    {sh("cat >packet.txt; llm -f packet.txt"), "packet.txt", false},
+		"written only if missing":  {sh(`[ -f model ] || echo small >model; llm -m "$(cat model)"`), "model", true},
 		"after a tilde":            {sh("sh ~/bin/ask.sh"), "bin/ask.sh", true},
 		"a script's own prompt":    {[]string{"sh", "bin/ask.sh"}, "bin/role.md", true},
 		"a script's log":           {[]string{"sh", "bin/ask.sh"}, "prompt.log", false},
@@ -54,6 +62,10 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		"a formatted prompt":       {[]string{"python3", "-c", "open(f'bin/{role}.txt')"}, "bin/security.txt", true},
 		"every prompt":             {sh("cat bin/*.md | llm"), "bin/security.md", true},
 		"another kind of file":     {sh(`llm -f "bin/$1.md"`), "bin/security.txt", false},
+		"every document":           {sh("cat *.md | llm"), "rules.md", true},
+		"a README among prompts":   {sh("cat bin/*.md | llm"), "bin/README.md", true},
+		"named in a sentence":      {[]string{"llm", "-s", "Hold the change to what README.md says."}, "README.md", true},
+		"a log that is only read":  {sh("cat build.log - | llm"), "build.log", true},
 		"any file at all":          {sh(`llm -f "$1"`), "rules.txt", false},
 		"an imported module":       {[]string{"python3", "bin/ask.py"}, "bin/helper.py", true},
 		"a module not imported":    {[]string{"python3", "bin/ask.py"}, "bin/other.py", false},
@@ -108,7 +120,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 	const script, packages = "repo/tools/bin/ask", "repo/.venv/lib/python3.12/site-packages/"
 	for name, c := range map[string]struct{ language, code, counts, other string }{
 		"with pathlib":       {"python3", `(Path(__file__).parent / "texts" / "role.md").read_text()`, "repo/tools/bin/texts/role.md", "repo/tools/bin/texts/b.md"},
-		"with a wildcard":    {"python3", `(here.parent / "texts").glob("*.md")`, "repo/tools/texts/a.md", "repo/tools/README.md"},
+		"with a wildcard":    {"python3", `(here.parent / "texts").glob("*.md")`, "repo/tools/texts/a.md", "repo/tools/texts/a.txt"},
 		"by a listing":       {"node", `readdirSync(join(root, "prompts")); say("follow all of the rules")`, "repo/prompts/go/errors", "repo/rules/a.md"},
 		"beside the script":  {"sh", `cat "$(dirname "$0")/texts/$1.md"`, "repo/tools/bin/texts/security.md", "repo/docs/security.md"},
 		"at home":            {"node", `join(homedir(), ".rev", "model.txt")`, "home/.rev/model.txt", "home/.other/model.txt"},
@@ -118,6 +130,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		"in a variable":      {"python3", `open(os.environ["REVIEW_ROLE"])`, "elsewhere/role.md", "elsewhere/old.md"},
 		"over a default":     {"sh", `cat "${GUIDE:-guide.md}"`, "elsewhere/role.md", "elsewhere/old.md"},
 		"on sys.path":        {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
+		"in Perl's lib":      {"perl", `use lib "$FindBin::Bin/../own"; use Ask::Role;`, "repo/own/Ask/Role.pm", "repo/own/Ask/Old.pm"},
 		"editable":           {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/rev/old.py"},
 		"a Python package":   {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "other-2.dist-info/RECORD"},
 		"a Node package":     {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/other/package.json"},
@@ -125,16 +138,28 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		"a client's agent":   {"sh", "client --agent strict", "repo/.client/agents/strict.md", "repo/.client/agents/lax.md"},
 		"a client's pattern": {"sh", "client -p strict", "home/.config/io.client/patterns/strict/system.md", "home/.config/io.client/logs/strict.md"},
 		"a command of git":   {"sh", "git ask", "bin/git-ask", "bin/git-other"},
-		"not among outputs":  {"python3", `open(f"texts/{role}.txt"); keep(f"logs/{n}.txt")`, "repo/texts/a.txt", "repo/logs/1.txt"},
+		"a client's rules":   {"sh", "client", "repo/.client/rules/go/errors.md", "repo/.client/todos/1.json"},
+		"a client's file":    {"sh", "client", "home/.client.conf.yml", "home/.other.conf.yml"},
+		"a client's home":    {"sh", "client", "elsewhere/client/config.toml", "elsewhere/client/history.jsonl"},
+		"among outputs":      {"python3", `open(f"reviews/{n}.txt")`, "repo/reviews/a.txt", "repo/texts/1.txt"},
+		"named like outputs": {"sh", `cat texts/logic/*.md`, "repo/texts/logic/a.md", "repo/texts/b.md"},
+		"in a large script":  {"sh", strings.Repeat(": a\n", 30_000) + "cat texts/role.md", "repo/texts/role.md", "repo/texts/b.md"},
+		"in a prompt":        {"sh", "cat intro.md", "repo/docs/style.md", "repo/docs/style.go"},
+		"in a manifest":      {"node", `require("../../package.json")`, "repo/docs/style.md", "repo/docs/old.md"},
+		"down a long chain":  {"sh", "cat 1.yaml", "repo/6.md", "repo/7.md"},
+		"its own program":    {"sh", "./ask", "repo/docs/any.md", "repo/any.go"},
 	} {
 		top := files.Resolve(t.TempDir())
 		t.Setenv("HOME", filepath.Join(top, "home"))
 		t.Setenv("XDG_CONFIG_HOME", "")
 		t.Setenv("PATH", filepath.Join(top, "bin"))
 		t.Setenv("GUIDE", filepath.Join(top, "elsewhere/role.md"))
+		t.Setenv("CLIENT_HOME", filepath.Join(top, "elsewhere/client"))
 		t.Setenv("REVIEW_ROLE", filepath.Join(top, "elsewhere/role.md"))
 		writeFiles(t, top, map[string]string{
-			script: "#!/usr/bin/env " + c.language + "\n" + c.code, c.counts: "x = 1", c.other: "x = 1", "bin/client": "\x00",
+			script: "#!/usr/bin/env " + c.language + "\n" + c.code, c.counts: "x = 1", c.other: "x = 1", "bin/client": compiled, "repo/ask": compiled,
+			"repo/intro.md": "Follow docs/style.md, as docs/style.go does.", "repo/package.json": `{"review": "docs/style.md"}`,
+			"repo/1.yaml": "a: 2.yaml", "repo/2.yaml": "a: 3.yaml", "repo/3.yaml": "a: 4.yaml", "repo/4.yaml": "a: 5.yaml", "repo/5.yaml": "a: 6.md",
 			"repo/conf.json": `{"prompt": "texts/strict.md"}`, packages + "sdk/__init__.py": "", packages + "rev.pth": filepath.Join(top, "elsewhere"),
 		})
 		root, command := filepath.Join(top, "repo"), []string{"tools/bin/ask", "security"}
@@ -148,9 +173,10 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 
 func TestAFileThatIsWrittenDuringARun(t *testing.T) {
 	for file, isReused := range map[string][2]bool{ // as it was left, and after another edit
-		"reply.md": {true, true}, "new.md": {true, true}, "usage.json": {true, true}, "model.yaml": {true, false}, "role.md": {}, "ask.sh": {},
+		"reply.md": {true, true}, "calls.txt": {true, true}, "usage.json": {true, true}, "logs/1.txt": {true, true},
+		"default": {true, false}, "new.md": {}, "model.yaml": {}, "role.md": {}, "ask.sh": {},
 	} {
-		root, command := t.TempDir(), strings.Fields("sh ask.sh reply.md role.md new.md usage.json model.yaml")
+		root, command := t.TempDir(), strings.Fields("sh ask.sh reply.md calls.txt role.md new.md usage.json model.yaml logs/$1.txt default")
 		writeFiles(t, root, map[string]string{"ask.sh": "llm before", "reply.md": "Be before", "role.md": "Be before", "usage.json": "1", "model.yaml": "a: 1"})
 		before := filesOf(t, command, root)
 		writeFiles(t, root, map[string]string{file: "be in the run"})
@@ -161,15 +187,34 @@ func TestAFileThatIsWrittenDuringARun(t *testing.T) {
 	}
 }
 
-func TestAfterAFailureAFileOfNoKnownKindMayGo(t *testing.T) {
-	for file, isReused := range map[string]bool{"quota": true, "role.md": false, "model.yaml": false} {
-		root, command := t.TempDir(), []string{"cat", file}
-		writeFiles(t, root, map[string]string{file: "be before"})
-		digests := filesOf(t, command, root).digests(filesOf(t, command, root), true)
-		writeFiles(t, root, map[string]string{file: "be after"})
-		assert.False(t, filesOf(t, command, root).match(digests), file)
-		require.NoError(t, os.Remove(filepath.Join(root, file)))
-		assert.Equal(t, isReused, filesOf(t, command, root).match(digests), file)
+func TestOnlyAfterAFailureMayAFileOfNoKnownKindGo(t *testing.T) {
+	for _, failed := range []bool{false, true} {
+		for _, text := range []string{"", "large"} {
+			root, command := t.TempDir(), []string{"cat", "mode"}
+			without := filesOf(t, command, root)
+			writeFiles(t, root, map[string]string{"mode": text})
+			with := filesOf(t, command, root)
+			assert.Equal(t, failed && text == "", with.match(without.digests(without, failed)), "%v %q", failed, text)
+			assert.Equal(t, failed, without.match(with.digests(with, failed)), "%v %q", failed, text)
+		}
+	}
+}
+
+func TestAnInstalledPackageThatIsEditedMakesAReviewerAnother(t *testing.T) {
+	root, command := t.TempDir(), []string{"node", "ask.js"}
+	writeFiles(t, root, map[string]string{"ask.js": `require("sdk")`, "node_modules/sdk/package.json": "{}", "node_modules/sdk/lib/role.txt": "Be lax"})
+	before := recorded(t, command, root)
+	assert.True(t, filesOf(t, command, root).match(before))
+	later := time.Now().Add(time.Hour)
+	require.NoError(t, os.Chtimes(filepath.Join(root, "node_modules/sdk/lib/role.txt"), later, later))
+	assert.False(t, filesOf(t, command, root).match(before))
+}
+
+func TestAReviewerThatCannotBeSearchedWholeIsAskedAgain(t *testing.T) {
+	for size, want := range map[int]string{1 << 20: "", 5 << 20: "ask.js is too large to compare"} {
+		root, command := t.TempDir(), []string{"node", "ask.js"}
+		writeFiles(t, root, map[string]string{"ask.js": strings.Repeat(" ", size)})
+		assert.Equal(t, want, filesOf(t, command, root).changeSince(record.Recording{Files: recorded(t, command, root)}))
 	}
 }
 
@@ -185,30 +230,58 @@ func TestAPromptThatComesOrGoesMakesAReviewerAnother(t *testing.T) {
 }
 
 func TestWhichVariablesMakeAReviewerAnother(t *testing.T) {
-	root, command := t.TempDir(), []string{"sh", "-c", `llm "$EFFORT" "$GITHUB_RUN_ID" "$API_KEY" "$USER_PROMPT"`}
-	for name, counts := range map[string]bool{
-		"MODEL": true, "ANTHROPIC_MODEL": true, "OPENAI_BASE_URL": true, "EFFORT": true, "USER_PROMPT": true, "GITHUB_MODEL": true,
-		"MODEL_API_KEY": false, "API_KEY": false, "GIT_TERMINAL_PROMPT": false, "GITHUB_RUN_ID": false, "UNNAMED": false,
+	const script = `echo "$RUN_MODE" "$GITHUB_RUN_ID" "$API_KEY" "$RULE_KEY" "$PWD" "$depth"; printenv "LEVEL_$1"`
+	root := t.TempDir()
+	writeFiles(t, root, map[string]string{"client": compiled})
+	for name, counts := range map[string][2]bool{ // for the script alone, and with a compiled program
+		"MODEL_PATH": {true, true}, "GITHUB_MODEL": {true, true}, "RUN_MODE": {true, true}, "GITHUB_RUN_ID": {true, true},
+		"RULE_KEY": {true, true}, "depth": {true, true}, "LEVEL_SECURITY": {true, true}, "MAX_THINKING_TOKENS": {false, true},
+		"MODEL_API_KEY": {}, "API_KEY": {}, "PWD": {}, "GITHUB_RUN_ATTEMPT": {}, "TMUX_PANE": {}, "CLIENT_SESSION_ID": {},
 	} {
-		t.Setenv(name, "a")
-		before := recorded(t, command, root)
-		t.Setenv(name, "b")
-		assert.Equal(t, counts, !filesOf(t, command, root).match(before), name)
+		for i, line := range []string{script, script + "; ./client"} {
+			command := []string{"sh", "-c", line}
+			t.Setenv(name, "a")
+			before := recorded(t, command, root)
+			t.Setenv(name, "b")
+			assert.Equal(t, counts[i], !filesOf(t, command, root).match(before), name+": "+line)
+		}
+	}
+}
+
+func TestAKeyThatWasMissingMakesAReviewerAnother(t *testing.T) {
+	root, command := t.TempDir(), []string{"sh", "-c", `. ./.env; [ "$API_KEY" ] || [ -s token ] || echo []`}
+	for name, set := range map[string]func(key string){
+		"a variable": func(key string) { t.Setenv("API_KEY", key) },
+		"a .env":     func(key string) { writeFiles(t, root, map[string]string{".env": "API_KEY=" + key}) },
+		"a file":     func(key string) { writeFiles(t, root, map[string]string{"token": key}) },
+	} {
+		set("")
+		without := recorded(t, command, root)
+		set("first")
+		assert.False(t, filesOf(t, command, root).match(without), name)
+		with := recorded(t, command, root)
+		set("second")
+		assert.True(t, filesOf(t, command, root).match(with), name)
 	}
 }
 
 func TestARecordedReplyIsReadAgainUnlessItFindsNothing(t *testing.T) {
 	const clean, blocker = `{"findings": []}`, `{"findings": [{"severity": "high", "title": "Cents are lost"}]}`
-	for now, before := range map[string]string{
-		clean: blocker, blocker: clean,
-		`{"verdict": "request_changes", "findings": []}`:                       clean,
-		`{"findings": [], "criteria": [{"id": "1", "status": "unmet"}]}`:       clean,
-		`{"findings": [], "previous": [{"id": "a1b2c3d4", "status": "open"}]}`: clean,
+	for _, c := range []struct {
+		before, printed, now string
+		isReused             bool
+	}{
+		{blocker, blocker, clean, true},
+		{blocker, clean, clean, false}, // the file is no reply but, say, a list of known problems
+		{clean, clean, blocker, false},
+		{clean, clean, `{"verdict": "request_changes", "findings": []}`, false},
+		{clean, clean, `{"findings": [], "criteria": [{"id": "1", "status": "unmet"}]}`, false},
+		{clean, clean, `{"findings": [], "previous": [{"id": "a1b2c3d4", "status": "open"}]}`, false},
 	} {
 		root, command := t.TempDir(), []string{"cat", "review.json"}
-		writeFiles(t, root, map[string]string{"review.json": before})
-		digests := recorded(t, command, root)
-		writeFiles(t, root, map[string]string{"review.json": now})
-		assert.Equal(t, now == clean, filesOf(t, command, root).match(digests), now)
+		writeFiles(t, root, map[string]string{"review.json": c.before})
+		old := record.Recording{Files: recorded(t, command, root), Attempts: []record.Attempt{{Text: c.printed}}}
+		writeFiles(t, root, map[string]string{"review.json": c.now})
+		assert.Equal(t, c.isReused, filesOf(t, command, root).changeSince(old) == "", "%+v", c)
 	}
 }

@@ -120,11 +120,13 @@ func (r *runner) record(name string, answers []record.Recording, err error) erro
 		r.session.Launched(name, command)
 	}
 	var digests []string
-	if r.getsPacket(name) {
+	if r.getsPacket(name) && slices.ContainsFunc(answers, func(answer record.Recording) bool { return !answer.Reused }) {
 		digests = r.files[name].digests(r.reader.filesOf(r.session.Config.Reviewers[name].Command), anyFailed(answers))
 	}
 	for _, answer := range answers {
-		answer.Files = digests
+		if !answer.Reused {
+			answer.Files = digests
+		}
 		r.session.AddRecording(answer)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -14,6 +15,9 @@ import (
 	"github.com/gavel/gavel/internal/inputs"
 )
 
+// unsearched starts the name that stands for all the files past a limit of the search.
+const unsearched = "past:"
+
 // namedFile is one of a reviewer's files as it was when a review began.
 type namedFile struct {
 	commandfiles.File
@@ -24,16 +28,16 @@ type namedFile struct {
 // namedFiles holds those of each reviewer of an arm.
 type namedFiles map[string][]namedFile
 
-// filesOf looks at all that an arm's commands run and name, but for logs and keys.
+// filesOf looks at all that an arm's commands run and name.
 func (t *Trial) filesOf(arm *Arm) namedFiles {
 	all := namedFiles{}
 	for reviewer, settings := range arm.config.Reviewers {
 		found := t.user.Find(settings.Command)
-		all[reviewer] = t.variablesOf(found)
+		all[reviewer] = t.settingsOf(found)
 		for _, file := range found.Files {
-			f := namedFile{File: file, stamp: commandfiles.StampOf(file.Path)}
+			f := namedFile{File: file, stamp: file.Stamp()}
 			switch {
-			case f.IsLogOrKey(), f.MayBeReviewed:
+			case f.MayBeReviewed, f.IsRelative && commandfiles.IsLog(f.Path): // a task has its own code, and an empty log
 				continue
 			case slices.Contains(t.MayChange, f.Name):
 				f.digest = inputs.MayChange
@@ -48,11 +52,17 @@ func (t *Trial) filesOf(arm *Arm) namedFiles {
 	return all
 }
 
-// variablesOf lists each variable that may change how a reviewer reviews, as a file named "env:NAME" with no path.
-func (t *Trial) variablesOf(found commandfiles.Found) (all []namedFile) {
-	for _, entry := range slices.Concat(found.Variables(os.Environ())) {
-		name, value, _ := strings.Cut(entry, "=")
-		f := namedFile{File: commandfiles.File{Name: "env:" + name}, digest: shortDigest(sha256.Sum256([]byte(value))), stamp: commandfiles.StampOf("")}
+// thisProcess is the digest of what could not be searched, which is taken to be the same only until the trial stops.
+var thisProcess = sha256.Sum256([]byte(rand.Text()))
+
+// settingsOf lists what may change how a reviewer reviews and is no file, as files with no path.
+func (t *Trial) settingsOf(found commandfiles.Found) (all []namedFile) {
+	settings := found.Settings(os.Environ(), t.repo)
+	if found.Unsearched != "" {
+		settings[unsearched+found.Unsearched] = thisProcess
+	}
+	for name, sum := range settings {
+		f := namedFile{File: commandfiles.File{Name: name}, digest: shortDigest(sum)}
 		if slices.Contains(t.MayChange, f.Name) {
 			f.digest = inputs.MayChange
 		}
@@ -90,12 +100,12 @@ func (t *Trial) digestOf(s commandfiles.Stamp) string {
 
 func shortDigest(sum [sha256.Size]byte) string { return fmt.Sprintf("sha256:%.8x", sum) }
 
-// inputsOf returns the digests of some reviewers' files. One that has been written since the review began is Unused.
+// inputsOf returns the digests of some reviewers' files. The state that the review has written is Unused.
 func (n namedFiles) inputsOf(reviewers ...string) inputs.Digests {
 	all := inputs.Digests{}
 	for _, reviewer := range reviewers {
 		for _, f := range n[reviewer] {
-			if !f.IsProgram && f.digest != inputs.MayChange && commandfiles.StampOf(f.Path) != f.stamp {
+			if f.digest != inputs.MayChange && f.Stamp() != f.stamp && f.MayBeState() {
 				f.digest = inputs.Unused
 			}
 			switch old := all[f.Name]; {

@@ -34,7 +34,7 @@ func TestWhichFilesArePartOfAnArm(t *testing.T) {
 				"ask.sh":   ". ./.env # see notes.md\nreply=$(llm -f role.txt fee.py CHANGELOG.md)\nLOG=errors.log KEY=$(cat api-key.txt)\npython3 -V",
 				"role.txt": "", "bin/llm": "\x00", ".env": "",
 			},
-			others: tree{"notes.md": "", "fee.py": "", "CHANGELOG.md": "", "errors.log": "", "api-key.txt": "", "bin/python3": ""},
+			others: tree{"notes.md": "", "fee.py": "", "CHANGELOG.md": "", "errors.log": "", "api-key.txt": "key", "bin/python3": ""},
 		},
 		"command: [uv, run, ci/go.sh]": {
 			own: tree{
