@@ -44,6 +44,8 @@ type resolver struct {
 	parallelSentences int
 	// parallelLanes holds the words, such as "track", for groups that are said to be side by side.
 	parallelLanes map[string]bool
+	// loneSteps holds the schedules that have only one step.
+	loneSteps []loneStep
 	// sequences holds those that are linked already.
 	sequences map[sequence]bool
 	// linkOf maps the positions of two slices, in order, to that of their link.

@@ -131,34 +131,12 @@ func (p *Plan) rankingNotes(wave []int) (notes []string) {
 			notes = append(notes, fmt.Sprintf(`%s seems to put %s later than the rest of the plan does. Settle it under "Depends on".`, k.lineOf, someIDs(early)))
 		}
 	}
-	if left := p.unranked(); left != nil {
-		notes = append(notes, fmt.Sprintf(`The order at %s gives no place to %s. Add each to it, or write "Depends on: none".`, p.rankings[0].lineOf, someIDs(left)))
-	}
 	for _, k := range p.indexes {
 		if _, early := k.compare(wave); early != nil {
 			notes = append(notes, fmt.Sprintf(`%s only lists or groups slices, and is not read as an order. If it is one, label its parts as in "Wave 1".`, k.lineOf))
 		}
 	}
 	return notes
-}
-
-// unranked returns the slices that say nothing of their dependencies and are in no ranking, if the plan has one with counters.
-func (p *Plan) unranked() (left []*slice) {
-	if len(p.rankings) == 0 || p.rankings[0].kind == forList {
-		return nil
-	}
-	isRanked := map[*slice]bool{}
-	for _, k := range p.rankings {
-		for _, s := range slices.Concat(k.steps...) {
-			isRanked[s] = true
-		}
-	}
-	for _, s := range p.slices {
-		if !isRanked[s] && s.follows(forList) {
-			left = append(left, s)
-		}
-	}
-	return left
 }
 
 // compare returns the slices that follow a ranking and are in a wave after its earlier steps, and those that are not.

@@ -104,6 +104,7 @@ func inCounterOrder(entries []*entry) []*entry {
 
 // settleRankings fits the rankings to the rest of the plan, and drops those that no slice follows. It comes after all else is read.
 func (r *resolver) settleRankings() {
+	r.rankTheRest()
 	r.rankings = slices.DeleteFunc(r.rankings, func(k ranking) bool { return !k.isFollowed() })
 	for i, k := range r.indexes {
 		r.indexes[i].steps = r.joinParallel(k.steps)

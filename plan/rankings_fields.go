@@ -38,7 +38,10 @@ func (r *resolver) rankByFields() {
 		} else if slices.Contains(phaseWords, label) {
 			kind = forStages
 		}
-		r.addRanking(stepsOf(r.withRowsBelow(fields.entries[i])), kind, fields.entries[i][0].lineOf)
+		steps := stepsOf(r.withRowsBelow(fields.entries[i]))
+		if r.addRanking(steps, kind, fields.entries[i][0].lineOf); hasCounter && labelsStage(label) && label != "step" {
+			r.addLoneStep(steps, fields.entries[i][0])
+		}
 	}
 }
 
@@ -132,7 +135,9 @@ func (r *resolver) rankByWaves() {
 		phases.add(phase, &entry{lineOf: lineOf{s.source, s.Line}, label: strconv.Itoa(number), counter: counter{numbers: []int{number}}}, s)
 	}
 	for _, entries := range phases.entries {
-		r.addRanking(stepsOf(r.withRowsBelow(entries)), forStages, entries[0].lineOf)
+		steps := stepsOf(r.withRowsBelow(entries))
+		r.addRanking(steps, forStages, entries[0].lineOf)
+		r.addLoneStep(steps, entries[0])
 	}
 }
 

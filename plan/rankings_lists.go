@@ -60,6 +60,9 @@ func (r *resolver) addCounted(steps [][]*slice, first *entry, c listContext) boo
 	if word == "wave" || slices.Contains(phaseWords, word) {
 		kind = forStages
 	}
+	if isSurelyStage := word == "" && !words.IsNumber(first.label) || first.counter.countsStages(); isSurelyStage && !r.parallelLanes[word] {
+		r.addLoneStep(steps, first)
+	}
 	return r.parallelLanes[word] || r.addRanking(steps, c.kind(kind), first.lineOf)
 }
 

@@ -43,7 +43,7 @@ func TestASliceThatStatesNoDependenciesFollowsItsStage(t *testing.T) {
 	} {
 		assert.Equal(t, inThreeWaves, wavesOf(t, fmt.Sprintf(fourCards, declared, "")), declared)
 	}
-	assert.Equal(t, "[[S2 S3 S4] [S1]]", wavesOf(t, fmt.Sprintf(fourCards, "- Wave 1: S2\n- Wave 2: S1\n\nS2 paves the way to S1.", "")))
+	assert.Equal(t, "[[S2] [S1] [S3 S4]]", wavesOf(t, fmt.Sprintf(fourCards, "- Wave 1: S2\n- Wave 2: S1\n\nS2 paves the way to S1.", "")))
 	assert.Equal(t, "[[S0 S3] [S1] [S2]]",
 		wavesOf(t, "## Phase 1\n### S0 A\nFiles: z\n### S1 A\nFiles: a\nNeeds: S3\n## Phase 2\n### S2 B\nFiles: b\n### S3 C\nFiles: c\n"))
 	assert.Equal(t, "[[S1 S3] [S2] [S4]]", wavesOf(t, fmt.Sprintf(fourCards, waves, "Depends on: none")))

@@ -99,10 +99,23 @@ func TestACounterOverTheCardsOrOnThem(t *testing.T) {
 	assert.Equal(t, "[[S1] [S2 S3]]", wavesOf(t, "| Week | ID | Files |\n|-|-|-|\n| 1 | S1 | a |\n| 2 | S2 | b |\n| | S3 | c |\n"))
 }
 
+func TestCardsThatAScheduleLeavesOutAreAtAnotherTime(t *testing.T) {
+	for written, want := range map[string]string{
+		"Week 1: S1 and S2 only": "[[S1 S2] [S3 S4]]", "- Sprint 14: S3, S4": "[[S3 S4] [S1 S2]]", "Wave 1: S2": "[[S2] [S1 S3 S4]]",
+		"First: S2, S3": "[[S2 S3] [S1 S4]]", "Week 2: S1": "[[S2 S3 S4] [S1]]", "Later: S1, S2": "[[S3 S4] [S1 S2]]",
+		"- Day 1: S1\n- Day 2: S4": "[[S1] [S4] [S2 S3]]",
+		"Week 1: S1, S2, S3, S4":   allAtOnce, "Risk 1: S2 may be slow": allAtOnce, "Owner: S1": allAtOnce,
+	} {
+		assert.Equal(t, want, wavesOf(t, aboveCards(written)), written)
+		assert.Equal(t, allAtOnce, wavesOf(t, stated(aboveCards(written))), written)
+	}
+	assert.Equal(t, "[[S1] [S2]]", wavesOf(t, "### S1 a\nFiles: a.go\nSprint: 1\n### S2 b\nFiles: b.go\n"))
+}
+
 func TestANoteGivesTheLineOfEachList(t *testing.T) {
 	for written, want := range map[string]string{
 		"- Day 1: S1, S2\n- Day 2: S3, S4":                                ":3 is read as an order, which holds back S3, S4.",
-		"- Day 1: S1, S2\n- Day 2: S3":                                    ":3 gives no place to S4.",
+		"- Day 1: S1, S2\n- Day 2: S3":                                    ":3 is read as an order, which holds back S4.",
 		"- Day 1: S1, S2\n- Day 2: S3, S5":                                ":4 lists S5, which no card has",
 		"- S1\n- S2\n- S3\n- S4":                                          ":3 only lists or groups slices",
 		"- Wave 1: S1\n- Wave 2: S2\n\n## More\n- Day 1: S2\n- Day 2: S1": ":7 seems to put S1 later",
