@@ -147,7 +147,14 @@ func ownTests(c criteria.Criterion) []string {
 	if c.AsksThatAllTestsPass() {
 		return []string{findings.AllTests}
 	}
-	return c.Tests
+	tests := slices.Clone(c.Tests)
+	for _, file := range c.TestFiles() {
+		tests = append(tests, findings.AllTestsIn+file)
+	}
+	if tests == nil && c.AsksThatNoTestIsSkipped() {
+		return []string{findings.AllTestsUnskipped}
+	}
+	return tests
 }
 
 // ownTestEvidence looks up the tests that a criterion names. They show it only if all have passed.
@@ -178,17 +185,13 @@ func testEvidence(checks []findings.Check, test string) judgedEvidence {
 // NamedTests returns the name of each test that a criterion of the brief, or a reviewer's answer about one, names.
 // They are the only ones that a check needs to list in Passed.
 func NamedTests(in Input) (names []string) {
-	all := criteria.Read(in.Brief)
-	for _, c := range all {
+	for _, c := range criteria.Read(in.Brief) {
 		names = append(names, ownTests(c)...)
 	}
-	index := indexCriteria(all)
 	for _, reply := range in.Replies {
 		for _, attempt := range attempts(&reply) {
 			for _, a := range attempt.Criteria {
-				if i, known := index.find(a.ID); known && a.Test != "" {
-					names = append(names, a.Test, all[i].InNamedFile(a.Test))
-				} else if a.Test != "" {
+				if a.Test != "" {
 					names = append(names, a.Test)
 				}
 			}

@@ -34,10 +34,9 @@ func addCriteria(r *locatedReview) {
 	for _, reviewer := range r.reviewers {
 		for _, a := range lastAnswers(r, reviewer) {
 			if i, known := index.find(a.ID); known && a.Status != findings.Unmet {
-				if a.Test == findings.AllTests { // only a criterion can ask for that
+				if strings.HasPrefix(a.Test, findings.AllTests) { // only a criterion can ask for that
 					a.Test = ""
 				}
-				a.Test = r.criteria[i].InNamedFile(a.Test)
 				cited, tests := lookUpQuote(r, reviewer, r.criteria[i], a)
 				r.answers[i] = append(r.answers[i], criterionAnswer{a, reviewer, cited, tests})
 			}

@@ -1,7 +1,14 @@
 package findings
 
-// AllTests is the name, in Check.Passed, for all the tests of a report. It is there when some passed and none failed.
-const AllTests = "all tests"
+// These are names, in Check.Passed, for many tests at once. Only a criterion can ask for one, and not a reviewer.
+const (
+	// AllTests is there when some of a report's tests passed, and none failed.
+	AllTests = "all tests"
+	// AllTestsIn, before the name of a file, is AllTests for those of that file.
+	AllTestsIn = AllTests + " in "
+	// AllTestsUnskipped is AllTests where none was skipped.
+	AllTestsUnskipped = AllTests + ", with none skipped,"
+)
 
 // Check is the outcome of running tests, or of reading the report of such a run.
 type Check struct {

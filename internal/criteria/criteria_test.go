@@ -200,11 +200,21 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-func TestOnlyTheNamedFilesTestShowsThatItPasses(t *testing.T) {
+func TestTheFilesOfTestsThatMustPass(t *testing.T) {
 	for text, want := range map[string]string{
-		"`pytest tests/test_expiry.py` passes": "tests/test_expiry.py::test_old", "All of ./web/cart.spec.ts must pass.": "web/cart.spec.ts::test_old",
-		"Old coupons pass through shop/cart.py": "test_old", "tests/test_expiry.py is renamed": "test_old",
+		"`pytest tests/test_expiry.py` passes": "tests/test_expiry.py", "All of ./web/cart.spec.ts must pass.": "web/cart.spec.ts",
+		"test_a.py and CartTest.java are green in CI": "test_a.py CartTest.java", "Old coupons pass through shop/test_cart.py": "",
+		"tests/test_expiry.py is renamed, and the others pass": "", "latest.py passes": "", "`tests/test_a.py::test_b` passes": "",
 	} {
-		assert.Equal(t, want, criteria.Criterion{Text: text}.InNamedFile("test_old"), text)
+		assert.Equal(t, want, strings.Join(criteria.Criterion{Text: text}.TestFiles(), " "), text)
+	}
+}
+
+func TestACriterionThatNoTestIsSkipped(t *testing.T) {
+	for text, want := range map[string]bool{
+		"No tests are skipped": true, "No new test is skipped or disabled.": true, "All tests pass, with no skips": true, "No skipped tests": true,
+		"Existing tests are not skipped": true, "Slow tests are skipped in CI": false, "No rows are skipped": false,
+	} {
+		assert.Equal(t, want, criteria.Criterion{Text: text}.AsksThatNoTestIsSkipped(), text)
 	}
 }

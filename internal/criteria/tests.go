@@ -22,12 +22,13 @@ type clause struct {
 	words, names []string
 }
 
-var testSyntax = sync.OnceValue(func() (s struct{ name, token, passes, shows, alone, denies, changesTest *regexp.Regexp }) {
+var testSyntax = sync.OnceValue(func() (s struct{ name, file, token, passes, shows, alone, denies, changesTest *regexp.Regexp }) {
 	const (
 		filler = `(?:(?:the|a|new|existing|all|both|then|and|unit|integration|regression|e2e|tests?|cases?) )*`
 		list   = `(?:` + filler + `<(?:test|code)> )+(?:tests? )?`
 	)
 	s.name = regexp.MustCompile(`^(?:[^\s:]+::)*(?:Test[A-Z_0-9]\S*|test_\S+|test[A-Z]\S*|\S+Tests?[#.]\w+|\S*tests?::\S+)$`)
+	s.file = regexp.MustCompile(`^test_|[._-](?:test|spec)s?\.\w+$|\wTests?\.\w+$`)
 	s.token = regexp.MustCompile(`"[^"\n]+"|“[^”\n]+”|[;()|–—\n]|[^\s;()|–—]+(?:\(\))?`)
 	s.passes = regexp.MustCompile(`^` + list + `(?:(?:must|should|still|all|both|now|is|are|stays?) )*(?:pass|passes|passing|succeeds?|green) (?:in ci )?$`)
 	s.shows = regexp.MustCompile(`(?:^| )(?:see|(?:tested|verified|covered|shown|proven|proved|checked)(?: by| in| with)?) ` + list + `$|` +
@@ -72,18 +73,20 @@ func namedTests(text string) (names []string) {
 	return slices.Compact(names)
 }
 
-// InNamedFile returns the name of a test that a reviewer offers. If the criterion is that one file of tests passes,
-// the name is then FILE::TEST, so that no other file's test shows it.
-func (c Criterion) InNamedFile(test string) string {
-	files := slices.DeleteFunc(strings.FieldsFunc(c.Text, func(r rune) bool { return strings.ContainsRune(" `\"(),", r) }), func(word string) bool {
-		word = strings.TrimSuffix(word, ".")
-		return !strings.Contains(word, "/") || !syntax.Of(word).KnowsAllStrings || !words.ContainsAny(path.Base(word), "test", "spec")
-	})
-	saysPasses := slices.ContainsFunc(words.Split(c.Text), func(word string) bool { return word == "pass" || word == "passes" })
-	if isPlain := test != "" && !strings.Contains(test, "::"); !isPlain || len(files) != 1 || !saysPasses {
-		return test
+// TestFiles returns the files of tests that the criterion names, if it is that they pass.
+func (c Criterion) TestFiles() (files []string) {
+	phrase := words.Phrase(c.Text)
+	if !subjectSyntax().passes.MatchString(phrase) || words.ContainsAny(" "+phrase, " remov", " delet", " drop", " renam", " replac", " no longer") {
+		return nil
 	}
-	return path.Clean(strings.TrimSuffix(files[0], ".")) + "::" + test
+	for word := range strings.FieldsFuncSeq(c.Text, func(r rune) bool { return strings.ContainsRune(" `\"'(),;", r) }) {
+		word = strings.TrimRight(word, ".:")
+		isOneFile := syntax.Of(word).KnowsAllStrings && !strings.ContainsAny(word, "*:")
+		if isOneFile && testSyntax().file.MatchString(path.Base(word)) {
+			files = append(files, path.Clean(word))
+		}
+	}
+	return files
 }
 
 // clauses cuts text into clauses.

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/gavel/gavel/findings"
@@ -24,6 +26,9 @@ func RunTests(ctx context.Context, spec Spec) (findings.Check, Tests) {
 
 // CutFile splits a name that starts with the test's file, as "tests/cart_test.py::test_total" does. Otherwise file is "".
 func CutFile(name string) (file, test string) {
+	if file, isWholeFile := strings.CutPrefix(name, findings.AllTestsIn); isWholeFile {
+		return file, findings.AllTests
+	}
 	file, _, _ = strings.Cut(strings.NewReplacer(" > ", "::", " › ", "::").Replace(name), "::")
 	if file == name || !glob.IsFileName(file) {
 		return "", name
@@ -38,9 +43,11 @@ func (t Tests) Passed(names []string, sources map[string]string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !t.passed(name, sources) })
 }
 
-// Failed reports whether a test that has the name failed. The name and sources are as for Passed.
+// Failed reports whether a test that has the name failed, or was skipped where none may be. The name and sources are as for Passed.
 func (t Tests) Failed(name string, sources map[string]string) bool {
-	return len(matching(t.named(name, sources), func(e *entry) bool { return e.status == failed })) > 0
+	return slices.ContainsFunc(t.named(name, sources), func(e entry) bool {
+		return e.status == failed || e.status == skipped && name == findings.AllTestsUnskipped
+	})
 }
 
 // NotPassed returns those of names that the report lists as skipped or failed, alone or with all of their file.
@@ -77,26 +84,48 @@ func (t Tests) skipsModule(file string) bool {
 }
 
 func (t Tests) passed(name string, sources map[string]string) bool {
-	if name == findings.AllTests {
-		whole := t.report.judge(Selection{})
-		return whole.Result == findings.CheckPass && whole.Flaky == nil && len(having(t.report.entries, passed)) > 0
-	}
 	deciding := t.named(name, sources)
+	if strings.HasPrefix(name, findings.AllTests) {
+		some := t.report
+		some.entries = deciding
+		whole := some.judge(Selection{})
+		file, _ := CutFile(name)
+		allPassed := whole.Result == findings.CheckPass && whole.Flaky == nil && !t.Failed(name, sources)
+		if !allPassed || leavesOutATest(deciding, sources[file]) {
+			return false
+		} else if name == findings.AllTests {
+			return true
+		}
+	}
 	passes := len(matching(deciding, func(e *entry) bool { return e.status == passed && !e.flaky }))
 	// Some of a test's subtests or parameter sets may be skipped.
 	skips := len(matching(deciding, func(e *entry) bool { return e.status == skipped && e.isPartOfATest() }))
 	return passes > 0 && passes+skips == len(deciding)
 }
 
+var declaredTest = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^\s*(?:async def|def|func) ((?:test_|Test[A-Z_])\w*)\(`)
+})
+
+// leavesOutATest reports whether a file declares a test that entries lack. pytest and Go say nothing of one that a filter leaves out.
+func leavesOutATest(entries []entry, source string) bool {
+	return slices.ContainsFunc(declaredTest().FindAllStringSubmatch(source, -1), func(match []string) bool {
+		return match[1] != "TestMain" && !slices.ContainsFunc(entries, func(e entry) bool { return hasRun(e.levels(), match[1]) })
+	})
+}
+
 // named returns the entries that decide how the test with that name did.
 func (t Tests) named(name string, sources map[string]string) []entry {
-	if name == findings.AllTests {
+	if name == findings.AllTests || name == findings.AllTestsUnskipped {
 		return t.report.entries
 	}
 	file, test := CutFile(name)
 	source, exists := sources[file]
 	if test == "" || file != "" && !exists {
 		return nil
+	}
+	if test == findings.AllTests {
+		return matching(t.inPackageOf(file).report.entries, func(e *entry) bool { return e.isIn(file, source) || e.obstacle == outsideTests })
 	}
 	var own report
 	for _, e := range t.report.entries {

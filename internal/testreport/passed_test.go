@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/gavel/gavel/findings"
 )
 
 func TestPassed(t *testing.T) {
@@ -25,6 +27,31 @@ func TestPassed(t *testing.T) {
 	assert.Empty(t, Tests{}.Passed(passed, sources))
 	assert.True(t, tests.Failed("test_tax", sources))
 	assert.False(t, tests.Failed("test_later", sources))
+}
+
+func TestManyTestsPassAsOne(t *testing.T) {
+	sources := map[string]string{
+		"test_a.py": "", "tests/test_b.py": "", "tests/test_a.py": "def test_one():\ndef test_slow():", "tests/test_unrun.py": "def test_one",
+		"p/a_test.go": "func TestNew(\nfunc TestMain(", "q/a_test.go": "func TestNew(", "p/b_test.go": "func TestOld(", "r/a_test.go": "func TestNew(",
+	}
+	const in = findings.AllTestsIn
+	for report, c := range map[string]struct{ passed, others []string }{
+		`<testsuite name="pytest"><testcase classname="tests.test_a" name="test_one"/><testcase classname="tests.test_b" name="test_one"/>
+<testcase classname="tests.test_b" name="test_two"><skipped/></testcase></testsuite>`: {
+			[]string{findings.AllTests, in + "test_a.py"},
+			[]string{findings.AllTestsUnskipped, in + "tests/test_b.py", in + "tests/test_unrun.py", in + "tests/test_absent.py"},
+		},
+		`<testsuite name="pytest"><testcase classname="tests.test_a" name="test_one"/></testsuite>`: {
+			[]string{findings.AllTestsUnskipped}, []string{in + "tests/test_a.py"},
+		},
+		`<testsuites><testsuite name="shop/p"><properties><property name="go.version"/></properties><testcase classname="shop/p" name="TestNew"/></testsuite>
+<testsuite name="shop/q"><properties><property name="go.version"/></properties><testcase classname="shop/q" name="TestNew"><failure/></testcase></testsuite></testsuites>`: {
+			[]string{in + "p/a_test.go"}, []string{in + "q/a_test.go", in + "p/b_test.go", in + "r/a_test.go", findings.AllTests},
+		},
+	} {
+		_, tests := ReadTests(Auto, []byte(report))
+		assert.Equal(t, c.passed, tests.Passed(append(c.passed, c.others...), sources))
+	}
 }
 
 func TestOnlyATestsOwnNameHasPassed(t *testing.T) {
