@@ -49,6 +49,7 @@ type annotator struct {
 	d            *coordinator.Decision
 	fallbackFile string
 	changed      map[string]bool
+	dismissWith  string
 }
 
 func newAnnotator(d *coordinator.Decision) *annotator {
@@ -74,7 +75,7 @@ func (r *annotator) all(yield func(Annotation) bool) {
 	repeats := map[string]int{}
 	for i := range issues(r.d.Gaps, r.d.Kept, r.d.Unverified) {
 		var next Annotation
-		if i.gap != nil {
+		if i.dismissWith = r.dismissWith; i.gap != nil {
 			next = r.gap(i, repeats)
 		} else {
 			next = r.finding(i)

@@ -24,8 +24,10 @@ const (
 
 // PRBody returns the markdown view of d, between the hidden markers that [UpdateBody] looks for.
 // It always fits in a GitHub description: whole findings are left out, least severe first, and it says how many.
-func PRBody(d *coordinator.Decision) string {
-	b := newBody(cmp.Or(d, &coordinator.Decision{}), "")
+func PRBody(d *coordinator.Decision) string { return prBody(cmp.Or(d, &coordinator.Decision{}), "") }
+
+func prBody(d *coordinator.Decision, dismissWith string) string {
+	b := newBody(d, dismissWith)
 	b.fill(bodyLimit - sectionOverhead - len(b.String()))
 	return b.String()
 }

@@ -32,7 +32,7 @@ func SummaryComment(d *coordinator.Decision, o SummaryOptions) string {
 	commands := "A maintainer can dismiss one finding, or pass this version of the change as it is, with a comment:\n\n" +
 		codeBlock("", dismissCommand(d, "FINDING_ID")+"\n/gavel override "+clipName(d.Change.ID)+" REASON")
 	closing := join("\n\n", strings.Join(ignored, "\n"), when(o.ShowCommands || len(ignored) > 0, commands))
-	b := newBody(d, "the comment /gavel dismiss "+clipName(d.Change.ID))
+	b := newBody(d, byComment(d))
 	b.fill(min(bodyLimit, o.Limit-len(closing)) - sectionOverhead - len(b.String()))
 	return join("\n", strings.Replace(b.String(), rewriteWarning, commentWarning, 1), closing)
 }

@@ -49,7 +49,7 @@ func commandProperty(text string) string {
 
 // writeGitHub leads with the verdict: GitHub shows only a step's first ten annotations of each level.
 // The others still reach the log.
-func writeGitHub(out printer, d *coordinator.Decision) {
+func writeGitHub(out printer, d *coordinator.Decision, dismissWith string) {
 	verdict := workflowCommand{level: verdictAppearance(d.Verdict).level, title: "gavel: " + string(d.Verdict), message: join("\n",
 		verdictText(d),
 		around("Findings: ", countSeverities(d.Kept, nil).String(), "."),
@@ -59,7 +59,9 @@ func writeGitHub(out printer, d *coordinator.Decision) {
 		verdict.level = levelWarning
 	}
 	out.print(verdict.String() + "\n")
-	for r := range Annotations(d) {
+	annotations := newAnnotator(d)
+	annotations.dismissWith = dismissWith
+	for r := range annotations.all {
 		out.print(workflowCommand{
 			level: severityAppearance(r.Severity).level, file: r.File, line: r.Line, endLine: r.EndLine,
 			title: r.Severity.String() + " " + r.Rule, message: r.message(verbatim, findings.Shorten, "\n"),

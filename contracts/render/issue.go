@@ -17,6 +17,11 @@ type issue struct {
 	dismissWith string
 }
 
+// byComment takes the place of gavel dismiss on a pull request.
+func byComment(d *coordinator.Decision) string {
+	return "the comment /gavel dismiss " + clipName(d.Change.ID)
+}
+
 // commentSteps turns the next steps for a command line into those for a pull request.
 var commentSteps = strings.NewReplacer(
 	"give its reviewer the packet of this round, which asks where", "comment /gavel review, and its reviewer is asked where",

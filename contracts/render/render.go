@@ -39,6 +39,8 @@ func Formats() []Format {
 type Options struct {
 	// Color lets the text view use a terminal's colours. No other view has any.
 	Color bool
+	// OnPullRequest makes the text, markdown and GitHub views name the comments to write, in place of commands to run.
+	OnPullRequest bool
 }
 
 // Decision writes the view f of d to w.
@@ -46,19 +48,23 @@ func Decision(w io.Writer, d *coordinator.Decision, f Format, o Options) error {
 	if d == nil {
 		return errors.New("there is no decision to show")
 	}
+	dismissWith := ""
+	if o.OnPullRequest {
+		dismissWith = byComment(d)
+	}
 	switch f {
 	case FormatText:
-		return buffered(w, func(out printer) { textView{out, palette(o.Color), d}.write() })
+		return buffered(w, func(out printer) { textView{out, palette(o.Color), d, dismissWith}.write() })
 	case FormatJSON:
 		return JSON(w, d)
 	case FormatMarkdown:
-		return buffered(w, func(out printer) { out.print(PRBody(d)) })
+		return buffered(w, func(out printer) { out.print(prBody(d, dismissWith)) })
 	case FormatSARIF:
 		return JSON(w, sarifOf(d))
 	case FormatRDJSON:
 		return JSON(w, rdjsonOf(d))
 	case FormatGitHub:
-		return buffered(w, func(out printer) { writeGitHub(out, d) })
+		return buffered(w, func(out printer) { writeGitHub(out, d, dismissWith) })
 	case FormatGitLab:
 		return JSON(w, gitlabOf(d))
 	}

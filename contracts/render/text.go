@@ -25,7 +25,8 @@ const (
 type textView struct {
 	out printer
 	palette
-	d *coordinator.Decision
+	d           *coordinator.Decision
+	dismissWith string
 }
 
 func (v textView) write() {
@@ -143,7 +144,7 @@ func (v textView) issues(title string, left *severityCounts, list iter.Seq[issue
 		if n <= textFull {
 			v.out.print("\n")
 		}
-		if entry.gap != nil {
+		if entry.dismissWith = v.dismissWith; entry.gap != nil {
 			v.gap(entry.issue)
 		} else {
 			v.finding(entry.issue, n < textFull)

@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"io"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +10,6 @@ import (
 	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/internal/collect"
 	"github.com/gavel/gavel/internal/forge"
-	"github.com/gavel/gavel/internal/posting"
 	"github.com/gavel/gavel/internal/review"
 )
 
@@ -87,22 +84,11 @@ func (f *ciFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	err = writeStdout(func(out io.Writer) error { return writeJobLog(out, round.Decision, f.review.format) })
+	view := viewOptions()
+	view.OnPullRequest = true
+	err = writeStdout(func(out io.Writer) error { return render.Decision(out, round.Decision, f.review.format, view) })
 	if err != nil || round.Passes {
 		return err
 	}
 	return exitStatus(round.Decision.ExitStatus(coordinator.FailOnWarn))
-}
-
-// writeJobLog writes a view of a decision. One that people read names the comments to write, in place of commands to run.
-func writeJobLog(out io.Writer, d *coordinator.Decision, format render.Format) error {
-	if !slices.Contains([]render.Format{render.FormatText, render.FormatMarkdown, render.FormatGitHub}, format) {
-		return render.Decision(out, d, format, viewOptions())
-	}
-	var view strings.Builder
-	if err := render.Decision(&view, d, format, viewOptions()); err != nil {
-		return err
-	}
-	_, err := io.WriteString(out, posting.ForJobLog(view.String(), d.Change.ID))
-	return err
 }

@@ -100,7 +100,7 @@ func TestTheLogNamesTheCommentThatDismisses(t *testing.T) {
 	args := []string{"ci", "--base", "main", "--forge", "github", "--url", h.server.URL, "--repo", "team/shop", "--pr", "1"}
 	for _, format := range []string{"text", "markdown", "github"} {
 		log := s.gavel(3, nil, append(args, "--format", format)...)
-		assert.Regexp(t, "/gavel dismiss [0-9a-f]{32} `?"+first.Kept[0].ID, log)
+		assert.Regexp(t, "/gavel dismiss `?[0-9a-f]{32}`? `?"+first.Kept[0].ID, log)
 		assert.NotRegexp(t, "[^/]gavel dismiss|packet", log)
 	}
 }
