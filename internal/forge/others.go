@@ -17,7 +17,7 @@ type listed struct {
 	hasMoreComments bool
 }
 
-// listedComments is how many comments of each pull request a list is asked for. The summary is seldom later.
+// listedComments is how many comments of each pull request a list is asked for. Few have more.
 const listedComments = "20"
 
 // The label's looks, for the forges that must be told them.
@@ -91,13 +91,13 @@ func (p *Pull) readOtherPage(ctx context.Context, number int) (*posting.Page, er
 	return other.readNow(ctx)
 }
 
-// readSummaries reads all the comments of each pull request whose listed ones lack gavel's summary.
+// readSummaries reads all the comments of each pull request that has more than were listed. Any may be a summary.
 func (p *Pull) readSummaries(ctx context.Context, pulls []listed) error {
 	var reads errgroup.Group
 	reads.SetLimit(maxReads)
 	for i := range pulls {
 		pull := &pulls[i]
-		if !pull.hasMoreComments || slices.Contains(pull.SummaryWriters(), p.self) {
+		if !pull.hasMoreComments {
 			continue
 		}
 		reads.Go(func() error {

@@ -148,6 +148,7 @@ func TestWhatOfAnotherPersonsIsTheSameWork(t *testing.T) {
 		"a squash":                   {placeless, "visitor", gittest.Files{"orders.go": orders(unsafeQuery)["orders.go"], "table.go": manyLines(), "a.txt": "A.\n"}, false},
 		"like lines in another file": {placeless, "visitor", gittest.Files{"rows.go": manyLines()}, true},
 		"one like line":              {bad, "visitor", gittest.Files{"orders.go": oneLine}, true},
+		"the author's, renamed":      {bad, "author", gittest.Files{"find.go": orders(unsafeQuery)["orders.go"]}, false},
 		"the author's own line":      {bad, "author", gittest.Files{"orders.go": oneLine}, false},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -176,6 +177,17 @@ func TestARecordedRunOfACopyFromBeforeTheFixDoesNotPass(t *testing.T) {
 	require.ErrorContains(t, s.post(s.record(clean, "")), "knows nothing of it")
 	s.commit(orders("q := bound(id)"))
 	require.NoError(t, s.post(s.record(clean, "")))
+}
+
+func TestARecordedRunDoesNotPassOnceAQuotedFixMayBeGone(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	id := s.blocks(bad).Kept[0].ID
+	s.commit(gittest.Files{"router.go": "package shop\n\nvar id = digitsOnly(raw)\n"})
+	s.allows(`{"findings": [], "previous": [{"id": "` + id + `", "status": "fixed", "file": "router.go", "quote": "var id = digitsOnly(raw)"}]}`)
+	require.NoError(t, s.post(s.record(clean, "")))
+	s.commit(gittest.Files{"router.go": "package shop\n\nvar id = raw\n"})
+	require.ErrorContains(t, s.post(s.record(clean, "")), "knows nothing of it")
+	s.isNotProven(coordinator.NotReportedAgain)
 }
 
 func TestBlockersFollowTheirCommitWithoutTheLabel(t *testing.T) {
@@ -245,6 +257,19 @@ func TestBlockersFollowAfterTheTokenMovesToAnotherAccount(t *testing.T) {
 	onHubs(t, nil, func(s *scene, h *hub) {
 		s.blocks(bad)
 		h.locked(func() { h.account = "bot2" })
+		s.rewrite()
+		s.isNotProven(coordinator.NotReportedAgain)
+	})
+}
+
+func TestAnotherAccountsSummaryIsFoundAmongManyComments(t *testing.T) {
+	onHubs(t, nil, func(s *scene, h *hub) {
+		s.allows(clean)
+		s.say("maintainer", "A comment.") // more than a list gives
+		s.say("maintainer", "Another.")
+		h.locked(func() { h.account = "bot2" })
+		s.overtaken(bad, func() {})
+		h.locked(func() { h.account = "bot" })
 		s.rewrite()
 		s.isNotProven(coordinator.NotReportedAgain)
 	})

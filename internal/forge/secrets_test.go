@@ -146,6 +146,17 @@ func TestAnOlderRunThatIsPostedLateBringsNoSecretBack(t *testing.T) {
 	s.isNotProven(coordinator.NotReportedAgain)
 }
 
+func TestAJobThatEndsLateBringsNoSecretBack(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	s.commit(usesSecret)
+	s.overtaken(tellsSecret, func() {
+		s.commit(gittest.Files{"shop.yaml": "password: orchid9912\n"})
+		s.allows(clean)
+	})
+	assert.NotContains(t, s.written(), "orchid9912")
+	s.isNotProven(coordinator.NotReportedAgain)
+}
+
 func TestAPostKeepsOnlyTheDismissalsWhoseWordsItsRunHas(t *testing.T) {
 	s := newScene(t, newHub(t, ci.GitHub), nil)
 	s.commit(usesSecret)

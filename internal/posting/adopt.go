@@ -84,11 +84,8 @@ func (a *adoption) hasMostOf(theirs *Memory, isRelated bool) bool {
 
 func isDismissed(f coordinator.PreviousFinding) bool { return f.Blocker.DismissedBy != "" }
 
-// writtenBy returns the blockers whose code the change c writes in the same file.
+// writtenBy returns the blockers whose code the change c writes: in the same file, or in any with the same lines around it.
 func writtenBy(c change.Change, blockers []coordinator.PreviousFinding) []coordinator.PreviousFinding {
-	blockers = slices.DeleteFunc(blockers, func(b coordinator.PreviousFinding) bool {
-		return !slices.ContainsFunc(c.Files, func(f change.File) bool { return f.Path == b.File || f.Source() == b.File })
-	})
 	if len(blockers) == 0 {
 		return nil
 	}
@@ -96,8 +93,11 @@ func writtenBy(c change.Change, blockers []coordinator.PreviousFinding) []coordi
 	return slices.DeleteFunc(blockers, func(f coordinator.PreviousFinding) bool { return !isWritten(f) })
 }
 
-// writtenWithContext is writtenBy for code that also has the same lines around it.
+// writtenWithContext is writtenBy for code that is in the same file and also has the same lines around it.
 func writtenWithContext(c change.Change, blockers []coordinator.PreviousFinding) []coordinator.PreviousFinding {
+	blockers = slices.DeleteFunc(blockers, func(b coordinator.PreviousFinding) bool {
+		return !slices.ContainsFunc(c.Files, func(f change.File) bool { return f.Path == b.File || f.Source() == b.File })
+	})
 	if blockers = writtenBy(c, blockers); len(blockers) == 0 {
 		return nil
 	}

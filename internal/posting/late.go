@@ -21,7 +21,8 @@ const lateText = "A review of an earlier version of this change ended late, and 
 func (p *Page) PlanLate(r *Round, last *Memory, w Writer) (*Plan, error) {
 	found := slices.DeleteFunc(openBlockers(&r.Next), r.rewords)
 	next, late := *last, &r.Next
-	if r.isRecorded() { // it has not masked the secrets that later runs have learnt
+	isOvertaken := p.LastPosted() == p.Head && r.Decision.Change.Commit != p.Head
+	if r.isRecorded() || isOvertaken { // it has not masked the secrets that later reviews have learnt
 		late = withoutWords(late, &record.Record{})
 	}
 	if !next.add(late, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && hasID(found, f.ID) }) {

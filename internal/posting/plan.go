@@ -63,7 +63,7 @@ func (p *Page) Plan(r *Round, last *Memory, w Writer) (*Plan, error) {
 	d := r.Decision
 	unknown := r.unknownBlockers(last)
 	if r.Passes && d.Override == nil {
-		if err := r.refusal(last, unknown); err != nil {
+		if err := r.refusal(last, r.mayBeOpen(last, unknown)); err != nil {
 			return nil, err
 		}
 	}
@@ -131,19 +131,18 @@ func headline(d *coordinator.Decision) string {
 	return string(d.Verdict) + ", " + words.Count(len(d.Kept), "finding")
 }
 
-func (r *Round) refusal(last *Memory, unknown []coordinator.PreviousFinding) error {
+func (r *Round) refusal(last *Memory, open []coordinator.PreviousFinding) error {
 	switch {
-	case len(unknown) > 0:
-		return fmt.Errorf("the blocker %s is open on the pull request, and this run knows nothing of it; "+
-			"review with --previous and the run that raised it, or use gavel ci", unknown[0].ID)
+	case len(open) > 0:
+		return fmt.Errorf("the pull request has had the blocker %s, which may be open in this change, and this run knows nothing of it; "+
+			"review with --previous and the run that raised it, or use gavel ci", open[0].ID)
 	case last.Lost != nil && r.Record.LastRoundLost == "":
 		return fmt.Errorf("the blockers of an earlier round cannot be read, since %s; check them, and post a run that has an --override", last.Lost.Cause)
 	}
 	return nil
 }
 
-// unknownBlockers returns those of a memory that the round has neither met nor had a ruling on, and that are open
-// or were resolved by an edit which its change lacks.
+// unknownBlockers returns those of a memory that are not dismissed, and that the round has neither met nor had a ruling on.
 func (r *Round) unknownBlockers(last *Memory) []coordinator.PreviousFinding {
 	known := map[string]bool{}
 	for _, f := range slices.Concat(r.Record.Previous.Blockers(), r.Next.Blockers()) {
@@ -152,14 +151,24 @@ func (r *Round) unknownBlockers(last *Memory) []coordinator.PreviousFinding {
 	for _, ruling := range r.Record.Rulings {
 		known[ruling.ID] = true
 	}
-	isKnown := func(f coordinator.PreviousFinding) bool { return known[f.ID] }
-	edited := slices.DeleteFunc(last.Previous.Blockers(), func(f coordinator.PreviousFinding) bool {
-		return isKnown(f) || f.Blocker.ResolvedBy != coordinator.ByEdit
-	})
-	return append(slices.DeleteFunc(openBlockers(last.Previous), isKnown), writtenWithContext(r.Record.Change, edited)...)
+	return slices.DeleteFunc(last.Previous.Blockers(), func(f coordinator.PreviousFinding) bool { return known[f.ID] || isDismissed(f) })
 }
 
-// remember returns the memory that the round leaves. Blockers that it did not know of stay open.
+// mayBeOpen returns the blockers that are open, or whose fix the round's change may lack. A run has too little of the tree
+// to look for a fix that a reviewer quoted, so that holds only for the version that was last posted.
+func (r *Round) mayBeOpen(last *Memory, blockers []coordinator.PreviousFinding) (open []coordinator.PreviousFinding) {
+	var edited []coordinator.PreviousFinding
+	for _, f := range blockers {
+		if f.Blocker.ResolvedBy == coordinator.ByEdit {
+			edited = append(edited, f)
+		} else if f.IsOpenBlocker() || !last.isLatest(r.Decision.Change.ID) {
+			open = append(open, f)
+		}
+	}
+	return append(open, writtenWithContext(r.Record.Change, edited)...)
+}
+
+// remember returns the memory that the round leaves. Blockers that it did not know of stay as they are.
 func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Memory {
 	next := r.Next
 	others := slices.DeleteFunc(slices.Clone(next.Findings), func(f coordinator.PreviousFinding) bool { return f.Blocker != nil })

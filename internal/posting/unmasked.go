@@ -40,7 +40,7 @@ func withoutWords(p *coordinator.Previous, shown *record.Record) *coordinator.Pr
 	return &coordinator.Previous{Round: p.Round, Findings: blockers, Lines: p.Lines, Masked: masked}
 }
 
-const wordsLeftOut = ", whose words are in the run that raised it"
+const wordsLeftOut = ", whose words are in the review that raised it"
 
 // hasCode reports whether each line of a text is in a record's file of that name, or in its diff.
 func hasCode(r *record.Record, file, text string) bool {
