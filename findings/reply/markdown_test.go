@@ -134,6 +134,70 @@ var markdownExamples = []example{
 
 func TestMarkdown(t *testing.T) { check(t, markdownExamples) }
 
+const (
+	nitSection = "\n\n## Minor\n- b.go:7 is vague"
+	nitPasses  = "ok prose" + withNit
+	nitObjects = "ok prose objects" + withNit
+	sample     = "\n```go\ndefer body.Close()\n```"
+)
+
+func TestWaysToRefuse(t *testing.T) {
+	check(t, []example{
+		{"under any label", "**Task quality:** Needs fixes" + nitSection, nitObjects},
+		{"denied", "No fixes required." + nitSection, nitPasses},
+		{"one word", "NEEDS WORK" + nitSection, nitObjects},
+		{"one word as a heading", "## ❌ Rejected" + nitSection, nitObjects},
+		{"the heading of a list", "## Rejected\n- [P1] a.go:3 leaks" + nitSection, blocks + closed + withNit},
+		{"a cross after a topic", "**Spec: ❌**" + nitSection, nitObjects},
+		{"a cross after a harm", "Breaking changes: ❌" + nitSection, nitPasses},
+		{"a red heading", "## 🔴 Security\nAnyone can delete an order." + nitSection, "ok prose UNKNOWN" + withNit},
+		{"a claim in an unknown column", "| Sev | Area | Remarks |\n|-|-|-|\n| High | Auth | The token is never read |" + nitSection, "ok prose BLOCKER" + withNit},
+		{"counts with a remark", "| Severity | Count |\n|-|-|\n| Low | 1 (the name of the limit) |" + nitSection, nitPasses},
+	})
+}
+
+func TestWaysToPass(t *testing.T) {
+	const unrated = "\n\n## Worth doing\n- b.go:7 "
+	check(t, []example{
+		{"a verdict under a key", "## REVIEW_DECISION: APPROVED", "ok prose approves"},
+		{"a verdict on quality", "**Quality: approved with leftovers**", "ok prose approves"},
+		{"a long denial after front matter", "---\nphase: 2\n---\n# Review\nNo blocking security, correctness, or quality issues in phase two.\n\n## Notes\n- It is small.", "ok prose"},
+		{"nothing found after a label", "Scope: the query.\n## Round 1\n- Result: no actionable issues\n- It is small.", "ok prose"},
+		{"no blockers", "## Blockers\n- None" + unrated + "has no test for zero", nitPasses},
+		{"no blockers, and a harm", "## Blockers\n- None" + unrated + "loses data", "ok prose UNKNOWN b.go:7"},
+		{"nothing critical", "## Critical\n- None" + unrated + "has no test for zero", "ok prose UNKNOWN b.go:7"},
+		{"a ticked topic", "## The brief is followed ✅\n- b.go:7 binds the id" + nitSection, nitPasses},
+		{"a ticked row", "| Area | Result | Notes |\n|-|-|-|\n| Auth | ✅ | a.go:3 binds the id |" + nitSection, "ok prose UNKNOWN a.go:3" + closed + withNit},
+	})
+}
+
+func TestWhatClosesAFinding(t *testing.T) {
+	const fixedSince = "## High\n- a.go:3 leaks\n  **Fixed:** the body is closed now."
+	check(t, []example{
+		{"a proposed fix", "## Critical\n### Leak\nAt a.go:3.\n\n**Fixed:**" + sample, blocks},
+		{"a proposed fix in an item", "## Critical\n1. a.go:3 leaks\n\n   ✅ Corrected" + strings.ReplaceAll(sample, "\n", "\n   "), blocks},
+		{"a fix in a commit", "## Critical\n### Leak\nAt a.go:3.\n\nFixed in 3fa2c1d:" + sample, blocks + closed},
+		{"a remark", fixedSince, blocks},
+		{"a remark and an approval", "Verdict: approve\n" + fixedSince, "ok prose approves" + withBlocker + closed},
+		{"none in other words", "## Critical\n- None for this milestone.\n- No vulnerabilities or dead ends found", "ok prose" + strings.Repeat(" BLOCKER"+closed, 2)},
+		{"claims that open as none does", "## Critical\n- None is returned\n- None of them lock\n- None in the list crashes it", "ok prose" + strings.Repeat(" BLOCKER", 3)},
+		{"a list under none", "## Critical: none\n- Every id is bound\n- Anyone can delete", "ok prose BLOCKER" + closed + " BLOCKER"},
+	})
+}
+
+func TestWhatIsCountedOnce(t *testing.T) {
+	const cache = "## Minor\n- b.go:7 keeps a static cache across restarts\n\n"
+	check(t, []example{
+		{"counts in front matter", "---\nfindings:\n  info: 1\n  total: 1\nstatus: issues_found\n---" + nitSection, nitPasses},
+		{"a summary in other words", cache + "## Summary\nConcerns:\n- The static cache survives restarts", nitPasses},
+		{"a summary with a new harm", cache + "## Summary\nConcerns:\n- The static cache leaks tokens across restarts", nitPasses + " UNKNOWN"},
+		{"an action that repeats", cache + "## Recommendations\n1. Clear it (Minor)", nitPasses},
+		{"a new action on the same file", cache + "## Recommendations\n1. b.go should bind the id", nitPasses + " UNKNOWN b.go:0"},
+		{"a new blocker among actions", "## High\n- a.go:3 leaks\n## Action items\n1. Check the owner (High)", blocks + " BLOCKER"},
+		{"a remark after a list", "**Minor:**\n- b.go:7 is vague\n\n**Verification:** it builds.", nitPasses},
+	})
+}
+
 func TestMarkdownText(t *testing.T) {
 	const code = "```go\ndefer body.Close()\n```"
 	for text, want := range map[string]findings.Finding{

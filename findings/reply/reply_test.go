@@ -168,6 +168,25 @@ var jsonExamples = []example{
 
 func TestJSON(t *testing.T) { check(t, jsonExamples) }
 
+func TestSeveritiesOutsideTheirKey(t *testing.T) {
+	comment := func(keys string) string { return `[{"path":"a.go","line":3,` + keys + `}]` }
+	check(t, []example{
+		{"a label", comment(`"body":"🔴 **Critical**: it leaks"`), "ok" + withBlocker},
+		{"a mild label", comment(`"body":"nit: it is vague"`), "ok SUGGESTION a.go:3"},
+		{"a quoted message", comment(`"body":"Note: it leaks"`), "ok UNKNOWN a.go:3"},
+		{"a type", comment(`"type":"warning","body":"It is slow"`), "ok MAJOR a.go:3"},
+		{"the key comes first", comment(`"severity":"low","body":"Important: rename it"`), "ok MINOR a.go:3"},
+	})
+}
+
+func TestAReplyInQuotes(t *testing.T) {
+	check(t, []example{
+		{"a review", quoted(bad), "ok" + withBlocker},
+		{"markdown", quoted("## Critical\n- a.go:3 leaks"), "ok prose" + withBlocker},
+		{"cut short", strings.TrimSuffix(quoted(clean+" And"), `"`), "malformed"},
+	})
+}
+
 func TestPlaces(t *testing.T) {
 	for keys, want := range map[string]string{
 		`"file":"a.go:12-14"`:                            "a.go:12-14",

@@ -6,7 +6,7 @@ package vocabulary
 
 // Severities, and the words that may be beside one in a label.
 var (
-	Blocker = row(`blocker, blockers, blocking, critical, criticals, high, highest, very high, error, must fix, must be fixed, must address, p0, p1,
+	Blocker = row(`blocker, blockers, blocking, critical, criticals, high, highest, very high, error, must fix, must be fixed, must address, must have, must haves, p0, p1,
 		priority 0, priority 1, fatal, severe, showstopper, showstoppers, urgent, fix before merge, fix before merging, fix before ship,
 		required changes, required fixes, required before merge, required before merging, blocks merge, merge blocking,
 		crítico, crítica, críticos, críticas, bloqueante, bloqueantes, bloqueador, bloqueadores, alta, alto, altas, altos, grave, graves,
@@ -29,10 +29,10 @@ var (
 		низкий, низкая, низкие, незначительные, незначительное, мелкие, некритичные, минорные,
 		次要, 轻微, 輕微, 低危, 低, 非阻塞, 不阻塞, 軽微, 낮음, 낮은, 경미, 경미한, 사소한,
 		kritik değil, kritik olmayan`)
-	Suggestion = row(`suggestion, suggestions, nit, nits, nitpick, nitpicks, optional, trivial, info, informational, none, nice to have, nice to fix, cosmetic,
+	Suggestion = row(`suggestion, suggestions, nit, nits, nitpick, nitpicks, optional, trivial, info, informational, none, nice to have, nice to fix, cosmetic, observation,
 		sugerencia, sugerencias, sugestão, sugestões, opcional, opcionales, opcionais, optionnel, facultatif, suggerimento, suggerimenti,
 		vorschlag, vorschläge, suggestie, suggesties, sugestie, öneri, öneriler, saran, gợi ý, предложение, предложения,
-		建议, 建議, 可选, 提示, 提案, 任意, 제안`)
+		建议, 建議, 观察, 可选, 提示, 提案, 任意, 제안`)
 	// Blocking is a severity that objects even in a sentence.
 	Blocking = row(`blocker, blockers, blocking, critical, showstopper, must fix, must be fixed, p0, p1,
 		crítico, crítica, críticos, críticas, bloqueante, bloqueador, critique, bloquant, bloquante, bloccante, kritisch, kritische, kritischer, kritieke,
@@ -40,7 +40,7 @@ var (
 		严重, 嚴重, 致命, 必须修复, 必須修復, 重大, 致命的, 修正必須, 심각한, 치명적,
 		critico, critici, kritiek, blokkerend, blockierend, krytyczna, krytyczne, blokujący, kritik, engelleyici, kritis, nghiêm trọng`)
 	// TagOnly is a severity that has everyday uses, so that it counts only as a finding's own tag.
-	TagOnly = row(`error, note, none`)
+	TagOnly = row(`error, note, none, observation, 观察`)
 	// Everyday is a severity that also opens a remark inside a finding.
 	Everyday = row(`important, warning, suggestion, optional, info, note, 建议, 提案`)
 	// NoSeverity is a phrase that holds a severity's word and is about something else.
@@ -55,6 +55,7 @@ var (
 		probleem, błąd, sorun, hata`)
 	// Problems is a word for several.
 	Problems = row(`issues, findings, problems, bugs, concerns, defects, vulnerabilities, regressions, blockers, objections, flaws, violations, weaknesses, risks,
+		areas for improvement, areas of improvement, areas of concern,
 		problemas, hallazgos, achados, vulnerabilidades, errores, erros, problèmes, constats, anomalies, problemi, probleme, befunde, fehler, mängel,
 		problemen, bevindingen, problemy, błędy, sorunlar, bulgular, masalah, temuan, vấn đề,
 		проблемы, проблем, замечания, замечаний, ошибки, ошибок, уязвимости, недостатки, баги,
@@ -68,11 +69,11 @@ var (
 		found, identified, fix, fixes, to, for, before, merge, merging, release, approval, ship, soon, and, or, other, item, items, things, that, you, the,
 		improvement, improvements, comment, comments, changes, gaps, address, consider, new, remaining, open, outstanding, unresolved, additional, key, review,
 		detailed, actionable, errors, observations, notes, recommendations, points, follow up, follow ups, total, list, by, block, blocks, top, main,
-		a, few, some, couple, one, two, three, only, just, small, remarks,
+		a, few, some, couple, one, two, three, only, just, small, remarks, general, specific, further, polish,
 		prioridad, prioridade, severidad, severidade, de, y, e, encontrados, encontradas, detectados, identificados, mejoras, melhorias, seguridad, segurança,
 		priorité, points, et, à corriger, sécurité, priorità, priorität, punkte, und, gefundene, prioriteit, priorytet, öncelik, prioritas,
 		приоритет, найденные, и, безопасности,
-		优先级, 優先級, 优先, 级别, 级, 风险, 的, 项, 个, 安全, 改进, 优化, 发现, 清单, 列表, 详细, 和, 与, 優先度, 優先, な, 事項, 点, 件, 改善, 修正, 대상, 우선순위, 사항, 개선, 건, 개, 보안`)
+		优先级, 優先級, 优先, 级别, 级, 风险, 的, 项, 个, 安全, 改进, 优化, 发现, 清单, 列表, 详细, 观察, 变更, 后续, 和, 与, 優先度, 優先, な, 事項, 点, 件, 改善, 修正, 대상, 우선순위, 사항, 개선, 건, 개, 보안`)
 )
 
 // The fields of a finding: keys in JSON, and labels and columns in markdown.
@@ -86,15 +87,15 @@ var (
 		línea, líneas, linha, linhas, ligne, lignes, riga, righe, zeile, zeilen, regel, linia, satır, baris, dòng,
 		строка, строки, строке, строках, 行, 行号, 行號, 行番号, 라인, 줄, 행`)
 	EndLineField  = row(`end line, line end`)
-	SeverityField = row(`severity, level, sev, severity level, criticality,
+	SeverityField = row(`severity, level, sev, severity level, criticality, issue severity, finding severity,
 		severidad, gravedad, severidade, gravidade, criticidade, sévérité, gravité, gravità, schweregrad, schwere, ernst, ważność, önem, tingkat keparahan, mức độ,
 		серьёзность, серьезность, критичность, важность, уровень, 严重程度, 嚴重程度, 严重性, 严重度, 严重级别, 级别, 等级, 风险等级, 重要度, 重大度, 深刻度, 심각도, 중요도`)
 	PriorityField = row(`priority, prioridad, prioridade, priorité, priorità, priorität, prioriteit, priorytet, öncelik, prioritas, приоритет, 优先级, 優先級, 優先度, 우선순위`)
 	TitleField    = row(`title, summary, issue header, headline, título, titre, titolo, titel, заголовок, 标题, 標題, タイトル, 제목`)
-	DetailField   = row(`detail, details, description, desc, body, message, msg, content, problem, issue, issue content, failure scenario, exploit scenario, why it matters,
+	DetailField   = row(`detail, details, description, desc, body, message, msg, content, problem, issue, issue content, issue description, observation, failure scenario, exploit scenario, why it matters,
 		why this matters, why, impact, reasoning, rationale, explanation, comment, finding, text, claim, concern, scenario, root cause, what, bug,
 		problema, descripción, impacto, descrição, problème, descrizione, beschreibung, auswirkung, befund, beschrijving, opis, sorun, açıklama, masalah, deskripsi, vấn đề, mô tả,
-		проблема, описание, замечание, 问题, 問題, 问题描述, 描述, 原因, 影响, 影響, 说明, 詳細, 内容, 問題点, 説明, 指摘, 理由, 문제, 문제점, 설명, 내용, 영향`)
+		проблема, описание, замечание, 问题, 問題, 问题描述, 发现, 描述, 原因, 影响, 影響, 说明, 詳細, 内容, 問題点, 説明, 指摘, 理由, 문제, 문제점, 설명, 내용, 영향`)
 	FixField = row(`recommended action, recommendation, suggestion, suggested fix, fix suggestion, fix, required fix, recommended fix, suggestion code, remediation, solution,
 		how to fix, action, action required, mitigation,
 		solución, recomendación, sugerencia, corrección, solução, recomendação, sugestão, correção, recommandation, soluzione, lösung, empfehlung, vorschlag,
@@ -104,7 +105,7 @@ var (
 	EvidenceField    = row(`evidence, first evidence, evidencia, evidência, 证据`)
 	RuleField        = row(`rule key, rule, rule id`)
 	BriefField       = row(`brief ref, brief`)
-	StatusField      = row(`status, state, resolution, disposition, outcome, verdict, estado, statut, статус, 状态, 狀態, 状態, ステータス, 상태`)
+	StatusField      = row(`status, state, resolution, disposition, outcome, verdict, estado, statut, статус, 状态, 狀態, 处置, 状態, ステータス, 상태`)
 	BlockingField    = row(`blocking, is blocking, blocker, is blocker, blocks merge, must fix`)
 	PreExistingField = row(`pre existing, pre existing issues, pre existing findings`)
 	// OtherField belongs to a finding, and is not used.
@@ -116,7 +117,7 @@ var (
 
 // The fields of a review.
 var (
-	ListField    = row(`findings, issues, comments, confirmed, key issues to review, problems, violations, vulnerabilities, bugs`)
+	ListField    = row(`findings, issues, comments, confirmed, key issues to review, review issues, review findings, review comments, problems, violations, vulnerabilities, bugs`)
 	VerdictField = row(`verdict, decision, overall correctness, ready to merge, safe to merge, approved, mergeable,
 		veredicto, veredito, decisión, decisão, décision, verdetto, urteil, entscheidung, вердикт, 判定, 裁定, 판정`)
 	// LooseVerdictField may hold a verdict, or something else.
@@ -181,7 +182,8 @@ var (
 	PlainRefusal = row(`request changes, requesting changes, requests changes, changes requested, changes required, do not merge, don t merge, should not be merged,
 		must not be merged, cannot be merged, should not merge, not ready to merge, not ready for merge, not safe to merge, cannot approve, can t approve, do not approve,
 		can t ship, cannot ship, do not ship, don t ship, can t merge, cannot merge, holding my approval, withholding approval, withholding my approval,
-		not approved, patch is incorrect, no fusionar, no mergear, solicitar cambios, cambios solicitados, não fazer merge, ne pas fusionner, ne pas merger, nicht mergen,
+		not approved, patch is incorrect, needs changes, needs fixes, needs revision, needs rework, changes needed, fixes required,
+		no fusionar, no mergear, solicitar cambios, cambios solicitados, não fazer merge, ne pas fusionner, ne pas merger, nicht mergen,
 		не мержить, не сливать, 不要合并, 不能合并, 不可合并, 不建议合并, 请勿合并, マージ不可, マージしないで, 머지 불가, 병합 불가,
 		no fusiones, no se debe fusionar, no debe fusionarse, no se puede fusionar, solicito cambios, no puedo aprobar, não faça merge, não faça o merge, não mesclar, não deve ser mesclado,
 		solicito alterações, alterações solicitadas, não posso aprovar, ne fusionnez pas, ne doit pas être fusionné, ne doit pas être fusionnée, modifications demandées, ne peux pas approuver,
@@ -295,6 +297,9 @@ var (
 		verified, checked, walkthrough, what it does, what changed, what this pr does, what this change does, changes, reviewed changes, changed files, files changed, files reviewed, reviewed files, diff reviewed, diffs reviewed, changes reviewed, files selected for processing, spec compliance, acceptance criteria, requirements,
 		resumen, resumo, résumé, riepilogo, zusammenfassung, puntos fuertes, fortalezas, aspectos positivos, pontos fortes, pontos positivos, points forts, points positifs, stärken,
 		резюме, сильные стороны, плюсы, что хорошо, 总结, 總結, 概述, 概要, 摘要, 优点, 優點, 亮点, 做得好的地方, 验证, 补充说明, 审查范围, まとめ, サマリー, 良い点, 良かった点, 요약, 개요, 잘된 점, 장점, 좋은 점`)
+	// Actions heads a list of what to do, which is likely to repeat findings.
+	Actions = row(`recommendations, recommended actions, action items, action plan, required actions, priority actions, recomendaciones, recomendações, recommandations,
+		empfehlungen, рекомендации, 行动项, 后续建议, 推奨事項, 推奨アクション, 권장 사항`)
 	Notes  = row(`notes, observations, remarks, notas, observaciones, observações, remarques, anmerkungen, 备注, 備考`)
 	Legend = row(`legend, severity scale, severity levels, severity legend, severity key, severity guide, severity definitions, severities, meaning, definition, means`)
 )
@@ -349,6 +354,7 @@ var (
 	Matter = row(`thing, things, point, points, gap, gaps, note, notes, remark, remarks, comment, comments, cleanup, improvement, improvements, severity, priority`)
 	// Inert holds a word of another row, and says nothing of harm.
 	Inert = row(`my findings, the findings, list of findings, findings in, findings to, findings list, findings array, the fix, this fix, the returned, the generated, bug fix, regression test, regression tests,
+		regression suite, regression file, regression coverage, test regression,
 		only concern, only issue, fail closed, fail fast, fail loudly, failing loudly, race detector, is used to, are used to, be used to,
 		a nil, on nil, is nil, nil pointer, returns nil, returns none, is none, is 0, is zero, on zero, by zero`)
 	// Fine says that something is in order.

@@ -17,7 +17,7 @@ import (
 func readFinding(item jsondoc.Value, s scope) findings.Finding {
 	f := findings.Finding{Head: s.head, PreExisting: s.preExisting, Closed: closureOf(item, s.closed)}
 	var details, fixes, evidence []string
-	rank, isNew := "", false
+	rank, kind, isNew := "", "", false
 	readPlace(&f, item)
 	for member := range item.Children() {
 		switch key, text := keyOf(member), member.Prose(); {
@@ -31,6 +31,8 @@ func readFinding(item jsondoc.Value, s scope) findings.Finding {
 			reading.Rate(&f, text)
 		case key.Is(word.BlockingField) && member.IsTrue():
 			reading.Rate(&f, "blocking")
+		case member.Named("type"):
+			kind = text
 		case key.Is(word.TitleField) && f.Title == "":
 			f.Title = text
 		case key.Is(word.TitleField, word.DetailField):
@@ -56,8 +58,19 @@ func readFinding(item jsondoc.Value, s scope) findings.Finding {
 	if f.Level == "" {
 		reading.Rate(&f, rank) // A word outranks a number, whose scale nothing states.
 	}
-	reading.Rate(&f, s.level)
+	if reading.Rate(&f, s.level); f.Level == "" {
+		reading.Rate(&f, cmp.Or(openingSeverity(kind+":"), openingSeverity(cmp.Or(f.Title, f.Detail))))
+	}
 	return f
+}
+
+// openingSeverity returns the severity that labels a text, as in "**Nit:** a vague name". "Error:" may be a quoted message.
+func openingSeverity(text string) string {
+	name, _, isLabelled := strings.Cut(text, ":")
+	if label, _ := statement.ReadLabel(name); isLabelled && !label.Is(word.TagOnly) {
+		return label.Level
+	}
+	return ""
 }
 
 // rateByTag reads a tag such as "[P1]" at the front of a finding's title, which loses it, or of its untitled text.

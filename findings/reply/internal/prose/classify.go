@@ -45,6 +45,7 @@ func (r *reader) readAll(nodes []*node, s scope) {
 
 // read says what one entry is: a section, a group of findings, a finding, or loose text.
 func (r *reader) read(n *node, s scope) {
+	s.inActions = s.inActions || s.level == "" && n.headsActions()
 	own := n.severity()
 	level := statement.Higher(s.level, own)
 	switch {
@@ -61,12 +62,15 @@ func (r *reader) read(n *node, s scope) {
 	case own != "" && n.hasClaim(s.inCode), s.level != "" && n.isItemIn(s):
 		r.addClaim(n, s, level)
 	case s.section == notesSection && !r.besideReview && n.isCitingItem(), s.section == findingsSection && n.isListed(),
-		s.inCode && n.hasFieldsOfClaim(), r.looksForUnrated(s) && (n.claimsLine() || n.citesLineOf(s.file)),
+		s.inCode && n.hasFieldsOfClaim(), r.looksForUnrated(s) && (n.claimsLine() || n.citesLineOf(s.file) || n.isRed() && n.hasClaim(false)),
 		r.looksForUnrated(s) && r.hasSeverities && n.doubtsFile(), r.looksForUnrated(scope{inCode: s.inCode}) && n.isCommentOnLine():
 		r.addClaim(n, s, "")
 	default:
 		if n.kind == heading && s.section >= verdictSection {
 			s.section = noSection
+		}
+		if n.kind == heading && n.closed {
+			s.section = remarksSection // Under "Tests ✅" is what was checked.
 		}
 		r.descend(n, s)
 	}
@@ -106,9 +110,17 @@ func (n *node) introduces(next *node) bool {
 	return isPlain && claimsNothing && startsList
 }
 
-// followsList reports whether the node is a plain paragraph after a list. A mild severity over the list does not cover it.
+// followsList reports whether the node is a paragraph after a list, with no title or one such as "Summary".
+// A mild severity over the list does not cover it.
 func (n *node) followsList(previous *node) bool {
-	return n.kind == paragraph && n.opening() == plainOpening && previous.isItem()
+	if n.kind != paragraph || !previous.isItem() {
+		return false
+	}
+	return n.opening() == plainOpening || sectionNamed(statement.FirstClause(n.text)) >= remarksSection
+}
+
+func (n *node) headsActions() bool {
+	return n.kind == heading && word.Split(n.text, word.Actions).Ends(word.Actions)
 }
 
 // opensSectionIn reports whether the node is a heading over other things.

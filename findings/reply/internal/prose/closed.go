@@ -57,6 +57,13 @@ func (n *node) closesParent() bool {
 	return n.kind != code && n.label == "" && statement.SaysClosed(n.text)
 }
 
+func (n *node) opensAsClosed() bool { return n.kind != code && isClosingRemark(n.text) }
+
+// isHarmlessRemark reports whether an entry cites no line and names no harm.
+func (n *node) isHarmlessRemark() bool {
+	return !n.citesAnywhere() && !statement.HasReservation(n.wholeText())
+}
+
 // isWithdrawn reports whether the reviewer has closed an entry, by its own marks or by its section's.
 // Any word that the problem is still there keeps it open. "None (the query is bound)" and "None. However, …" say too much
 // to be taken for "none", so each counts as a closed finding. One that cites a line must also say that the line is fine.
@@ -64,7 +71,8 @@ func (n *node) isWithdrawn(inClosedSection bool) bool {
 	hasStatus := n.any(func(part *node) bool { return part != n && part.closesParent() })
 	opensWithNone := statement.OpensWithNone(n.text) || statement.SaysNone(n.text)
 	isRemarkOnNone := opensWithNone && (!n.citesAnywhere() || statement.SaysFine(n.wholeText()))
-	isMarked := n.closed || hasStatus || isRemarkOnNone
+	isLooseNone := statement.LooselySaysNone(n.text) && n.isHarmlessRemark()
+	isMarked := n.closed || hasStatus || isRemarkOnNone || isLooseNone
 	return (isMarked || inClosedSection) && !n.any(func(part *node) bool { return part.kind != code && statement.SaysStillOpen(part.text) })
 }
 

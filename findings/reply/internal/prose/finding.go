@@ -17,8 +17,9 @@ import (
 type claim struct {
 	findings.Finding
 	id string
-	// inRow is set for a table's row, and inSummary for an item of a closing list. Either is joined once another has absorbed it.
-	inRow, inSummary, joined bool
+	// inRow is set for a table's row, inSummary for an item of a closing list, and inActions for one of a list of what to do.
+	// Each of those is joined once another has absorbed it.
+	inRow, inSummary, inActions, joined bool
 	// shaped is set when a heading or a place shows that it is a finding, and not only a tag.
 	shaped bool
 }
@@ -41,12 +42,13 @@ func (r *reader) addClaim(n *node, s scope, level string) {
 	if isUnrated {
 		r.readSentences(n.wholeText(), s) // Its own words are all that says how severe it is.
 	}
-	c := claim{id: n.id, inRow: n.kind == row, inSummary: s.inSummary && n.isItem()}
+	c := claim{id: n.id, inRow: n.kind == row, inSummary: s.inSummary && n.isItem(), inActions: s.inActions && n.isItem()}
 	reading.Rate(&c.Finding, level)
 	c.locate(n, body, s.file)
 	c.write(n, body)
-	// What is listed from an earlier round is closed by an approval.
-	if isPast := s.earlier && r.approves(); n.isWithdrawn(s.closed || isPast) {
+	// An approval closes what is listed from an earlier round, and what has a remark such as "Fixed: it is bound now".
+	isPast := r.approves() && (s.earlier || n.hasChild((*node).opensAsClosed))
+	if n.isWithdrawn(s.closed || isPast || s.saidNone && n.isHarmlessRemark()) {
 		c.Closed = findings.ClosedInProse
 		r.readWorkLeft(n.wholeText())
 	}
@@ -55,18 +57,22 @@ func (r *reader) addClaim(n *node, s scope, level string) {
 }
 
 // impliedLevel returns what an entry with no severity's word shows all the same, if anything: by its colour, or because
-// the reviewer approves in spite of it.
+// the reviewer approves in spite of it, or says that nothing blocks.
 func (r *reader) impliedLevel(n *node) string {
 	switch {
-	case words.HasAnyPrefix(n.text, "🔴"):
+	case n.isRed():
 		return ""
 	case words.HasAnyPrefix(n.text, "🟠", "🟡"):
 		return "medium"
 	case words.HasAnyPrefix(n.text, "🟢", "🔵") || r.approves():
 		return "non-blocking"
+	case r.deniesBlockers && !statement.HasReservation(n.wholeText()):
+		return "non-blocking"
 	}
 	return ""
 }
+
+func (n *node) isRed() bool { return words.HasAnyPrefix(n.text, "🔴", "🚨", "⛔") }
 
 // readOwnFindings reads the parts of an entry that are findings of their own. It takes them out of the entry, and returns
 // the rest of its body in order.

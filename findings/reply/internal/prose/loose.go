@@ -89,15 +89,25 @@ func (r *reader) addLoose(n *node, s scope) {
 	}
 }
 
-// reportsFailedCheck reports whether a node gives a failed result: in a cell, after a label, or by the cross that opens an item.
+// reportsFailedCheck reports whether a node gives a failed result: in a cell, after a label, or by a cross that opens an item
+// or follows a topic, as in "Spec: ❌".
 func (n *node) reportsFailedCheck() bool {
-	switch {
+	switch name, result, isCrossed := strings.Cut(n.text, "❌"); {
 	case n.kind == row:
 		return n.failed
-	case n.isItem() && strings.HasPrefix(n.text, "❌"):
+	case isCrossed && name == "" && n.isItem():
 		return statement.Check{Name: statement.FirstClause(n.text), Result: n.text, Column: "result"}.Failed()
+	case isCrossed && isTopic(name):
+		return statement.Check{Name: name, Result: "❌" + result, Column: "result"}.Failed()
 	}
 	return statement.ReportsFailedCheck(n.text)
+}
+
+// isTopic reports whether a name is a few words for something that should pass. "Breaking changes" is none.
+func isTopic(name string) bool {
+	const mostWords = 3
+	terms := word.Split(name)
+	return len(terms) > 0 && len(terms) <= mostWords && statement.Doubts(name) == nil
 }
 
 // readWorkLeft takes a sentence that leaves something to be fixed for an objection. A review in prose may ask that of its own nits.
@@ -134,7 +144,9 @@ func (r *reader) mayConclude(n *node, s scope) bool {
 	if s.hasOpenTopic && n.isAboutOneTopic() {
 		return false
 	}
-	return n == r.first || n == r.last || isInNamedSection
+	label, _, _ := strings.Cut(n.text, ":")
+	isOuter := n == r.first || n == r.last
+	return isOuter || isInNamedSection || word.Lookup(label).Is(word.LooseVerdictField)
 }
 
 // isAboutOneTopic reports whether a node is a row, has a check box, or has a label such as "Security:".

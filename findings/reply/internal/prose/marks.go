@@ -56,7 +56,7 @@ func (n *node) continueWith(lines, level string) {
 // readLabel reads a label such as "Fix:" or "Verdict:".
 func (m *marks) readLabel(opening string, isHeading bool) {
 	m.verdict = plainVerdict(opening)
-	if key, _, _ := strings.Cut(opening, ":"); strings.Contains(key, "_") && keyPattern().MatchString(opening) {
+	if key, _, _ := strings.Cut(opening, ":"); strings.Contains(key, "_") && keyPattern().MatchString(strings.ToLower(opening)) {
 		opening = strings.ReplaceAll(key, "_", " ") + opening[len(key):] // "start_line"
 	}
 	label := markdown.CutLabel(opening)

@@ -80,6 +80,12 @@ func nodesOf(b markdown.Block, fences int) []*node {
 
 // nest puts each node under the heading that it follows.
 func nest(flat []*node) []*node {
+	for i := 1; i < len(flat); i++ {
+		// "Fixed:" over a code block shows the fix that the reviewer proposes, and closes nothing.
+		if label := flat[i-1]; flat[i].kind == code && !label.isItem() && word.Lookup(label.text).Is(word.ClosedInProse) {
+			label.kind, label.rank, label.marks = paragraph, 0, &marks{label: "fix", field: word.FixField}
+		}
+	}
 	if !slices.ContainsFunc(flat, func(n *node) bool { return n.kind == heading }) {
 		return flat
 	}

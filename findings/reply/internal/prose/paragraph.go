@@ -39,7 +39,7 @@ func splitParagraph(lines []string) (nodes []*node) {
 		case n.kind == heading || n.isBreak():
 			start(n, i)
 			open = nil
-		case open == nil || n.startsSomething():
+		case open == nil || open.isCount() || n.startsSomething():
 			start(n, i)
 		default:
 			level = statement.Higher(level, n.level)

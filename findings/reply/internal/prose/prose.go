@@ -50,7 +50,9 @@ type reader struct {
 	first, last *node
 	// hasSeverities is set when the reviewer rates anything, and foundNothing when it says that it found nothing.
 	hasSeverities, foundNothing bool
-	verdict                     statement.Verdict
+	// deniesBlockers is set when it says that none of its findings blocks.
+	deniesBlockers bool
+	verdict        statement.Verdict
 	// unclear holds the words of a verdict that is no plain approval or refusal.
 	unclear string
 	// reservation is the first loose text that names a harm or a doubt, in a review that is only prose.
@@ -91,8 +93,10 @@ func (r *reader) finish() {
 // firstText returns the first paragraph or item that is under no severity heading, or nil.
 func firstText(nodes []*node) *node {
 	switch {
-	case len(nodes) == 0, nodes[0].level != "", nodes[0].kind == code:
+	case len(nodes) == 0, nodes[0].level != "":
 		return nil
+	case nodes[0].kind == code:
+		return firstText(nodes[1:])
 	case nodes[0].kind == heading:
 		return firstText(nodes[0].children)
 	}

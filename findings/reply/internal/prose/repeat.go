@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/reply/internal/reading"
+	"github.com/gavel/gavel/findings/reply/internal/statement"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -17,32 +18,66 @@ func joinRepeats(claims []claim) []claim {
 	}
 	originals := map[repeatKey]*claim{}
 	for i := range claims {
-		for _, key := range claims[i].keys(true) {
-			if originals[key] == nil && !claims[i].mayRepeat() {
-				originals[key] = &claims[i]
+		c := &claims[i]
+		for _, key := range append(c.ownKeys(), c.fileKey(), c.severityKey()) {
+			if originals[key] == nil && !c.mayRepeat() {
+				originals[key] = c
 			}
 		}
 	}
-	for i, c := range claims {
-		claims[i].joined = c.mayRepeat() && slices.ContainsFunc(c.keys(c.inSummary && c.Line == 0), func(key repeatKey) bool {
-			return originals[key] != nil && originals[key].absorb(&c)
-		})
+	delete(originals, repeatKey{})
+	for i := range claims {
+		if c := &claims[i]; c.mayRepeat() {
+			c.joined = slices.ContainsFunc(c.candidates(originals, claims), func(original *claim) bool { return original != nil && original.absorb(c) })
+		}
 	}
 	return slices.DeleteFunc(claims, func(c claim) bool { return c.joined })
 }
 
-func (c claim) mayRepeat() bool { return c.inRow || c.inSummary }
+// candidates returns the findings that a claim may repeat, the likeliest first. Some are nil.
+// An item of a closing list, such as "Required before merging: fix the query", may give only a file or a severity.
+// A list of what to do may hold a new blocker, so that is too little there.
+func (c *claim) candidates(originals map[repeatKey]*claim, all []claim) (found []*claim) {
+	for _, key := range c.ownKeys() {
+		found = append(found, originals[key])
+	}
+	switch {
+	case c.Line > 0:
+	case c.inSummary:
+		found = append(found, c.restated(all), originals[c.fileKey()], originals[c.severityKey()])
+	case c.inActions && c.Severity <= findings.Major:
+		found = append(found, c.restated(all), originals[c.severityKey()])
+	case c.inActions:
+		found = append(found, c.restated(all))
+	}
+	return found
+}
 
-// A repeatKey is something that two claims have in common when one repeats the other.
+// restated returns the first finding that has most of the claim's words, or nil.
+func (c *claim) restated(claims []claim) *claim {
+	const mostClaims = 100 // Each is compared with all the others.
+	if len(claims) > mostClaims {
+		return nil
+	}
+	for i := range claims {
+		if !claims[i].mayRepeat() && statement.Paraphrases(c.Title+" "+c.Detail, claims[i].Finding) {
+			return &claims[i]
+		}
+	}
+	return nil
+}
+
+func (c claim) mayRepeat() bool { return c.inRow || c.inSummary || c.inActions }
+
+// A repeatKey is something that two claims have in common when one repeats the other. The zero value is none.
 type repeatKey struct {
 	id, title, file string
 	line            int
 	severity        findings.Severity
 }
 
-// keys returns a claim's line, number and title. With loose it adds its file and its severity alone,
-// which is all that an item such as "Required before merging: fix the query" gives.
-func (c *claim) keys(loose bool) (keys []repeatKey) {
+// ownKeys returns a claim's line, number and title.
+func (c *claim) ownKeys() (keys []repeatKey) {
 	if c.Line > 0 {
 		keys = append(keys, repeatKey{file: path.Base(c.File), line: c.Line})
 	}
@@ -51,14 +86,21 @@ func (c *claim) keys(loose bool) (keys []repeatKey) {
 	} else if c.id != "" {
 		keys = append(keys, repeatKey{id: c.id})
 	}
-	keys = append(keys, repeatKey{title: words.Phrase(c.Headline())})
-	if loose && c.File != "" {
-		keys = append(keys, repeatKey{file: path.Base(c.File)})
+	return append(keys, repeatKey{title: words.Phrase(c.Headline())})
+}
+
+func (c *claim) fileKey() repeatKey {
+	if c.File == "" {
+		return repeatKey{}
 	}
-	if loose && c.Level != "" {
-		keys = append(keys, repeatKey{id: "*", severity: c.Severity})
+	return repeatKey{file: path.Base(c.File)}
+}
+
+func (c *claim) severityKey() repeatKey {
+	if c.Level == "" {
+		return repeatKey{}
 	}
-	return keys
+	return repeatKey{id: "*", severity: c.Severity}
 }
 
 // absorb adds the words and severity of a repeat to c, unless the two name different files or only the repeat is open.

@@ -15,10 +15,14 @@ type scope struct {
 	closedListEnded bool
 	// quiet is set after "None" or a rule, where a paragraph with no place is no longer a finding.
 	quiet bool
+	// saidNone is set under a heading such as "Critical: none", where a list is likely to show what was checked.
+	saidNone bool
 	// earlier is set under a heading such as "Previous blockers".
 	earlier bool
 	// inSummary is set under a heading such as "Verdict" or "Next steps", where a list is likely to repeat findings.
 	inSummary bool
+	// inActions is set under a heading such as "Recommendations", where a list may repeat findings or add some.
+	inActions bool
 	// ofOldCode is set under a heading such as "Before", where a failed check is what the change mends.
 	ofOldCode bool
 	// hasOpenTopic is set among nodes of which one is about a single topic, and does not find it in order.
@@ -28,7 +32,7 @@ type scope struct {
 
 // enter returns the scope inside the section that n opens.
 func (s scope) enter(n *node) scope {
-	inner := scope{level: s.level, file: s.file, section: n.section, closed: s.closed, inCode: s.inCode}
+	inner := scope{level: s.level, file: s.file, section: n.section, closed: s.closed, inActions: s.inActions, inCode: s.inCode}
 	inner.earlier = statement.RefersBack(n.text) || s.earlier && n.level == ""
 	inner.inSummary = s.inSummary || n.section >= remarksSection && s.level == ""
 	switch n.section {
@@ -38,6 +42,7 @@ func (s scope) enter(n *node) scope {
 			inner.level = cmp.Or(n.level, s.level)
 		}
 		inner.closed, inner.quiet = s.closed && !s.closedListEnded || n.closed, n.content == noneText
+		inner.saidNone = inner.quiet
 	case closedSection:
 		inner.closed, inner.closedListEnded = true, n.hasChild((*node).isItem)
 	default:

@@ -8,6 +8,7 @@ import (
 	"github.com/gavel/gavel/findings/reply/internal/place"
 	"github.com/gavel/gavel/findings/reply/internal/statement"
 	"github.com/gavel/gavel/internal/markdown"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // A table is what a table's header says of its rows.
@@ -48,6 +49,8 @@ func readHeader(header []string) table {
 		var column word.Meaning
 		if i := terms.Index(word.FindingField); i >= 0 {
 			column = terms[i].Meaning
+		} else if word.Lookup(name).Is(word.VerdictField, word.LooseVerdictField) {
+			column = word.StatusField
 		}
 		for _, term := range terms {
 			t.all = word.Any(t.all, term.Meaning)
@@ -77,8 +80,10 @@ func fieldNode(cells []string) *node {
 // count says whether a row is a legend's, or only counts findings. The severities may be in its first cell or in the header.
 func (t table) count(cells []string) content {
 	labels := t.header
-	if countsByRow := len(cells) > 1 && statement.Level(cells[0]) != "" && isTally(cells[1]); countsByRow {
-		labels, cells = cells[:1], cells[1:2]
+	if len(cells) > 1 && statement.Level(cells[0]) != "" {
+		if number, _, _ := strings.Cut(cells[1], " ("); isTally(number) && (number == cells[1] || words.IsNumber(number)) {
+			labels, cells = cells[:1], []string{number} // A remark may follow: "2 (both in the parser)".
+		}
 	}
 	claims := func(cell string) bool { return !isTally(cell) && !statement.ClaimsNothing(cell) }
 	switch {
@@ -107,6 +112,9 @@ func (t table) rowNode(cells []string, cites bool) *node {
 		if i < len(t.columns) && t.columns[i].Is(word.FindingField) {
 			column = t.columns[i]
 		}
+		if column == word.OtherField && t.hidesClaim(cell) {
+			column = word.DetailField
+		}
 		if isStruckOut(cell) || i > 0 && t.closes(column, cell) {
 			n.closed = true
 		}
@@ -130,6 +138,13 @@ func (t table) rowNode(cells []string, cites bool) *node {
 		n.children = append(n.children, &node{text: cell, marks: field})
 	}
 	return n
+}
+
+// hidesClaim reports whether a cell of an unknown column may be its row's claim: it is a sentence in a table that
+// gives severities and has no known column for a claim.
+func (t table) hidesClaim(cell string) bool {
+	const shortestSentence = 16 // in bytes, which suits scripts with no spaces too
+	return t.all.Is(word.RatingField) && !t.all.Is(word.ClaimField) && len(cell) >= shortestSentence
 }
 
 // rates reports whether a cell gives its row's severity. In a table of problems any severity word does, whatever its

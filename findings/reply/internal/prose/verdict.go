@@ -23,7 +23,7 @@ func (r *reader) readVerdicts(nodes []*node) {
 		case statement.Unclear, statement.Leans:
 			r.unclear = cmp.Or(r.unclear, stated)
 		}
-		r.verdict = max(r.verdict, verdict)
+		r.verdict, r.deniesBlockers = max(r.verdict, verdict), r.deniesBlockers || n.deniesBlockers()
 		if commit := strings.Trim(n.value, "`"); n.field.Is(word.HeadField) && reading.IsCommitID(commit) {
 			r.HeadsInProse = append(r.HeadsInProse, commit)
 		}
@@ -40,7 +40,7 @@ func (r *reader) approves() bool {
 // statedVerdict returns the verdict in a node's text or, for a heading such as "Verdict", in the first text under it.
 func (n *node) statedVerdict() (verdict statement.Verdict, text string) {
 	isOverNone := len(n.children) == 1 && n.children[0].content == noneText
-	if !isOverNone && !isChoice(n.text) && statement.Refuses(n.text) {
+	if n.isBareRefusal() || !isOverNone && !isChoice(n.text) && statement.Refuses(n.text) {
 		return statement.Objects, n.text
 	}
 	if n.isVerdict() || len(n.children) == 0 {
@@ -56,6 +56,19 @@ func (n *node) statedVerdict() (verdict statement.Verdict, text string) {
 	return statement.NoVerdict, ""
 }
 
+// isBareRefusal reports whether a line is only a word such as "REJECTED", and is not the heading of a list.
+func (n *node) isBareRefusal() bool {
+	term := word.Lookup(n.text)
+	isAlone := n.kind == paragraph || n.kind == heading && len(n.children) == 0
+	return isAlone && term.Is(word.Refusal) && !term.Is(word.WeakVerdict, word.Severity)
+}
+
+// deniesBlockers reports whether a node says that nothing blocks: "Blockers: none". "Critical: none" leaves room for a "high".
+func (n *node) deniesBlockers() bool {
+	saysNone := n.content == noneText || len(n.children) == 1 && n.children[0].content == noneText
+	return saysNone && statement.IsBlocker(n.level) && word.Lookup(n.level).Is(word.Problem, word.Refusal)
+}
+
 // isChoice reports whether a text offers verdicts to choose from, as a template does: "approve | request changes".
 func isChoice(text string) bool {
 	before, after, found := strings.Cut(text, " | ")
@@ -67,6 +80,9 @@ func isChoice(text string) bool {
 func labelledVerdict(label, value string) statement.Verdict {
 	const mostWords = 4
 	terms := word.Split(label, word.VerdictField, word.LooseVerdictField)
+	if terms.Ends(word.Measure) && word.Split(value, word.PlainApproval).Opens(word.PlainApproval) {
+		return statement.ReadPossibleVerdict(value) // "Quality: approved with remarks"
+	}
 	if len(terms) == 0 || len(terms) > mostWords || !terms.Ends(word.VerdictField, word.LooseVerdictField) {
 		return plainVerdict(value)
 	}

@@ -41,6 +41,24 @@ func IsOnlyNone(text string) bool {
 // OpensWithNone reports whether text says none and goes on with a remark that is no exception: "None (the query is bound)".
 func OpensWithNone(text string) bool { return SaysNone(FirstClause(text)) && !MakesException(text) }
 
+// LooselySaysNone reports whether text opens as "none" does, and goes on in words that the table lacks: "None for this
+// milestone", "No vulnerabilities or dead ends found". "None of the callers lock" does not. It can lead to WARN at best.
+func LooselySaysNone(text string) bool {
+	terms := word.Split(first(Sentences(text)), noneWords)
+	if len(terms) < 2 || MakesException(text) {
+		return false
+	}
+	switch strings.ToLower(terms[0].Text) {
+	case "none blocking":
+		return true
+	case "none":
+		isSubject := terms[1].Is(word.Verb, word.Past) || terms[1].Text == "of"
+		return terms[1].Is(word.NoneFiller) && !isSubject && !terms.Has(word.Harm, word.Safeguard, word.Lacks)
+	}
+	denied := terms[:len(terms)-len(terms.Skip(noneWords))]
+	return terms.Opens(word.Negation, word.None) && denied.Has(word.Problems) && terms.Ends(word.NoneFiller)
+}
+
 // SaysNoFindings reports whether text opens by saying "none" of findings in general, and makes no exception.
 func SaysNoFindings(text string) bool {
 	return OpensWithNone(text) && word.Split(FirstClause(text), noneWords).Has(word.Problem, word.Problems)
@@ -52,7 +70,7 @@ func FindsNothing(sentence string) bool {
 	const reach = 6
 	terms := word.Split(sentence, noneWords, word.Exception, word.Unfinished)
 	noun := terms.Index(word.Problems, word.Feedback)
-	isDenied := noun >= 0 && terms[max(0, noun-reach):noun].Has(word.Negation, word.None)
+	isDenied := noun >= 0 && (terms[max(0, noun-reach):noun].Has(word.Negation, word.None) || isNegated(terms[:noun], nil))
 	hasDoubt := terms.Has(word.Exception, word.Unfinished) || terms.Opens(word.Hypothetical)
 	return isDenied && !hasDoubt
 }

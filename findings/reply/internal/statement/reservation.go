@@ -6,7 +6,6 @@ import (
 
 	"github.com/gavel/gavel/findings"
 	word "github.com/gavel/gavel/findings/internal/vocabulary"
-	"github.com/gavel/gavel/internal/words"
 )
 
 // Crosses and Ticks hold the symbols that mark something as failed, and as passed.
@@ -47,23 +46,9 @@ func Doubts(text string) (doubts []findings.LooseText) {
 	return doubts
 }
 
-// Restates reports whether a doubt only repeats a finding: the finding has a third of the sentence's longer words,
-// and among them each word that makes it a reservation.
-func Restates(loose findings.LooseText, f findings.Finding) bool {
-	const stem, fewest, longest = 4, 2, 600
-	said := " " + words.Phrase(findings.Shorten(f.Title, longest)+" "+findings.Shorten(f.Detail, longest)) + " finding" // which it is
-	terms, long, shared := termsOf(loose.Text), 0, 0
-	isByWords := doubtIn(terms) == loose.Doubt
-	for i, term := range terms {
-		if w := strings.ToLower(term.Text[strings.LastIndexByte(term.Text, ' ')+1:]); len(w) >= stem {
-			if long++; strings.Contains(said, " "+w[:stem]) {
-				if shared++; term.Is(trouble, word.Safeguard) {
-					terms[i].Meaning = word.Meaning{}
-				}
-			}
-		}
-	}
-	return isByWords && shared >= max(fewest, long/3) && doubtIn(terms) != findings.Reservation
+// HasReservation reports whether some sentence of text is a reservation.
+func HasReservation(text string) bool {
+	return slices.ContainsFunc(Doubts(text), func(d findings.LooseText) bool { return d.Doubt == findings.Reservation })
 }
 
 // termsOf returns the terms of a sentence, less its code, identifiers and paths. A mark between two clauses is a term too.
