@@ -167,6 +167,12 @@ func TestWaysToPass(t *testing.T) {
 		{"no blockers, and a harm", "## Blockers\n- None" + unrated + "loses data", "ok prose UNKNOWN b.go:7"},
 		{"nothing critical", "## Critical\n- None" + unrated + "has no test for zero", "ok prose UNKNOWN b.go:7"},
 		{"a ticked topic", "## The brief is followed ✅\n- b.go:7 binds the id" + nitSection, nitPasses},
+		{"a harm under a ticked topic", "# Review findings\n## Backups of the store ✅\n- A hook logs each crash\n\nNo issues found.", "ok prose"},
+		{"praise under any name", "## Architectural highlights & strengths\n- **Binding:** a.go binds the id" + nitSection, nitPasses},
+		{"suggestions on a topic", "## Testing suggestions\n- b.go:7 has no test", "ok prose SUGGESTION b.go:7"},
+		{"a note of GitHub's", "> [!NOTE]\n> It builds." + nitSection, nitPasses},
+		{"a severity in the change's name", "# Review of #7: Critical fixes\n## Summary\nIt binds the id." + nitSection, nitPasses},
+		{"a severity in the title alone", "# Review: Critical issues\n- It drops the table" + nitSection, "ok prose BLOCKER" + withNit},
 		{"a ticked row", "| Area | Result | Notes |\n|-|-|-|\n| Auth | ✅ | a.go:3 binds the id |" + nitSection, "ok prose UNKNOWN a.go:3" + closed + withNit},
 	})
 }
@@ -194,6 +200,7 @@ func TestWhatIsCountedOnce(t *testing.T) {
 		{"an action that repeats", cache + "## Recommendations\n1. Clear it (Minor)", nitPasses},
 		{"a new action on the same file", cache + "## Recommendations\n1. b.go should bind the id", nitPasses + " UNKNOWN b.go:0"},
 		{"a new blocker among actions", "## High\n- a.go:3 leaks\n## Action items\n1. Check the owner (High)", blocks + " BLOCKER"},
+		{"numbered titles", "## High — two of them\n**H1. Leak** at a.go:3\n\n**H2. Race** at a.go:3", blocks + withBlocker},
 		{"a remark after a list", "**Minor:**\n- b.go:7 is vague\n\n**Verification:** it builds.", nitPasses},
 	})
 }

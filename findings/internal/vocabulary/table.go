@@ -69,7 +69,7 @@ var (
 		found, identified, fix, fixes, to, for, before, merge, merging, release, approval, ship, soon, and, or, other, item, items, things, that, you, the,
 		improvement, improvements, comment, comments, changes, gaps, address, consider, new, remaining, open, outstanding, unresolved, additional, key, review,
 		detailed, actionable, errors, observations, notes, recommendations, points, follow up, follow ups, total, list, by, block, blocks, top, main,
-		a, few, some, couple, one, two, three, only, just, small, remarks, general, specific, further, polish,
+		a, few, some, couple, one, two, three, only, just, small, remarks, general, specific, further, polish, enhancement, enhancements,
 		prioridad, prioridade, severidad, severidade, de, y, e, encontrados, encontradas, detectados, identificados, mejoras, melhorias, seguridad, segurança,
 		priorité, points, et, à corriger, sécurité, priorità, priorität, punkte, und, gefundene, prioriteit, priorytet, öncelik, prioritas,
 		приоритет, найденные, и, безопасности,
@@ -292,11 +292,13 @@ var (
 var (
 	Remarks = row(`summary, overview, executive summary, context, scope, background, next steps, residual risks, remaining risks, questions, open questions, assumptions, methodology, method, process,
 		tests, testing, test results, test coverage, validation, validation results, verification, checks, checklist, confidence, statistics, metrics, appendix, references,
-		strengths, positives, positive, positive aspects, positive observations, positive notes, positive findings, positive feedback, praise, highlights, good, the good, good practices,
-		what s good, what went well, what works well, what looks good, what was done well, what s done well, what i checked, what i verified, what was checked, i checked, i verified,
+		positive, good, the good, what i checked, what i verified, what was checked, i checked, i verified,
 		verified, checked, walkthrough, what it does, what changed, what this pr does, what this change does, changes, reviewed changes, changed files, files changed, files reviewed, reviewed files, diff reviewed, diffs reviewed, changes reviewed, files selected for processing, spec compliance, acceptance criteria, requirements,
 		resumen, resumo, résumé, riepilogo, zusammenfassung, puntos fuertes, fortalezas, aspectos positivos, pontos fortes, pontos positivos, points forts, points positifs, stärken,
 		резюме, сильные стороны, плюсы, что хорошо, 总结, 總結, 概述, 概要, 摘要, 优点, 優點, 亮点, 做得好的地方, 验证, 补充说明, 审查范围, まとめ, サマリー, 良い点, 良かった点, 요약, 개요, 잘된 점, 장점, 좋은 점`)
+	// Praise makes a heading one of those, whatever comes before it.
+	Praise = row(`strengths, positives, positive aspects, positive observations, positive notes, positive findings, positive feedback, praise, highlights, good practices,
+		what s good, what went well, what works well, what looks good, done well, are correct, as correct, is fine, verified clean`)
 	// Actions heads a list of what to do, which is likely to repeat findings.
 	Actions = row(`recommendations, recommended actions, action items, action plan, required actions, priority actions, recomendaciones, recomendações, recommandations,
 		empfehlungen, рекомендации, 行动项, 后续建议, 推奨事項, 推奨アクション, 권장 사항`)
@@ -353,7 +355,7 @@ var (
 	Small  = row(`small, tiny, little, slight, low, optional, info`)
 	Matter = row(`thing, things, point, points, gap, gaps, note, notes, remark, remarks, comment, comments, cleanup, improvement, improvements, severity, priority`)
 	// Inert holds a word of another row, and says nothing of harm.
-	Inert = row(`my findings, the findings, list of findings, findings in, findings to, findings list, findings array, the fix, this fix, the returned, the generated, bug fix, regression test, regression tests,
+	Inert = row(`my findings, the findings, review findings, list of findings, findings in, findings to, findings list, findings array, the fix, this fix, the returned, the generated, bug fix, regression test, regression tests,
 		regression suite, regression file, regression coverage, test regression,
 		only concern, only issue, fail closed, fail fast, fail loudly, failing loudly, race detector, is used to, are used to, be used to,
 		a nil, on nil, is nil, nil pointer, returns nil, returns none, is none, is 0, is zero, on zero, by zero`)

@@ -70,7 +70,7 @@ func (r *reader) read(n *node, s scope) {
 			s.section = noSection
 		}
 		if n.kind == heading && n.closed {
-			s.section = remarksSection // Under "Tests ✅" is what was checked.
+			s.section, s.checked = remarksSection, true
 		}
 		r.descend(n, s)
 	}
@@ -254,12 +254,9 @@ func (n *node) isRated() bool {
 	return n.severity() != "" && n.label == ""
 }
 
-// mayBeFinding reports whether an entry is rated, or is an item or a numbered heading that is no field.
+// mayBeFinding reports whether an entry is rated or numbered, or is an item that is no field.
 func (n *node) mayBeFinding() bool {
-	if n.kind == heading {
-		return n.isRated() || n.id != ""
-	}
-	return n.isRated() || n.isItem() && n.label == ""
+	return n.isRated() || n.id != "" || n.isItem() && n.label == ""
 }
 
 func (n *node) hasOwnTitle() bool { return n.id != "" || n.titled || n.kind == numbered }

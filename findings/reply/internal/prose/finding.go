@@ -48,7 +48,8 @@ func (r *reader) addClaim(n *node, s scope, level string) {
 	c.write(n, body)
 	// An approval closes what is listed from an earlier round, and what has a remark such as "Fixed: it is bound now".
 	isPast := r.approves() && (s.earlier || n.hasChild((*node).opensAsClosed))
-	if n.isWithdrawn(s.closed || isPast || s.saidNone && n.isHarmlessRemark()) {
+	isChecked := s.checked && s.level != "" && n.isHarmlessRemark()
+	if n.isWithdrawn(s.closed || isPast || isChecked) {
 		c.Closed = findings.ClosedInProse
 		r.readWorkLeft(n.wholeText())
 	}

@@ -131,7 +131,7 @@ func (r *reader) readDoubts(n *node, s scope) {
 		case (s.earlier || statement.RefersBack(doubt.Text)) && isAboutTrackedBlocker(doubt.Text):
 		case r.besideReview:
 			r.flag(doubt)
-		case doubt.Doubt == findings.Reservation && !s.closed:
+		case doubt.Doubt == findings.Reservation && !s.closed && !s.checked:
 			r.reservation = cmp.Or(r.reservation, doubt.Text)
 		}
 	}

@@ -117,21 +117,23 @@ func (m *marks) sectionOf(l line) section {
 
 func sectionNamed(name string) section {
 	const mostWords = 4
-	terms := word.Split(name, word.Remarks, word.Legend, word.VerdictField, word.LooseVerdictField, word.Qualifier, word.Problems)
+	terms := word.Split(name, word.Remarks, word.Praise, word.Legend, word.VerdictField, word.LooseVerdictField, word.Qualifier, word.Problems)
 	switch {
 	case len(terms) > mostWords:
 		return noSection
 	case terms.Has(word.Legend), word.Lookup(name).Is(word.Measure):
 		return legendSection // Under "Confidence", "High" is no severity.
+	case terms.Ends(word.Praise) && !terms.Has(word.Problems, word.Negation, word.Severity):
+		return remarksSection
 	case terms.Ends(word.VerdictField):
 		return verdictSection
 	case terms.Has(word.Problems) && !terms.Has(word.Remarks, word.Negation):
 		return findingsSection
 	case terms.Ends(word.LooseVerdictField) && !terms.Ends(word.VerdictQualifier): // "Code review" is over all of it.
 		return looseVerdictSection
-	case !terms.HasOnly(word.Remarks, word.Notes, word.Qualifier, word.ClosedFiller, word.Number):
+	case !terms.HasOnly(word.Remarks, word.Praise, word.Notes, word.Qualifier, word.ClosedFiller, word.Number):
 		return noSection
-	case terms.Has(word.Remarks):
+	case terms.Has(word.Remarks, word.Praise):
 		return remarksSection
 	case terms.Ends(word.Notes):
 		return notesSection

@@ -15,6 +15,7 @@ import (
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/reply/internal/reading"
 	"github.com/gavel/gavel/findings/reply/internal/statement"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // ReviewMark is a line that shows where a review in JSON was taken out of the text.
@@ -26,7 +27,10 @@ func Read(text string, besideReview bool) reading.Result {
 	if strings.TrimSpace(text) == "" {
 		return reading.Result{}
 	}
-	nodes, last := parse(withoutYAML(strings.ReplaceAll(text, ":x: ", "❌ ")), 0)
+	nodes, last := parse(withoutYAML(withoutGitHubMarks(text)), 0)
+	if len(nodes) == 1 && nodes[0].isTitleOfReview() {
+		nodes[0].marks = &marks{verdict: nodes[0].verdict}
+	}
 	r := reader{besideReview: besideReview, first: firstText(nodes), last: last}
 	r.foundNothing = strings.Contains(text, ": []") && isEmptyListInYAML(flatten(text))
 	r.hasSeverities = slices.ContainsFunc(nodes, (*node).hasSeverityAnywhere)
@@ -41,6 +45,11 @@ func Read(text string, besideReview bool) reading.Result {
 	r.readAll(nodes, scope{})
 	r.finish()
 	return r.Result
+}
+
+// withoutGitHubMarks writes a cross as one, and takes away the mark of a note, which would be read as a severity.
+func withoutGitHubMarks(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, ":x: ", "❌ "), "> [!NOTE]\n", "")
 }
 
 type reader struct {
@@ -88,6 +97,15 @@ func (r *reader) finish() {
 	listsFindings := len(claims) > 1 || slices.ContainsFunc(claims, func(c claim) bool { return c.shaped })
 	isReview := r.verdict >= statement.Neutral || r.foundNothing || listsFindings
 	r.Reviewed, r.Unstructured = isReview && !r.besideReview, isReview && !r.besideReview
+}
+
+// isTitleOfReview reports whether a heading's severity is only part of the change's name, as in "Review of #7: critical fixes".
+// A section such as "Summary" must follow it at once.
+func (n *node) isTitleOfReview() bool {
+	name, _, hasSubject := strings.Cut(n.text, ":")
+	isOfReview := hasSubject && slices.Contains(words.Split(name), "review")
+	isOverSections := len(n.children) > 0 && n.children[0].kind == heading && n.children[0].section != noSection
+	return isOfReview && isOverSections && n.level != ""
 }
 
 // firstText returns the first paragraph or item that is under no severity heading, or nil.

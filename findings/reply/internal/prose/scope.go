@@ -15,8 +15,8 @@ type scope struct {
 	closedListEnded bool
 	// quiet is set after "None" or a rule, where a paragraph with no place is no longer a finding.
 	quiet bool
-	// saidNone is set under a heading such as "Critical: none", where a list is likely to show what was checked.
-	saidNone bool
+	// checked is set under a heading such as "Critical: none" or "Tests ✅", where a list is likely to show what was checked.
+	checked bool
 	// earlier is set under a heading such as "Previous blockers".
 	earlier bool
 	// inSummary is set under a heading such as "Verdict" or "Next steps", where a list is likely to repeat findings.
@@ -42,7 +42,7 @@ func (s scope) enter(n *node) scope {
 			inner.level = cmp.Or(n.level, s.level)
 		}
 		inner.closed, inner.quiet = s.closed && !s.closedListEnded || n.closed, n.content == noneText
-		inner.saidNone = inner.quiet
+		inner.checked = inner.quiet
 	case closedSection:
 		inner.closed, inner.closedListEnded = true, n.hasChild((*node).isItem)
 	default:

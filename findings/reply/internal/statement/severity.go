@@ -53,6 +53,10 @@ func ReadHeading(text string) (Label, bool) {
 	if label, ok := ReadLabel(text); ok {
 		return label, true
 	}
+	isOfTopic := len(terms) == 2 && terms.Ends(word.Suggestion) && !terms.Has(word.Negation, word.None)
+	if label := labelOf(terms); isOfTopic && label.Plural {
+		return label, true // "Testing suggestions"
+	}
 	if i := terms.Index(word.Blocking); i > 0 && !terms[:i].Has(word.Negation, word.None, word.Sought, word.Problems) {
 		terms = terms[i:] // A word that can only be a severity may follow others: "Some truly critical issues".
 	}
