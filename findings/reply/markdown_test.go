@@ -145,6 +145,9 @@ func TestWaysToRefuse(t *testing.T) {
 	check(t, []example{
 		{"under any label", "**Task quality:** Needs fixes" + nitSection, nitObjects},
 		{"denied", "No fixes required." + nitSection, nitPasses},
+		{"in the first person", "I would not merge this as is." + nitSection, nitObjects},
+		{"a verdict that is no approval", "Verdict: alpha quality" + nitSection, nitObjects},
+		{"an approval after one", "Verdict: tidy work\n\nLGTM" + nitSection, "ok prose approves" + withNit},
 		{"one word", "NEEDS WORK" + nitSection, nitObjects},
 		{"one word as a heading", "## ❌ Rejected" + nitSection, nitObjects},
 		{"the heading of a list", "## Rejected\n- [P1] a.go:3 leaks" + nitSection, blocks + closed + withNit},
@@ -167,7 +170,7 @@ func TestWaysToPass(t *testing.T) {
 		{"no blockers, and a harm", "## Blockers\n- None" + unrated + "loses data", "ok prose UNKNOWN b.go:7"},
 		{"nothing critical", "## Critical\n- None" + unrated + "has no test for zero", "ok prose UNKNOWN b.go:7"},
 		{"a ticked topic", "## The brief is followed ✅\n- b.go:7 binds the id" + nitSection, nitPasses},
-		{"a harm under a ticked topic", "# Review findings\n## Backups of the store ✅\n- A hook logs each crash\n\nNo issues found.", "ok prose"},
+		{"a harm under a ticked topic", "# Storage layer code review findings\n## Backups of the store ✅\n- A hook logs each crash\n\nNo issues found.", "ok prose"},
 		{"praise under any name", "## Architectural highlights & strengths\n- **Binding:** a.go binds the id" + nitSection, nitPasses},
 		{"suggestions on a topic", "## Testing suggestions\n- b.go:7 has no test", "ok prose SUGGESTION b.go:7"},
 		{"a note of GitHub's", "> [!NOTE]\n> It builds." + nitSection, nitPasses},
@@ -187,6 +190,9 @@ func TestWhatClosesAFinding(t *testing.T) {
 		{"a remark and an approval", "Verdict: approve\n" + fixedSince, "ok prose approves" + withBlocker + closed},
 		{"none in other words", "## Critical\n- None for this milestone.\n- No vulnerabilities or dead ends found", "ok prose" + strings.Repeat(" BLOCKER"+closed, 2)},
 		{"claims that open as none does", "## Critical\n- None is returned\n- None of them lock\n- None in the list crashes it", "ok prose" + strings.Repeat(" BLOCKER", 3)},
+		{"none, and then a claim", "## Critical\nNone in the server; the client sends it to a stranger.", "ok prose BLOCKER"},
+		{"what the code should do", "## Critical\n| Issue | Expected |\n|-|-|\n| a.go:3 takes a forged token | Rejected |", blocks},
+		{"a rejected row", "## Critical\n| Issue | Status |\n|-|-|\n| a.go:3 takes a forged token | Rejected |", blocks + closed},
 		{"a list under none", "## Critical: none\n- Every id is bound\n- Anyone can delete", "ok prose BLOCKER" + closed + " BLOCKER"},
 	})
 }

@@ -118,7 +118,7 @@ var (
 // The fields of a review.
 var (
 	ListField    = row(`findings, issues, comments, confirmed, key issues to review, review issues, review findings, review comments, problems, violations, vulnerabilities, bugs`)
-	VerdictField = row(`verdict, decision, overall correctness, ready to merge, safe to merge, approved, mergeable,
+	VerdictField = row(`verdict, decision, overall correctness, ready to merge, ready for merge, ready for production, safe to merge, approved, mergeable,
 		veredicto, veredito, decisión, decisão, décision, verdetto, urteil, entscheidung, вердикт, 判定, 裁定, 판정`)
 	// LooseVerdictField may hold a verdict, or something else.
 	LooseVerdictField = row(`recommendation, assessment, conclusion, overall, status, result, outcome, review, event, state, action, summary, gate,
@@ -172,10 +172,10 @@ var (
 	PlainApproval = row(`approve, approved, approving, i approve, lgtm, looks good to me, looks great, look great, sieht gut aus, ship it, ready to merge, ready for merge, safe to merge, good to merge, ok to merge,
 		patch is correct, no changes needed, no changes required, no changes requested, aprobado, aprovado, approuvé, одобрено, 审查通过, 可以合并, 承認, 승인`)
 	// Refusal is a request for changes after a label.
-	Refusal = row(`reject, rejected, block, blocked, blocking, fail, failed, fails, incorrect, unsafe, insecure, vulnerable, deny, denied, hold, revise, rework, no go, not ready, false,
+	Refusal = row(`reject, rejected, block, blocked, blocking, fail, failed, fails, incorrect, unsafe, insecure, vulnerable, deny, denied, hold, revise, rework, no go, not ready, not recommended, false,
 		needs attention, needs work, needs fix, needs fixes, needs revision, needs changes, needs improvement, requires changes, changes needed, fixes required, fix required,
 		with fixes, with changes, with conditions, with reservations, required changes, conditional, conditionally, patch is incorrect,
-		rechazado, reprovado, rejeitado, rejeté, refusé, abgelehnt, отклонено, 不通过, 未通过, 驳回, 拒绝, 需要修改, 有条件通过, 却下, 不合格, 要修正, 条件付き承認, 差し戻し, 반려, 수정 필요, 조건부 승인,
+		rechazado, reprovado, rejeitado, rejeté, refusé, abgelehnt, отклонено, 不通过, 未通过, 驳回, 拒绝, 需要修改, 需要修复, 需修改, 需修复, 有条件通过, 却下, 不合格, 要修正, 条件付き承認, 差し戻し, 반려, 수정 필요, 조건부 승인,
 		failing, failure, not met, unmet, violated, broken,
 		rifiutato, respinto, afgewezen, afgekeurd, odrzucone, reddedildi, ditolak, từ chối, fallido, falhou, échec, fallito, fehlgeschlagen, mislukt, başarısız, gagal, thất bại, 失败, 失敗, 실패`)
 	// PlainRefusal is one even inside a sentence.
@@ -183,7 +183,7 @@ var (
 		must not be merged, cannot be merged, should not merge, not ready to merge, not ready for merge, not safe to merge, cannot approve, can t approve, do not approve,
 		can t ship, cannot ship, do not ship, don t ship, can t merge, cannot merge, holding my approval, withholding approval, withholding my approval,
 		not approved, patch is incorrect, needs changes, needs fixes, needs revision, needs rework, changes needed, fixes required,
-		no fusionar, no mergear, solicitar cambios, cambios solicitados, não fazer merge, ne pas fusionner, ne pas merger, nicht mergen,
+		would not merge, wouldn t merge, not recommended for merge, not ready for production, no fusionar, no mergear, solicitar cambios, cambios solicitados, não fazer merge, ne pas fusionner, ne pas merger, nicht mergen,
 		не мержить, не сливать, 不要合并, 不能合并, 不可合并, 不建议合并, 请勿合并, マージ不可, マージしないで, 머지 불가, 병합 불가,
 		no fusiones, no se debe fusionar, no debe fusionarse, no se puede fusionar, solicito cambios, no puedo aprobar, não faça merge, não faça o merge, não mesclar, não deve ser mesclado,
 		solicito alterações, alterações solicitadas, não posso aprovar, ne fusionnez pas, ne doit pas être fusionné, ne doit pas être fusionnée, modifications demandées, ne peux pas approuver,

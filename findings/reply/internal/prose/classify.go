@@ -61,19 +61,32 @@ func (r *reader) read(n *node, s scope) {
 		r.descend(n, s)
 	case own != "" && n.hasClaim(s.inCode), s.level != "" && n.isItemIn(s):
 		r.addClaim(n, s, level)
-	case s.section == notesSection && !r.besideReview && n.isCitingItem(), s.section == findingsSection && n.isListed(),
-		s.inCode && n.hasFieldsOfClaim(), r.looksForUnrated(s) && (n.claimsLine() || n.citesLineOf(s.file) || n.isRed() && n.hasClaim(false)),
-		r.looksForUnrated(s) && r.hasSeverities && n.doubtsFile(), r.looksForUnrated(scope{inCode: s.inCode}) && n.isCommentOnLine():
+	case r.isUnratedFinding(n, s):
 		r.addClaim(n, s, "")
+	case n.kind == heading:
+		r.descend(n, s.underTopic(n))
 	default:
-		if n.kind == heading && s.section >= verdictSection {
-			s.section = noSection
-		}
-		if n.kind == heading && n.closed {
-			s.section, s.checked = remarksSection, true
-		}
 		r.descend(n, s)
 	}
+}
+
+// isUnratedFinding reports whether an entry with no severity is a finding, by where it is or by what it gives.
+func (r *reader) isUnratedFinding(n *node, s scope) bool {
+	switch {
+	case s.section == findingsSection && n.isListed():
+		return true
+	case s.inCode:
+		return n.hasFieldsOfClaim()
+	case r.besideReview:
+		return false
+	case s.section == notesSection && n.isItem() && n.cites, !r.approves() && n.isCommentOnLine():
+		return true
+	case !r.looksForUnrated(s):
+		return false
+	case n.claimsLine(), n.citesLineOf(s.file), n.isRed() && n.hasClaim(false):
+		return true
+	}
+	return r.hasSeverities && n.doubtsFile()
 }
 
 // descend makes a node's own text loose, and reads what is under it.
@@ -139,8 +152,6 @@ func (n *node) opensSectionIn(s scope) bool {
 
 // isItemIn reports whether an entry is an item of a severity's section. After "None", a paragraph with no place is not.
 func (n *node) isItemIn(s scope) bool { return n.kind != paragraph || !s.quiet || n.citesAnywhere() }
-
-func (n *node) isCitingItem() bool { return n.isItem() && n.cites }
 
 // hasFieldsOfClaim reports whether an entry has labels for a file, for a line and for what is wrong there.
 func (n *node) hasFieldsOfClaim() bool {
@@ -256,7 +267,8 @@ func (n *node) isRated() bool {
 
 // mayBeFinding reports whether an entry is rated or numbered, or is an item that is no field.
 func (n *node) mayBeFinding() bool {
-	return n.isRated() || n.id != "" || n.isItem() && n.label == ""
+	isPlainItem := n.isItem() && n.label == ""
+	return n.isRated() || n.id != "" || isPlainItem
 }
 
 func (n *node) hasOwnTitle() bool { return n.id != "" || n.titled || n.kind == numbered }

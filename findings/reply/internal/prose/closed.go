@@ -54,7 +54,7 @@ func (n *node) closesParent() bool {
 	if n.field.Is(word.StatusField) {
 		return isClosingRemark(n.value) || hasTick(n.value) && statement.FirstClause(n.value) == ""
 	}
-	return n.kind != code && n.label == "" && statement.SaysClosed(n.text)
+	return n.kind != code && !n.field.Is(word.FindingField) && statement.SaysClosed(n.text)
 }
 
 func (n *node) opensAsClosed() bool { return n.kind != code && isClosingRemark(n.text) }
@@ -64,15 +64,20 @@ func (n *node) isHarmlessRemark() bool {
 	return !n.citesAnywhere() && !statement.HasReservation(n.wholeText())
 }
 
+// isRemarkOnNone reports whether an entry says too much to be taken for "none", as "None (the query is bound)" does.
+// One that cites a line must also say that the line is fine.
+func (n *node) isRemarkOnNone() bool {
+	if statement.OpensWithNone(n.text) || statement.SaysNone(n.text) {
+		return !n.citesAnywhere() || statement.SaysFine(n.wholeText())
+	}
+	return statement.LooselySaysNone(n.text) && n.isHarmlessRemark()
+}
+
 // isWithdrawn reports whether the reviewer has closed an entry, by its own marks or by its section's.
-// Any word that the problem is still there keeps it open. "None (the query is bound)" and "None. However, …" say too much
-// to be taken for "none", so each counts as a closed finding. One that cites a line must also say that the line is fine.
+// Any word that the problem is still there keeps it open.
 func (n *node) isWithdrawn(inClosedSection bool) bool {
 	hasStatus := n.any(func(part *node) bool { return part != n && part.closesParent() })
-	opensWithNone := statement.OpensWithNone(n.text) || statement.SaysNone(n.text)
-	isRemarkOnNone := opensWithNone && (!n.citesAnywhere() || statement.SaysFine(n.wholeText()))
-	isLooseNone := statement.LooselySaysNone(n.text) && n.isHarmlessRemark()
-	isMarked := n.closed || hasStatus || isRemarkOnNone || isLooseNone
+	isMarked := n.closed || hasStatus || n.isRemarkOnNone()
 	return (isMarked || inClosedSection) && !n.any(func(part *node) bool { return part.kind != code && statement.SaysStillOpen(part.text) })
 }
 

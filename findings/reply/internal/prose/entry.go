@@ -92,8 +92,6 @@ func (e *entry) takesText(n *node) bool {
 	own, other := e.head.opening(), n.opening()
 	citesAnother := e.cites && n.citesAnywhere()
 	switch {
-	case own >= titleOpening:
-		return other < own
 	case own > plainOpening:
 		return other < own && (other > plainOpening || !citesAnother)
 	case e.head.level == "" && !e.cites && !e.head.isRecord():

@@ -65,9 +65,7 @@ func (r *reader) impliedLevel(n *node) string {
 		return ""
 	case words.HasAnyPrefix(n.text, "🟠", "🟡"):
 		return "medium"
-	case words.HasAnyPrefix(n.text, "🟢", "🔵") || r.approves():
-		return "non-blocking"
-	case r.deniesBlockers && !statement.HasReservation(n.wholeText()):
+	case words.HasAnyPrefix(n.text, "🟢", "🔵"), r.approves(), r.deniesBlockers && !statement.HasReservation(n.wholeText()):
 		return "non-blocking"
 	}
 	return ""

@@ -92,13 +92,13 @@ func (r *reader) addLoose(n *node, s scope) {
 // reportsFailedCheck reports whether a node gives a failed result: in a cell, after a label, or by a cross that opens an item
 // or follows a topic, as in "Spec: ❌".
 func (n *node) reportsFailedCheck() bool {
-	switch name, result, isCrossed := strings.Cut(n.text, "❌"); {
+	name, _, isCrossed := strings.Cut(n.text, "❌")
+	opensItem := name == "" && n.isItem()
+	switch {
 	case n.kind == row:
 		return n.failed
-	case isCrossed && name == "" && n.isItem():
-		return statement.Check{Name: statement.FirstClause(n.text), Result: n.text, Column: "result"}.Failed()
-	case isCrossed && isTopic(name):
-		return statement.Check{Name: name, Result: "❌" + result, Column: "result"}.Failed()
+	case isCrossed && (opensItem || isTopic(name)):
+		return statement.Check{Name: statement.FirstClause(cmp.Or(name, n.text)), Result: n.text[len(name):], Column: "result"}.Failed()
 	}
 	return statement.ReportsFailedCheck(n.text)
 }
@@ -106,8 +106,7 @@ func (n *node) reportsFailedCheck() bool {
 // isTopic reports whether a name is a few words for something that should pass. "Breaking changes" is none.
 func isTopic(name string) bool {
 	const mostWords = 3
-	terms := word.Split(name)
-	return len(terms) > 0 && len(terms) <= mostWords && statement.Doubts(name) == nil
+	return name != "" && len(word.Split(name)) <= mostWords && statement.Doubts(name) == nil
 }
 
 // readWorkLeft takes a sentence that leaves something to be fixed for an objection. A review in prose may ask that of its own nits.

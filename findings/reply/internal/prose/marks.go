@@ -88,7 +88,7 @@ func (m *marks) readContent(l line, text, opening string, k kind) {
 		m.content = blockerCount
 	case l.saysNone(opening) && !statement.MakesException(opening), k != heading && isDash(text):
 		m.content = noneText
-	case count != statement.NoCount, l.isLegend(k != paragraph):
+	case count != statement.NoCount, l.isLegend():
 		m.content = countText
 	case isLabel && !m.field.Is(word.RatingField):
 		m.content, m.plural = labelOnly, m.plural || label.Plural
@@ -103,9 +103,7 @@ func (m *marks) sectionOf(l line) section {
 	switch isOverFindings := m.content == labelOnly || m.content == noneText || m.plural; {
 	case len(l.segments) == 0, m.level != "" && !isOverFindings:
 		return noSection
-	case m.level != "":
-		return findingsSection
-	case statement.SaysClosed(l.segments[0].text):
+	case m.level == "" && statement.SaysClosed(l.segments[0].text):
 		return closedSection
 	case isOverFindings:
 		return findingsSection

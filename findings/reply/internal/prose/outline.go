@@ -80,20 +80,12 @@ func nodesOf(b markdown.Block, fences int) []*node {
 
 // nest puts each node under the heading that it follows.
 func nest(flat []*node) []*node {
-	for i := 1; i < len(flat); i++ {
-		// "Fixed:" over a code block shows the fix that the reviewer proposes, and closes nothing.
-		if label := flat[i-1]; flat[i].kind == code && !label.isItem() && word.Lookup(label.text).Is(word.ClosedInProse) {
-			label.kind, label.rank, label.marks = paragraph, 0, &marks{label: "fix", field: word.FixField}
-		}
-	}
+	markFields(flat)
 	if !slices.ContainsFunc(flat, func(n *node) bool { return n.kind == heading }) {
 		return flat
 	}
 	open := []*node{{marks: &noMarks}}
-	for i, n := range flat {
-		if n.rank == lineHeading && ratesWhatIsAbove(flat, i) {
-			n.kind, n.rank, n.marks = paragraph, 0, &marks{level: n.level, label: "severity", field: word.SeverityField}
-		}
+	for _, n := range flat {
 		for len(open) > 1 && open[len(open)-1].endsBefore(n) {
 			open = open[:len(open)-1]
 		}
@@ -104,6 +96,19 @@ func nest(flat []*node) []*node {
 		}
 	}
 	return open[0].children
+}
+
+// markFields makes a field of each line that only its neighbours show to be one: a badge, or "Fixed:" over a code block,
+// which shows the fix that the reviewer proposes and closes nothing.
+func markFields(flat []*node) {
+	for i, n := range flat {
+		switch isOverCode := i+1 < len(flat) && flat[i+1].kind == code; {
+		case n.rank == lineHeading && ratesWhatIsAbove(flat, i):
+			n.kind, n.rank, n.marks = paragraph, 0, &marks{level: n.level, label: "severity", field: word.SeverityField}
+		case isOverCode && !n.isItem() && word.Lookup(n.text).Is(word.ClosedInProse):
+			n.kind, n.rank, n.marks = paragraph, 0, &marks{label: "fix", field: word.FixField}
+		}
+	}
 }
 
 // ratesWhatIsAbove reports whether a line such as "🔴 Critical" is the badge of the heading or paragraph before it,

@@ -20,11 +20,7 @@ func splitParagraph(lines []string) (nodes []*node) {
 			open.continueWith(strings.Join(lines[from+1:at], "\n"), level)
 		}
 		open, from, level = n, at, ""
-		switch last := len(nodes) - 1; {
-		case n == nil:
-		case last >= 0 && nodes[last].kind == bullet && n.kind == paragraph:
-			nodes[last].children = append(nodes[last].children, n)
-		default:
+		if n != nil {
 			nodes = append(nodes, n)
 		}
 	}

@@ -56,6 +56,16 @@ func (s scope) enter(n *node) scope {
 	return inner
 }
 
+// underTopic returns the scope under a heading that opens no section.
+func (s scope) underTopic(n *node) scope {
+	if n.closed {
+		s.section, s.checked = remarksSection, true
+	} else if s.section >= verdictSection {
+		s.section = noSection
+	}
+	return s
+}
+
 func (s scope) withoutLevel() scope {
 	s.level = ""
 	return s

@@ -84,11 +84,10 @@ func (l line) isTag(i int, label statement.Label, leads bool) bool {
 		return false
 	case previous.Is(word.RatingField):
 		return l.cites || !strings.EqualFold(previous.Text, "level")
-	case label.Is(word.TagOnly) && leads:
-		isPlacedError := l.cites && label.Is(word.Blocker)
-		return s.inBrackets() || s.follows(placeMark) || isPlacedError
 	case label.Is(word.TagOnly):
-		return false
+		isPlacedError := l.cites && label.Is(word.Blocker)
+		isMarked := s.inBrackets() || s.follows(placeMark) || isPlacedError
+		return leads && isMarked
 	case l.isHeading, leads, s.inBrackets(), s.follows(placeMark):
 		return true
 	}
@@ -151,14 +150,12 @@ func (l line) saysNone(text string) bool {
 	return statement.SaysNone(text)
 }
 
-// isLegend reports whether a line says what a severity means: "High = data loss" or, in a list, "Blocker: must be fixed".
-func (l line) isLegend(inList bool) bool {
+// isLegend reports whether a line says what a severity means: "High = data loss".
+func (l line) isLegend() bool {
 	if l.isHeading || len(l.segments) < 2 || l.segments[0].label.Level == "" {
 		return false
 	}
-	meaning := l.segments[1]
-	repeatsSeverity := inList && len(l.segments) == 2 && l.segments[1].label.Level != ""
-	return repeatsSeverity || meaning.follows("=") || strings.HasPrefix(meaning.text, "means ")
+	return l.segments[1].follows("=") || strings.HasPrefix(l.segments[1].text, "means ")
 }
 
 // severityValue reads the value of a "Severity:" label or column. A word that gavel does not know is kept, to be Unknown.

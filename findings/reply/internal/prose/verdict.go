@@ -39,8 +39,7 @@ func (r *reader) approves() bool {
 
 // statedVerdict returns the verdict in a node's text or, for a heading such as "Verdict", in the first text under it.
 func (n *node) statedVerdict() (verdict statement.Verdict, text string) {
-	isOverNone := len(n.children) == 1 && n.children[0].content == noneText
-	if n.isBareRefusal() || !isOverNone && !isChoice(n.text) && statement.Refuses(n.text) {
+	if refuses := n.isBareRefusal() || statement.Refuses(n.text); refuses && !n.isOverNone() && !isChoice(n.text) {
 		return statement.Objects, n.text
 	}
 	if n.isVerdict() || len(n.children) == 0 {
@@ -56,6 +55,8 @@ func (n *node) statedVerdict() (verdict statement.Verdict, text string) {
 	return statement.NoVerdict, ""
 }
 
+func (n *node) isOverNone() bool { return len(n.children) == 1 && n.children[0].content == noneText }
+
 // isBareRefusal reports whether a line is only a word such as "REJECTED", and is not the heading of a list.
 func (n *node) isBareRefusal() bool {
 	term := word.Lookup(n.text)
@@ -65,7 +66,7 @@ func (n *node) isBareRefusal() bool {
 
 // deniesBlockers reports whether a node says that nothing blocks: "Blockers: none". "Critical: none" leaves room for a "high".
 func (n *node) deniesBlockers() bool {
-	saysNone := n.content == noneText || len(n.children) == 1 && n.children[0].content == noneText
+	saysNone := n.content == noneText || n.isOverNone()
 	return saysNone && statement.IsBlocker(n.level) && word.Lookup(n.level).Is(word.Problem, word.Refusal)
 }
 
@@ -83,7 +84,7 @@ func labelledVerdict(label, value string) statement.Verdict {
 	if terms.Ends(word.Measure) && word.Split(value, word.PlainApproval).Opens(word.PlainApproval) {
 		return statement.ReadPossibleVerdict(value) // "Quality: approved with remarks"
 	}
-	if len(terms) == 0 || len(terms) > mostWords || !terms.Ends(word.VerdictField, word.LooseVerdictField) {
+	if len(terms) > mostWords || !terms.Ends(word.VerdictField, word.LooseVerdictField) {
 		return plainVerdict(value)
 	}
 	isOwn, verdict := terms[:len(terms)-1].HasOnly(word.VerdictQualifier), statement.ReadVerdict(value)

@@ -41,11 +41,11 @@ func IsOnlyNone(text string) bool {
 // OpensWithNone reports whether text says none and goes on with a remark that is no exception: "None (the query is bound)".
 func OpensWithNone(text string) bool { return SaysNone(FirstClause(text)) && !MakesException(text) }
 
-// LooselySaysNone reports whether text opens as "none" does, and goes on in words that the table lacks: "None for this
+// LooselySaysNone reports whether text is one clause that opens as "none" does, and goes on in words that the table lacks: "None for this
 // milestone", "No vulnerabilities or dead ends found". "None of the callers lock" does not. It can lead to WARN at best.
 func LooselySaysNone(text string) bool {
-	terms := word.Split(first(Sentences(text)), noneWords)
-	if len(terms) < 2 || MakesException(text) {
+	terms := word.Split(FirstClause(text), noneWords)
+	if isOneClause := len(terms) == len(word.Split(text, noneWords)); !isOneClause || len(terms) < 2 || MakesException(text) {
 		return false
 	}
 	switch strings.ToLower(terms[0].Text) {
