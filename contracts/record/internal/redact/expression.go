@@ -3,165 +3,306 @@ package redact
 import (
 	"slices"
 	"strings"
+
+	"github.com/gavel/gavel/internal/words"
 )
 
-// What is given to a secret's name is often an expression with the literal inside it: a fallback, a conversion or a default.
-// This file reads such an expression in any language, and says of each literal whether it is the value or only an argument.
+// What is given to a secret's name is often an expression. Every literal in it may be the secret, in any language.
+// This file reads the expression and gives each literal a position, which says what else it could be.
 
 var (
-	// fallbacks come before what an expression comes to when the rest of it is empty.
-	fallbacks = []string{"||", "??", "?:", "or", "else"}
-	// valueLeads name a default or a conversion, whose literal is the value. They are in lower case, and may end a method's name.
-	valueLeads = []string{
-		"default", "defaultvalue", "default_value", "fallback", "unwrap_or", "orelse", "getorelse",
-		"byte", "bytes", "str", "string", "string::from", "buffer.from", "some", "secretstr", "secret::new", "secretstring::from",
+	// lookupWords are in the name of a function whose argument says what to look for, or what to ask. lookupStarts start such a word.
+	lookupWords = []string{
+		"fetch", "find", "load", "open", "var", "setting", "option", "flag", "field", "column", "form", "header", "cookie", "query", "select",
+		"pop", "take", "require", "import", "resolve", "input", "prompt", "ask", "t", "tr", "translate",
+		"is", "has", "contain", "include", "with", "equal", "match", "test", "compile", "split", "strip", "trim", "replace", "remove",
 	}
-	// joiningWords may stand between two operands. Two with nothing between them are prose, or two statements.
-	joiningWords = []string{"or", "and", "if", "else", "not", "is", "new", "await", "try", "as"}
-	// longOperators are read as one token, and lineContinuations start a line that goes on with the last one's expression.
-	longOperators     = slices.Concat(comparisons, []string{"||", "??", "?:", "=>", "->"})
-	lineContinuations = []string{"||", "?", ":", ".", "or "}
+	lookupStarts = []string{"get", "read", "look", "env", "conf", "param", "arg", "prop", "attr", "starts", "ends"}
+	// defaultNames name an argument or a method whose literal is the value when there is no other. They are in lower case.
+	defaultNames = []string{"default", "defaultvalue", "default_value", "fallback", "unwrap_or", "unwrap_or_else", "orelse", "orelseget", "getorelse"}
+	// joiningWords may stand between two operands, and conditionWords before one that is only tested.
+	// Two operands with nothing between them are prose, or two statements.
+	conditionWords = []string{"if", "elif", "unless", "match", "switch", "when", "case", "not", "is", "in"}
+	joiningWords   = slices.Concat(conditionWords, []string{"or", "and", "then", "else", "new", "await", "try", "as", "lambda", "echo"})
+	// concatenations join two strings. longOperators are read as one token.
+	concatenations = []string{"+", ".", "..", "&", "<>", "~", "++"}
+	longOperators  = slices.Concat(comparisons, []string{"||", "&&", "??", "?:", "=>", "->", "<>", "++"})
+	// lineContinuations start a line that goes on with the last one's expression.
+	lineContinuations = []string{"||", "&&", "?", ":", ".", "+ ", "or ", "else "}
 )
 
-// maxExpression and maxBrackets bound how far and how deep an expression is read. They keep the work on a long line linear.
-const maxExpression, maxBrackets = 400, 4
+const (
+	// nearBytes is how far an expression is taken on trust. Further literals count once their brackets close, which those of prose never do.
+	nearBytes = 400
+	// maxBrackets bounds how deep an expression is read, and maxRereads how often a text is read beyond what is nearby.
+	// They keep the work linear.
+	maxBrackets, maxRereads = 12, 4
+)
+
+// bracket is one that is open, or the expression's top level.
+type bracket struct {
+	closer string
+	// position is that of a literal in it.
+	position position
+	// isLookup is set for the call of such a function, and isList where a comma ends what the expression may come to.
+	isLookup, isList bool
+	// ternaries counts those that have not come to their colon.
+	ternaries int
+}
 
 // expression is the state of reading one.
 type expression struct {
 	cursor
-	// open holds the brackets that are not closed yet. A ( that is no call's, or a conversion's, is there as a space.
-	open string
-	// lead is the last token but for those that only pass a value on, such as the ( of a call. It is "" at the start.
+	open []bracket
+	// lead is the last token but for those that only pass a value on, such as the = of a named argument. It is "" at the start.
 	lead string
-	// followsOperand is set where the expression could end, and followsVariable after the name of one in quotes, as in getenv("PW", …).
-	followsOperand, followsVariable bool
+	// followsOperand is set where the expression could end, and followsKey after a variable's name in quotes, as in getenv("PW", …).
+	followsOperand, followsKey bool
+	// isStatement is set after an equals sign with spaces, which no shell has. hasBranches is set after an if or a match,
+	// and isTesting in its condition.
+	isStatement, hasBranches, isTesting bool
+	// literals holds those found so far. The first settled of them count, even if the expression has no proper end.
+	literals []literal
+	settled  int
+	// isJoining is set while only concatenations and their operands have followed the last literal.
+	isJoining bool
 }
 
-// literalsGivenTo calls visit with each literal of the expression that is given to a name, but for one at its very start.
-func literalsGivenTo(s string, name span, visit func(value)) {
-	e := expression{cursor: cursor{s, name.end}}
+// literalsGivenTo returns the literals of the expression that is given to a name.
+func (sc *scanner) literalsGivenTo(name span) []literal {
+	e := expression{cursor: cursor{sc.text, name.end}}
 	if !e.passMarks() {
-		return
+		return nil
 	}
-	start, goesOn := e.at, true
-	for goesOn && e.at < min(len(s), start+maxExpression) && len(e.open) <= maxBrackets {
-		if e.startsLiteral() {
-			goesOn = e.passLiteral(e.value(inCall), e.at == start, visit)
+	e.open = append(make([]bracket, 0, maxBrackets+1), bracket{position: asResult})
+	near := e.at + nearBytes
+	e.text = e.text[:min(len(e.text), anySecret.skip(e.text, e.at)+nearBytes+max(0, maxRereads*len(e.text)-sc.readFar))]
+	for goesOn := true; goesOn && e.at < len(e.text) && len(e.open) <= maxBrackets; e.spaces() {
+		isNear := e.at < near
+		if startsHeredoc(e.text[e.at:]) {
+			e.lead = "" // cat passes it on
+		}
+		if pieces, found := e.literal(); found {
+			goesOn = e.addLiteral(pieces)
 		} else {
 			goesOn = e.passToken()
 		}
-		e.spaces()
+		if isNear || len(e.open) == 1 {
+			e.settled = len(e.literals)
+		}
 	}
+	sc.readFar += max(0, e.at-near)
+	return e.literals[:e.settled]
 }
 
 // passMarks passes what gives an expression to a name: an assignment, or the start of a block as in Terraform's variable "name" {.
 func (e *expression) passMarks() bool {
 	isQuoted := e.quote() != 0
 	e.take("]")
-	e.spaces()
-	if isQuoted && strings.HasPrefix(e.text[e.at:], "{") {
+	isSpaced := e.spaces()
+	if rest := e.text[e.at:]; isQuoted && strings.HasPrefix(rest, "{") || startsHeredoc(rest) {
 		return true
 	}
 	e.typeBeforeEquals()
 	mark := e.take(assignmentMarks...)
+	e.isStatement = isSpaced && mark == "="
 	e.spaces()
 	if ahead := e.cursor; mark == ":" && ahead.lineBreak() { // this may open a block of statements or of settings
-		e.lead = mark
+		e.lead = "if"
 		return ahead.quote() != 0
 	}
 	return mark != ""
 }
 
+func (e *expression) top() *bracket { return &e.open[len(e.open)-1] }
+
 // passToken passes anything but a literal, and reports whether the expression goes on.
 func (e *expression) passToken() bool {
-	isNested := e.open != ""
+	isNested := len(e.open) > 1
+	if e.comment() {
+		return true
+	}
 	if e.lineBreak() {
 		ahead := e.cursor
-		return isNested || !e.followsOperand || ahead.take(lineContinuations...) != ""
+		isNextPiece := e.isStatement && e.lead == afterLiteral && e.startsLiteral()
+		return isNested || !e.followsOperand || isNextPiece || ahead.take(lineContinuations...) != ""
 	}
 	token := e.token()
-	isWord := (alnum | dot).at(token, len(token)-1)
+	isConcatenation := slices.Contains(concatenations, token)
+	isWord := !isConcatenation && (base64URL|dot).at(token, len(token)-1) && token != "-"
 	isOperand := isWord && !slices.Contains(joiningWords, token)
 	isPartOfLast := token[0] == '.' || e.lead == "]" // a method, or a type such as []byte
 	switch {
-	case token == "(" && (!e.followsOperand || isValueLead(e.lead)):
-		e.open += " "
 	case token == "(", token == "[", token == "{":
-		e.open += token
+		if !e.openBracket(token) {
+			return false
+		}
 	case token == ")", token == "]", token == "}":
-		if !isNested {
+		if token != e.top().closer {
 			return false
 		}
 		e.open, isOperand = e.open[:len(e.open)-1], true
+	case token == "," && e.top().isList:
+		e.top().position = max(e.top().position, inCall)
 	case isNested:
-	case isOperand && e.followsOperand && !isPartOfLast, !isWord && !joinsOperands(token):
+	case isOperand && e.followsOperand && !isPartOfLast, !isWord && !isConcatenation && !joinsOperands(token):
 		return false
 	}
-	if !slices.Contains([]string{"(", "=", ":", "=>", `\`}, token) {
-		e.lead, e.followsVariable = token, e.followsVariable && token == ","
-	}
+	isInConcatenation := isConcatenation || isWord && isOperand
+	e.isJoining = e.isJoining && (isInConcatenation || token == "$" || token == `\`)
 	e.followsOperand = isOperand
+	e.follow(token)
 	return true
 }
 
+// follow notes what a token means for the literals after it.
+func (e *expression) follow(token string) {
+	e.hasBranches = e.hasBranches || slices.Contains([]string{"if", "match", "switch", "when"}, token)
+	isLabel := token == ":" && e.top().ternaries == 0
+	switch {
+	case token == "?":
+		e.top().ternaries++
+	case token == ":" && !isLabel:
+		e.top().ternaries--
+	case slices.Contains(conditionWords, token):
+		e.isTesting = true
+	case token == "{", token == "then", token == "else":
+		e.isTesting = false
+	}
+	if !isLabel && !slices.Contains([]string{"=", `\`}, token) && (token != "(" || !isDefaultName(e.lead)) {
+		e.lead, e.followsKey = token, e.followsKey && token == ","
+	}
+}
+
 func joinsOperands(token string) bool {
-	return token != "=>" && (len(token) > 1 || strings.ContainsAny(token, `?:!+&*$@_\`))
+	return len(token) > 1 || strings.ContainsAny(token, `?:!*$@\`)
+}
+
+// comment passes one, as far as a double quote, which may end a string that quotes the code.
+func (e *expression) comment() bool {
+	opening := e.take("// ", "# ", "/*")
+	for opening != "" && e.at < len(e.text) {
+		ahead := e.cursor
+		if ahead.quote() == '"' {
+			e.lead = "if"
+			break
+		}
+		if ahead = e.cursor; opening == "/*" && e.take("*/") != "" || opening != "/*" && ahead.lineBreak() {
+			break
+		}
+		e.at = max(e.at+1, skipBackslashes(e.text, e.at))
+	}
+	return opening != ""
 }
 
 // token passes a name with its dots, an operator or one byte.
 func (e *expression) token() string {
 	start := e.at
+	if e.take(longOperators...) != "" {
+		return e.text[start:e.at]
+	}
 	for e.at = (base64URL | dot).skip(e.text, e.at); e.at > start && e.take("::") != ""; {
 		e.at = (base64URL | dot).skip(e.text, e.at)
 	}
-	if e.at == start && e.take(longOperators...) == "" {
-		e.at++
-	}
+	e.at = max(e.at, start+1)
 	return e.text[start:e.at]
 }
 
-// passLiteral visits the literal v unless it is a key or is compared, passes it, and reports whether the expression goes on.
-func (e *expression) passLiteral(v value, isFirst bool, visit func(value)) bool {
-	text, opening := e.text[v.start:v.end], strings.TrimLeft(e.text[e.at:v.start], "bruBRU")
-	e.at = v.end
-	closing := e.take(opening[:strings.IndexByte(opening, v.quote)+1])
-	endsOuterString := strings.IndexAny(text, ",]}") == 0
-	isUnjoined := e.followsOperand && e.open == ""
-	if closing == "" || endsOuterString || isUnjoined {
-		return false
-	}
-	if p, isGiven := e.positionOfLiteral(); isGiven {
-		if v.position = p; !isFirst {
-			visit(v)
+// openBracket says what the literals in a bracket are. It reports false for the body of a function, which is no part of the value.
+func (e *expression) openBracket(opener string) bool {
+	b := bracket{closer: closers[opener], position: e.top().position}
+	isBlock := opener == "{" && (e.hasBranches || e.lead == ")" || e.lead == "=>")
+	switch {
+	case isBlock:
+		ahead := e.cursor
+		ahead.spaces()
+		ahead.lineBreak()
+		ahead.take("return ")
+		if !e.hasBranches && !ahead.startsLiteral() {
+			return false
 		}
-		if ahead := e.cursor; ahead.nextAddedLine() { // a diff has the new value below the old one
-			if added, found := ahead.quotedValue(p); found {
-				visit(added)
-			}
+	case opener == "[" && e.followsOperand:
+		b.position = asKey
+	case opener != "(":
+		b.position, b.isList = max(b.position, inCall), true
+	case isDefaultName(e.lead):
+	case e.followsOperand:
+		b.isList, b.isLookup = true, namesLookup(e.lead)
+		b.position = max(b.position, asArgument)
+		if isOption := e.lead[0] == '.'; b.isLookup || isOption || e.isTesting { // the method of a result, as in digest("hex")
+			b.position = max(b.position, inCall)
 		}
+	case slices.Contains(conditionWords, e.lead):
+		b.position = max(b.position, inCall)
 	}
-	e.lead, e.followsOperand, e.followsVariable = closing, true, isName(text) && text == strings.ToUpper(text)
+	e.open = append(e.open, b)
 	return true
 }
 
-// positionOfLiteral says what a literal that comes next is to the expression.
-func (e *expression) positionOfLiteral() (p position, isGiven bool) {
-	lead, isArgument := e.lead, strings.Contains(e.open, "(")
-	switch {
-	case strings.Contains(e.open, "["), strings.Contains(e.open, "{") && lead != "default", slices.Contains(comparisons, lead):
-		return 0, false
-	case lead == "", e.followsVariable && lead == ",", isValueLead(lead), slices.Contains(fallbacks, lead) && !isArgument:
-		return asResult, true
-	default:
-		return inCall, true
-	}
+var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
+
+// namesLookup reports whether a function's name, or its owner's, has such a word.
+// A variable's from names a table, where a type's converts.
+func namesLookup(name string) bool {
+	isQuery := lower.at(name, 0) && strings.HasSuffix(name, ".from")
+	return isQuery || slices.ContainsFunc(words.Split(words.SplitCamelCase(name)), func(word string) bool {
+		return slices.Contains(lookupWords, strings.TrimSuffix(word, "s")) || slices.Contains(lookupWords, word) || words.HasAnyPrefix(word, lookupStarts...)
+	})
 }
 
-func isValueLead(token string) bool {
-	return slices.ContainsFunc(valueLeads, func(lead string) bool {
-		start := len(token) - len(lead)
-		return (start == 0 || dot.at(token, start-1)) && hasPrefixFold(token[start:], lead)
-	})
+func isDefaultName(token string) bool {
+	last := token[strings.LastIndexByte(token, '.')+1:]
+	return slices.ContainsFunc(defaultNames, func(name string) bool { return strings.EqualFold(last, name) })
+}
+
+// afterLiteral is the lead that a literal leaves.
+const afterLiteral = `"`
+
+// addLiteral notes the literal that has just been passed, and reports whether the expression goes on.
+func (e *expression) addLiteral(pieces []span) bool {
+	isAdjacent := e.followsOperand && e.lead == afterLiteral
+	isNextWord := isAdjacent && len(e.open) == 1 && !e.isStatement // of a command
+	if pieces == nil || isNextWord {
+		return false
+	}
+	switch p := e.positionOfLiteral(); {
+	case p == asKey:
+		e.isJoining = false
+	case e.isJoining && (isAdjacent || slices.Contains(concatenations, e.lead)):
+		last := &e.literals[len(e.literals)-1]
+		last.pieces = append(last.pieces, pieces...)
+	default:
+		e.literals, e.isJoining = append(e.literals, literal{pieces, p}), true
+		if ahead := e.cursor; ahead.nextAddedLine() { // a diff has the new value below the old one
+			ahead.spaces()
+			if added, _ := ahead.literal(); added != nil {
+				e.literals = slices.Insert(e.literals, len(e.literals)-1, literal{added, p})
+			}
+		}
+	}
+	text := e.text[pieces[0].start:pieces[0].end]
+	isVariable := isName(text) && text == strings.ToUpper(text) && !HasMarker(text)
+	e.lead, e.followsOperand, e.followsKey = afterLiteral, true, isVariable || e.top().isLookup && mayNameSecret(text)
+	return true
+}
+
+// positionOfLiteral says what the literal that has just been passed is to the expression.
+func (e *expression) positionOfLiteral() position {
+	top, ahead := e.top(), e.cursor
+	ahead.spaces()
+	isCompared := slices.Contains(comparisons, e.lead) || ahead.take(comparisons...) != ""
+	isLabel := ahead.take("=>", "->", "=") != "" || top.closer == "}" && ahead.take(":") != ""
+	followsName := base64URL.at(e.lead, len(e.lead)-1) && !slices.Contains(joiningWords, e.lead) && e.lead != "return"
+	switch {
+	case top.position == asKey, isCompared, isLabel:
+		return asKey
+	case isDefaultName(e.lead), e.followsKey && e.lead == ",":
+		return asResult
+	case followsName, slices.Contains(conditionWords, e.lead):
+		return max(top.position, inCall)
+	default:
+		return top.position
+	}
 }
 
 // variableDefault returns the default of the variable at i, which shells write as ${NAME:-default} and Spring as ${name:default}.
@@ -169,7 +310,7 @@ func variableDefault(s string, i int) (v value, found bool) {
 	if !strings.HasPrefix(s[i:], "${") {
 		return value{}, false
 	}
-	c := cursor{s[:min(len(s), i+maxExpression)], i}
+	c := cursor{s[:min(len(s), i+nearBytes)], i}
 	for c.take("${") != "" { // a default may be another variable
 		c.at = (base64URL | dot).skip(c.text, c.at)
 		if found = c.take(":-", ":=", ":") != ""; !found || c.take("?", "+") != "" {

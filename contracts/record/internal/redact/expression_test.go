@@ -28,7 +28,31 @@ var expressionForms = [][2]string{
 	{`storePassword '§'`, `The password "field"`},
 	{"const DB_PASSWORD =\n  '§';", "if not password:\n  login('tulip99')"},
 	{"PASSWORD = (\n    \"§\"\n)", "PASSWORD=\nUSER='tulip99'"},
-	{"variable \"db_password\" {\n  type = string\n  description = \"Of the shop\"\n  default = \"§\"\n}", "variable \"db_password\" {\n  tag = \"tulip99\"\n}\nvariable \"user\" {\n  default = \"tulip\"\n}"},
+	{"variable \"db_password\" {\n  type = string\n  description = \"Of the shop\"\n  default = \"§\"\n}", "variable \"db_password\" {\n  tag = \"shop\"\n}\nvariable \"user\" {\n  default = \"tulip\"\n}"},
+	{`password = isLocal ? "§" : given`, `password = ("staging12" == mode) ? first : second`},
+	{"password = mode.startsWith('prod')\n  ? given\n  : '§';", `password = mode.includes("local") ? first : second`},
+	{`password = wrap(a ? b ? c : d : "§")`, ":type password: :py:data:`bytes`"},
+	{`let password = if local { "§" } else { given };`, `let password = if enabled("vault") { read() } else { given };`},
+	{"let password = match mode {\n  \"prod\" => given,\n  _ => \"§\",\n};", `let password = match mode { "staging12" => given };`},
+	{`val password = if (local) "§" else given`, `resetPassword = wrap(async () => { log("user1234") })`},
+	{`password = ENV.fetch("PW") { "§" }`, `password = ENV.fetch("PW") { raise "unset" }`},
+	{`password = env::var("PW").unwrap_or_else(|_| "§".into());`, `password = digest(given).toString("binary")`},
+	{`password = props.getProperty("db.password", "§")`, `password = props.get("secrets", "credential")`},
+	{`password = decode("§")`, `password = read("field")`},
+	{`password = bcrypt.hash("§", 10)`, `password = given.encode("ascii") + b"\x00" + t("auth.label")`},
+	{`password = new Sealed(Cipher.wrap(L"§"))`, `password = cond ? f"user_{i}" : given`},
+	{`password = prefix + "§"`, `errPassword = "Not for " + user + " or " + "others"`},
+	{`$password = $prefix . '§';`, `run --password="$PW" "orders"`},
+	{`password = given.split(",")[0] || "§"`, `password = given.split(",")["field12"]`},
+	{"password = <<~EOS\n  §\nEOS\n", "password = <<~EOS\n  Enter your password\nEOS\nuser1234\n"},
+	{"$password = <<<'PW'\n§\nPW;", "$password = <<<PW\n$given\nPW;"},
+	{"PASSWORD=$(cat <<EOF\n§\nEOF\n)", "PASSWORD=$(cat <<EOF\n${GIVEN}\nEOF\n)"},
+	{"password = \"\"\"\n§\n\"\"\".strip()", "password = given\n\"\"\"\ntulip\n\"\"\""},
+	{"password := `\n§\n`", "password := `\nselect hash from users\nwhere id = $1\n`"},
+	{
+		"password = pick(\n" + strings.Repeat("  other, // the user's choice\n", 40) + "  default='§',\n)",
+		"# password = pick(\n" + strings.Repeat("run(other)\n", 40) + "run(default='tulip99')",
+	},
 }
 
 func TestALiteralInAnExpression(t *testing.T) {
@@ -43,10 +67,22 @@ func TestALiteralInAnExpression(t *testing.T) {
 }
 
 func TestAnArgumentIsASecretIfItCannotBeAName(t *testing.T) {
-	for _, form := range []string{`password = bcrypt.hash("§", 10)`, `jwtSecret = new SecretKeySpec("§".getBytes(), "AES")`, `password = isLocal ? "§" : given`} {
+	for _, form := range []string{
+		`password = hash(salt, "§")`, `jwtSecret = new SecretKeySpec("§".getBytes(), "AES")`, `password = {dev: "§"}[mode]`,
+		`$password = ConvertTo-SecureString "§" -AsPlainText`, `password = ["§", given][i]`,
+	} {
 		assertRedacts(t, form, "Made4Up99")
 		code := strings.Replace(form, "§", "madeup", 1)
 		assert.Equal(t, code, Text(code))
+	}
+}
+
+func TestThePiecesOfAConcatenationAreJudgedTogether(t *testing.T) {
+	for _, form := range []string{
+		`apiKey = "q7" + "Z9x" + "4Wv2"`, "apiKey = (\n  'q7'\n  'Z9x'\n  '4Wv2'\n)", "char *apiKey = \"q7\"\n  \"Z9x\" \"4Wv2\";", "apiKey = <<EOF\nq7Z9x\n4Wv2\nEOF",
+	} {
+		assert.NotRegexp(t, "q7|Z9x|4Wv2", Text(form))
+		assert.NotRegexp(t, "q7|Z9x|4Wv2", Text(inJSON(form, false)))
 	}
 }
 

@@ -25,17 +25,24 @@ const (
 	afterColon
 	// inList is a place for other words too, with quotes or without, such as a call's argument.
 	inList
-	// asResult is a literal that an expression may come to, such as a fallback. inCall is any other of its literals, which may name a key.
+	// The rest are the places of an expression's literals, the likeliest to hold the secret first.
+	// asResult is what the expression may come to, and asArgument what a function converts to that.
 	asResult
+	asArgument
+	// inCall may as well be a key or an option. asKey is one: an index, a label, or what is compared.
 	inCall
+	asKey
 )
 
 // isSecret reports whether a value is a literal that a secret of that kind can have.
 func (v value) isSecret(s string, kind secretKind) bool {
 	text := s[v.start:v.end]
 	isLiteral := v.quote != 0 || v.position == asText
+	if v.position == asArgument && (kind != passwordKind || mayBeOption(text)) {
+		v.position = inCall
+	}
 	switch {
-	case text == "", v.position == inCall && !strings.ContainsFunc(text, unicode.IsLetter):
+	case text == "", v.position == inCall && (!strings.ContainsFunc(text, unicode.IsLetter) || startsWithAlgorithm(text)):
 		return false
 	case strings.Contains(text, " "):
 		isArgument := v.position == inList || v.position == inCall
@@ -51,6 +58,8 @@ func (v value) isSecret(s string, kind secretKind) bool {
 	case v.position == inCall:
 		isKey := (kind != passwordKind || strings.ContainsAny(text, "-_./")) && readsAsWords(text)
 		return v.cannotBeAName(text) && !isKey && text != strings.ToUpper(text)
+	case v.position == asResult && text[0] == '\\': // as padding is written
+		return false
 	case v.position == asResult && (upper|lower|joiner).skip(text, 0) == len(text) && isRemark(text):
 		return false
 	case !isLiteral || v.position == inList:
@@ -61,6 +70,18 @@ func (v value) isSecret(s string, kind secretKind) bool {
 	default:
 		return len(text) >= minPassword && !isLabel(text)
 	}
+}
+
+// mayBeOption reports whether a function's argument reads as a key, a constant, a format or a message.
+func mayBeOption(text string) bool {
+	isJoined := strings.ContainsAny(text, "-_./:#%[\\") || (upper|lower).skip(text, 0) == len(text) && isCompound(text)
+	return isJoined || text == strings.ToUpper(text) || isRemark(text)
+}
+
+// startsWithAlgorithm reports whether text is a digest such as a lock file's sha512-….
+func startsWithAlgorithm(text string) bool {
+	algorithm, _, found := strings.Cut(text, "-")
+	return found && isAlgorithm(algorithm)
 }
 
 // notFirstInPassword holds the marks that start a path, a pattern, or code between two strings.

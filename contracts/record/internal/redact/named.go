@@ -7,7 +7,7 @@ import (
 
 // Many secrets have no shape, and are known only by the name that code or settings give them to. One rule finds them in
 // any syntax: a secret's name (this file), the marks of an assignment (marks.go), and a literal that fits (literal.go),
-// alone or in an expression (expression.go).
+// alone or in an expression (expression.go and quoted.go).
 
 // secretKind says which values a name's secret can have. Each kind takes all that the one before it does.
 type secretKind int
@@ -57,14 +57,21 @@ func (sc *scanner) scanName(i int) {
 	if kind == notSecret {
 		return
 	}
+	if endsInAny(sc.text[name.start:name.end], publicEndings) {
+		return
+	}
+	isSecret := func(s string, v value) bool {
+		isAboutAction := v.quote != 0 && kind == passwordKind && namesAction(sc.text[name.start:name.end])
+		if isAboutAction && v.position < inCall {
+			v.position = inList
+		}
+		return v.isSecret(s, kind)
+	}
 	visit := func(v value) {
 		if inner, found := variableDefault(sc.text, v.start); found {
 			v = inner
 		}
-		if v.quote != 0 && kind == passwordKind && namesAction(sc.text[name.start:name.end]) {
-			v.position = inList
-		}
-		if v.isSecret(sc.text, kind) && !endsInAny(sc.text[name.start:name.end], publicEndings) {
+		if isSecret(sc.text, v) {
 			sc.passwords = append(sc.passwords, v.span)
 		}
 	}
@@ -75,7 +82,12 @@ func (sc *scanner) scanName(i int) {
 	for v := range valuesGivenTo(sc.text, name) {
 		visit(v)
 	}
-	literalsGivenTo(sc.text, name, visit)
+	for _, l := range sc.literalsGivenTo(name) {
+		visit(value{span: span{l.pieces[0].start, l.pieces[0].start}}) // it may be a variable with a default
+		sc.passwords = append(sc.passwords, l.secretsIn(sc.text, func(text string, p position) bool {
+			return isSecret(text, value{span{0, len(text)}, '"', p})
+		})...)
+	}
 }
 
 // maxName bounds how much of a name is read.

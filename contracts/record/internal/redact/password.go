@@ -55,7 +55,7 @@ func isPlaceholder(value string) bool {
 }
 
 // algorithms are how the names of hashes, ciphers and encodings start. A setting says by them how a password is kept.
-var algorithms = []string{"sha", "md", "argon", "bcrypt", "scrypt", "pbkdf", "blake", "scram", "hmac", "aes", "base", "hs", "rs", "utf"}
+var algorithms = []string{"sha", "md", "argon", "bcrypt", "scrypt", "pbkdf", "blake", "scram", "hmac", "aes", "base", "hs", "rs", "utf", "ascii", "latin", "hex"}
 
 // isAlgorithm reports whether a word in lower case is made of those and their versions, as pbkdf2sha256 and argon2id are.
 func isAlgorithm(word string) bool {

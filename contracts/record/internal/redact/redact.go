@@ -78,6 +78,8 @@ type scanner struct {
 	// none, so that a run full of prefixes is still read once.
 	bodies      *[alphabets]span
 	noJWTBefore int
+	// readFar counts the bytes of expressions that have been read beyond what is nearby.
+	readFar int
 }
 
 // scanRuns looks for tokens and keys in each run of at least minRun secret characters.

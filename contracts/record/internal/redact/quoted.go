@@ -1,0 +1,135 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+)
+
+// literal is a string of an expression. It has several pieces if it is concatenated, or is a block of lines.
+type literal struct {
+	pieces   []span
+	position position
+}
+
+// secretsIn returns all the pieces of a literal if together they are a secret, and else those that could be nothing else.
+func (l literal) secretsIn(s string, isSecret func(text string, p position) bool) []span {
+	var whole strings.Builder
+	for _, piece := range l.pieces {
+		whole.WriteString(s[piece.start:piece.end])
+	}
+	isWhole := isSecret(whole.String(), l.position)
+	if !isWhole && len(l.pieces) == 1 {
+		return nil
+	}
+	return slices.DeleteFunc(l.pieces, func(piece span) bool {
+		text := s[piece.start:piece.end]
+		return text == "" || !isWhole && !isSecret(text, inCall)
+	})
+}
+
+// stringPrefixes say how a language is to read a string. Braces hold code after those of templatePrefixes.
+var (
+	templatePrefixes = []string{"f", "$"}
+	stringPrefixes   = append([]string{"r#", "u8", "br", "rb", "b", "r", "u", "l", "n"}, templatePrefixes...)
+)
+
+// literal passes the string that comes next, if one does. It has no pieces if it does not close, or if its first quote
+// ends a string that quotes the code. Text that could be no secret is one empty piece.
+func (c *cursor) literal() (pieces []span, found bool) {
+	if startsHeredoc(c.text[c.at:]) {
+		return c.heredoc(), true
+	}
+	start := *c
+	prefix := start.take(stringPrefixes...)
+	inside := start
+	quote := inside.quote()
+	if quote == 0 {
+		return nil, false
+	}
+	opening := c.text[start.at:inside.at]
+	*c = inside
+	if ahead := inside; c.take(opening+opening) != "" {
+		return c.block(opening + opening + opening), true
+	} else if ahead.lineBreak() && quote == '`' {
+		return c.block(opening), true
+	}
+	if !c.passTo(opening) {
+		return nil, true
+	}
+	end := c.at - len(opening)
+	text := c.text[inside.at:end]
+	isBetweenStrings := strings.IndexAny(strings.TrimSpace(text), ",:]}") == 0
+	if alnum.at(c.text, c.at) || isBetweenStrings && strings.IndexAny(c.text[c.at:min(len(c.text), c.at+1)], "),") < 0 {
+		return nil, true
+	}
+	v := start.value(inCall)
+	isTemplate := slices.Contains(templatePrefixes, prefix) && strings.Contains(text, "{")
+	if v.end != end || isBetweenStrings || isTemplate {
+		return []span{{end, end}}, true
+	}
+	return []span{v.span}, true
+}
+
+// passTo passes the next quotation mark of the line that is written as closing is, and reports whether there is one.
+func (c *cursor) passTo(closing string) bool {
+	for c.at < len(c.text) && c.text[c.at] != '\n' {
+		start := c.at
+		if c.at = min(len(c.text), skipBackslashes(c.text, c.at)+1); c.text[start:c.at] == closing {
+			return true
+		}
+	}
+	return false
+}
+
+// startsHeredoc reports whether s starts as <<EOF does, in any of its spellings.
+func startsHeredoc(s string) bool { return (&cursor{text: s}).heredocLabel() != "" }
+
+func (c *cursor) heredocLabel() string {
+	if c.take("<<<", "<<~", "<<-", "<<") == "" {
+		return ""
+	}
+	c.spaces()
+	c.quote()
+	label := c.text[c.at:(upper | digit | joiner).skip(c.text, c.at)]
+	c.at += len(label)
+	c.quote()
+	if !upper.at(label, 0) || alnum.at(c.text, c.at) {
+		return ""
+	}
+	return label
+}
+
+func (c *cursor) heredoc() []span {
+	label := c.heredocLabel()
+	c.passLine()
+	return c.block(label)
+}
+
+// passLine passes the rest of a line, as far as a quotation mark or an escape.
+func (c *cursor) passLine() span {
+	start := c.at
+	for c.at = valueEnd(c.text, c.at, nil); strings.HasPrefix(c.text[c.at:], " "); {
+		c.at = valueEnd(c.text, c.at+1, nil)
+	}
+	return span{start, start + len(strings.TrimRight(c.text[start:c.at], " "))}
+}
+
+// block passes lines as far as closing. A hunk may cut a short one off. It has no pieces if it holds more than plain text.
+func (c *cursor) block(closing string) (lines []span) {
+	first := c.at
+	for c.spaces(); c.at < len(c.text); c.spaces() {
+		if rest, isClosed := strings.CutPrefix(c.text[c.at:], closing); isClosed && !base64URL.at(rest, 0) {
+			c.at += len(closing)
+			return lines
+		}
+		if start := c.at; !c.lineBreak() {
+			if lines = append(lines, c.passLine()); c.at == start {
+				return nil
+			}
+		}
+	}
+	if c.at-first > nearBytes/2 {
+		return nil
+	}
+	return lines
+}
