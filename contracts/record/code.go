@@ -9,6 +9,7 @@ import (
 
 	"github.com/gavel/gavel/contracts/record/internal/redact"
 	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/criteria"
 	"github.com/gavel/gavel/internal/parallel"
 	"github.com/gavel/gavel/internal/words"
 )
@@ -159,9 +160,16 @@ func (r *Record) maskRepeatsInCode() *redact.Repeats {
 			repeats.SparePath(f.Path + "\n" + f.OldPath)
 		}
 		r.editCode(repeats.Code)
-		r.Brief = repeats.Code(r.Brief, 0)
+		r.Brief = repeats.Code(repeats.MaskPlainWordsIf(r.Brief, r.hasSameCriteria), 0)
 	}
 	return &repeats
+}
+
+// hasSameCriteria reports whether another form of the brief has its criteria. A password such as "criteria" must not take them away.
+func (r *Record) hasSameCriteria(brief string) bool {
+	return slices.EqualFunc(criteria.Read(r.Brief), criteria.Read(brief), func(a, b criteria.Criterion) bool {
+		return a.ID == b.ID && a.Line == b.Line && slices.Equal(a.Tests, b.Tests)
+	})
 }
 
 // maskRepeats masks what has been redacted so far wherever the record repeats it.
@@ -186,6 +194,6 @@ func (r *Record) maskRepeats() {
 	}
 	for _, attempt := range r.attempts() {
 		attempt.mask(repeats.Mask, repeats.MaskDistinctive)
-		attempt.maskProse(repeats.MaskPlainWords)
+		attempt.maskPlainWords(repeats)
 	}
 }

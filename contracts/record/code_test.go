@@ -286,18 +286,34 @@ func TestASecretThatOnlyAnUnchangedFileNames(t *testing.T) {
 		"tests/urls.json": `{"password": "lilac"}`, "shop/db.go": `const dbPassword = "daisy"`, "README.md": "Use postgres://app:aster@db/shop",
 		"data.yaml": "password: maple77\n" + strings.Repeat("a: 1\n", 1<<18), "node_modules/x/db.js": `const password = "cedar"`, "b.py": "user = 'birch'",
 	})
-	for _, secret := range []string{"orchid99", "tulip", "lilac", "daisy", "aster'"} {
+	for _, secret := range []string{"orchid99", "tulip", "lilac", "daisy", "aster'", "maple77"} {
 		assertNowhere(t, r, secret)
 	}
-	assert.Contains(t, string(runOfRequest(t, r).Record), "'maple77', 'cedar', 'birch'", "data and dependencies are not searched")
+	assert.Contains(t, string(runOfRequest(t, r).Record), "'cedar', 'birch'", "dependencies are not searched")
 }
 
-func TestATestsPlainPasswordStaysInProse(t *testing.T) {
-	for file, isShown := range map[string]bool{"tests/test_login.py": true, "login.py": false} {
-		r := addedFiles(map[string]string{"a.py": "load()\n"}, map[string]string{"model": blockerOn("a.py", "The orchard is loaded twice", "load()")})
-		r.Tree = treeOf(map[string]string{"a.py": "load()\n", file: "password = 'orchard'\n"})
-		assert.Equal(t, isShown, strings.Contains(string(runOfRequest(t, r).Decision), "The orchard"), file)
+func TestAPlainPasswordInProse(t *testing.T) {
+	const lint = `{"message":"Cannot log in with orchard","severity":"ERROR","code":{"value":"unused"},"location":{"path":"a.py","range":{"start":{"line":1}}}}`
+	for _, file := range []string{"tests/test_login.py", "README.md", "login.py"} {
+		r := addedFiles(map[string]string{"a.py": "load()\n"}, map[string]string{"model": blockerOn("a.py", "It tries orchard twice", "load()"), "lint": lint})
+		r.Facts.Brief = "Log in with orchard.\n\n## Acceptance criteria\n\n- It takes orchard.\n"
+		r.Tree = treeOf(map[string]string{"a.py": "load()\n", file: "password = 'orchard'\nb_password = 'criteria'\nc_password = 'unused'\n"})
+		assertNowhere(t, r, "orchard")
+		d := review(t, r).Decision
+		assert.Contains(t, d.Brief, "Acceptance criteria", "a password cannot take the criteria away")
+		assert.Contains(t, fmt.Sprint(d.Kept), "unused", "or rename a rule")
 	}
+}
+
+func TestARemovedLiteralFarBelowItsName(t *testing.T) {
+	const start = "password = pick(\n  first,\n  second,\n"
+	r := record.Request{
+		Tree:    treeOf(map[string]string{"a.py": start + ")\n", "b.rb": "password = <<EOS\norchid\nEOS\nrun\n"}),
+		Patch:   "--- a/a.py\n+++ b/a.py\n@@ -4 +3,0 @@\n-  default='tulip',\n--- a/b.rb\n+++ b/b.rb\n@@ -2,2 +2,3 @@\n orchid\n EOS\n+run\n",
+		Replies: map[string]string{"model": noFindings},
+	}
+	assertNowhere(t, r, "tulip")
+	assertNowhere(t, r, "orchid")
 }
 
 func TestAPathOrAShortWordIsNotLookedForElsewhere(t *testing.T) {

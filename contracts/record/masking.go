@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/gavel/gavel/contracts/record/internal/redact"
 	"github.com/gavel/gavel/findings"
 )
 
@@ -29,32 +30,32 @@ func (r *Record) attempts() iter.Seq2[string, *Attempt] {
 func (a *Attempt) mask(masks ...func(string) string) {
 	maskAll(reflect.ValueOf(a.Failure), masks[0])
 	for _, mask := range masks {
-		text := mask(a.Text)
-		if text == a.Text {
-			return
-		}
-		before, _ := Attempt{Text: a.Text, parsed: a.parsed}.Reply() // Input has reported any error
-		if masked, err := NewAttempt(text); err == nil && weighsTheSame(&before, &masked.parsed.reply) {
-			a.Text, a.parsed = masked.Text, masked.parsed
+		if a.replaceText(mask(a.Text), weighsTheSame) {
 			return
 		}
 	}
 }
 
-// maskProse applies a mask of plain words to what a model wrote, unless one of them has a part in how the reply is read.
-func (a *Attempt) maskProse(mask func(string) string) {
-	maskAll(reflect.ValueOf(a.Failure), mask)
-	before, _ := Attempt{Text: a.Text, parsed: a.parsed}.Reply() // Input has reported any error
-	if before.Analyzer {
-		return
-	}
-	text := mask(a.Text)
+// maskPlainWords masks each plain word that has no part in how the reply is read.
+func (a *Attempt) maskPlainWords(repeats *redact.Repeats) {
+	maskAll(reflect.ValueOf(a.Failure), repeats.MaskPlainWords)
+	repeats.MaskPlainWordsIf(a.Text, func(masked string) bool {
+		return a.replaceText(masked, func(a, b *findings.Reply) bool { return weighsTheSame(a, b) && hasTheSameParts(a, b) })
+	})
+}
+
+// replaceText gives the attempt another text if that reads the same, and reports whether it now has that text.
+func (a *Attempt) replaceText(text string, readsTheSame func(a, b *findings.Reply) bool) bool {
 	if text == a.Text {
-		return
+		return true
 	}
-	if masked, err := NewAttempt(text); err == nil && weighsTheSame(&before, &masked.parsed.reply) && hasTheSameParts(&before, &masked.parsed.reply) {
-		a.Text, a.parsed = masked.Text, masked.parsed
+	before, _ := Attempt{Text: a.Text, parsed: a.parsed}.Reply() // Input has reported any error
+	masked, err := NewAttempt(text)
+	if err != nil || !readsTheSame(&before, &masked.parsed.reply) {
+		return false
 	}
+	a.Text, a.parsed = masked.Text, masked.parsed
+	return true
 }
 
 // hasTheSameParts compares what the labels and the wording of two replies have made of their text.
@@ -77,12 +78,19 @@ func weighsTheSame(a, b *findings.Reply) bool {
 	type weight struct {
 		severity                findings.Severity
 		closed                  findings.Closure
+		suppression             findings.Suppression
 		file, rule, level, head string
+		marks                   [5]bool
 	}
-	weigh := func(f *findings.Finding) weight { return weight{f.Severity, f.Closed, f.File, f.Rule, f.Level, f.Head} }
+	weigh := func(f *findings.Finding) weight {
+		marks := [...]bool{f.PreExisting, f.New, f.LineUnsure, f.Secret, f.Unreadable}
+		return weight{f.Severity, f.Closed, f.Suppression, f.File, f.Rule, f.Level, f.Head, marks}
+	}
 	sameFindings := slices.EqualFunc(a.Findings, b.Findings, func(f, g findings.Finding) bool { return weigh(&f) == weigh(&g) })
 	sameAnswers := slices.EqualFunc(a.Criteria, b.Criteria, func(f, g findings.CriterionAnswer) bool { return f.ID == g.ID && f.Status == g.Status }) &&
 		slices.EqualFunc(a.Previous, b.Previous, func(f, g findings.PreviousAnswer) bool { return f.ID == g.ID && f.Status == g.Status })
 	sameReview := a.Status == b.Status && a.Stance == b.Stance && slices.Equal(a.Heads, b.Heads)
-	return sameReview && sameFindings && sameAnswers
+	sameKind := a.Analyzer == b.Analyzer && len(a.Partial) == len(b.Partial)
+	isSameReport := sameReview && sameKind
+	return isSameReport && sameFindings && sameAnswers
 }

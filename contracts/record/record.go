@@ -60,6 +60,8 @@ type Record struct {
 	// repeats holds what has been redacted so far, and sources what SetSources was given.
 	repeats redact.Repeats
 	sources Sources
+	// searched holds what was found in each file that is not shown, so that the search for a packet serves for the run.
+	searched map[searchedFile]secretLines
 	// masks holds, in order, each mask that Seal has applied to the texts beside the code.
 	masks []func(string) string
 }

@@ -26,6 +26,9 @@ type Sources struct {
 	// where a reply, a check or the change repeats them.
 	// MainCheckout is the same for the main working tree, if Checkout is a linked one.
 	Checkout, MainCheckout fs.FS
+	// OtherVersions returns the versions of files that the base or a commit of the change has, and the tree lacks. Each is at its path,
+	// in a directory of its own. It may return nil.
+	OtherVersions func() (change.Tree, error)
 	// IsCheckedOut is set when the files of Checkout are the tree's, which then need not be searched too. IsPartialClone is set when
 	// they must not be, since git would fetch each one that it lacks.
 	IsCheckedOut, IsPartialClone bool
@@ -34,7 +37,11 @@ type Sources struct {
 }
 
 // SetSources is called before MaskForModels and Seal.
-func (r *Record) SetSources(s Sources) { r.sources = s }
+func (r *Record) SetSources(s Sources) {
+	if r.sources = s; r.searched == nil {
+		r.searched = map[searchedFile]secretLines{}
+	}
+}
 
 // Follow makes a run the record's last round. Seal then also masks the secrets that it masked.
 func (r *Record) Follow(last *Stored) (err error) {
@@ -48,26 +55,26 @@ func (r *Record) Follow(last *Stored) (err error) {
 
 // MaskForModels returns a function that masks, in the redacted text of the change c, the secrets that no line alone can tell.
 // It learns them as Seal does, from the inputs so far. It masks no code, and a quote of its result matches the sealed record.
-func (r *Record) MaskForModels(c change.Change, tree change.Tree) (func(string) string, error) {
-	sofar := Record{Change: c, last: r.last, sources: r.sources}
-	var err error
+// The brief is prose, so the one that it returns also lacks plain words.
+func (r *Record) MaskForModels(c change.Change, tree change.Tree) (mask func(string) string, brief string, err error) {
+	sofar := Record{Change: c, last: r.last, sources: r.sources, searched: r.searched}
 	if sofar.Facts, err = copyOf(r.Facts); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if err := sofar.redact(tree); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	sofar.Replies = r.Replies
 	if err := sofar.readFiles(tree); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	hideKeys, repeats := redact.HiderOfKeys(r.sources.Environment), sofar.maskRepeatsInCode()
 	secrets, err := sofar.reportedSecrets()
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if err := secrets.refuseToShow(&r.Policy); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	literals := secrets.Literals()
 	sofar.repeats = secrets.Repeats
@@ -81,7 +88,7 @@ func (r *Record) MaskForModels(c change.Change, tree change.Tree) (func(string) 
 			text = hideKeys(text)
 		}
 		return redact.HideWords(reportedRepeats.Code(literals(repeats.Code(text, 0)), 0), unscanned)
-	}, nil
+	}, sofar.Brief, nil
 }
 
 // maskKeys masks the secrets of the environment, not all of which have a shape that redaction knows.

@@ -1,28 +1,27 @@
 package record
 
 import (
-	"io/fs"
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/contracts/record/internal/redact"
-	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
-	"github.com/gavel/gavel/internal/parallel"
 	"github.com/gavel/gavel/internal/syntax"
-	"github.com/gavel/gavel/internal/words"
 )
 
 // Any file of a project may name a secret that the change, a reply or a check repeats. So all of them are searched.
+// This file says which and in what order, place.go reads them, and search.go finds their secrets.
 
 const (
-	// maxSearchedFile is the size of the largest file that is searched. A larger one holds data, or is generated.
-	maxSearchedFile = 1 << 20
-	// maxAbsentBytes is how much is read of the files that the checkout lacks, which in a sparse one may be most of them.
-	maxAbsentBytes = 32 << 20
-	// searchBatch bounds how many files are held in memory.
-	searchBatch = 128
+	// maxSmallFile is the size of the largest file that a person is likely to have written.
+	maxSmallFile = 1 << 20
+	// The project's own small files are all searched. There may be any amount of others, so each kind of them has a budget
+	// in bytes, and all large files share one.
+	smallBudget, largeBudget = 32 << 20, 64 << 20
+	// maxBudgetedFiles bounds the files of one kind that are opened.
+	maxBudgetedFiles = 8000
 )
 
 var (
@@ -41,25 +40,54 @@ func (r *Record) readUnchanged(tree change.Tree, isRead map[string]bool) error {
 	if err != nil {
 		return err
 	}
+	s := search{repeats: &r.repeats, searched: r.searched}
 	unread := slices.DeleteFunc(slices.Clone(inTree), func(file string) bool { return isRead[file] || !mayNameSecret(file) })
-	checkout := r.sources.Checkout
-	if checkout == nil {
-		r.searchTree(tree, ofKnownKinds(unread))
-		return nil
+	if r.sources.Checkout == nil {
+		isOfOtherKind := func(file string) bool { return !syntax.Of(file).IsKnown() && !redact.IsSettingsFile(file) }
+		s.all(&treePlace{"tree", tree}, slices.DeleteFunc(unread, isOfOtherKind))
+	} else {
+		s.checkouts(&r.sources, tree, inTree, unread)
 	}
-	onDisk, absent := bySize(checkout, unread)
-	r.searchDir(checkout, slices.Concat(onDisk, ignoredFiles(checkout, inTree)))
-	if main := r.sources.MainCheckout; main != nil {
-		r.searchDir(main, slices.DeleteFunc(ignoredFiles(main, inTree), func(file string) bool { return !redact.IsSettingsFile(file) }))
+	if err := s.otherVersions(&r.sources); err != nil {
+		return err
 	}
-	if r.sources.IsPartialClone {
-		return nil
-	}
-	if !r.sources.IsCheckedOut {
-		r.searchTree(tree, onDisk)
-	}
-	r.searchAbsent(tree, ofKnownKinds(absent))
+	s.largeFiles()
 	return nil
+}
+
+// checkouts searches what is on disk, and then the files of the tree that are not.
+func (s *search) checkouts(sources *Sources, tree change.Tree, inTree, unread []string) {
+	onDisk := s.all(&dirPlace{"checkout", sources.Checkout, false}, unread)
+	s.withinBudget(&dirPlace{"ignored", sources.Checkout, true}, ignoredFiles(sources.Checkout, inTree))
+	if main := sources.MainCheckout; main != nil {
+		settings := slices.DeleteFunc(ignoredFiles(main, inTree), func(file string) bool { return !redact.IsSettingsFile(file) })
+		s.withinBudget(&dirPlace{"main", main, true}, settings)
+	}
+	if sources.IsPartialClone {
+		return
+	}
+	inGit, isSearched := &treePlace{"tree", tree}, map[string]bool{}
+	var small []listedFile
+	for _, f := range onDisk {
+		if isSearched[f.path] = sources.IsCheckedOut || f.size <= maxSmallFile; !sources.IsCheckedOut && f.size <= maxSmallFile {
+			small = append(small, listedFile{path: f.path}) // git need not be asked for its size
+		}
+	}
+	s.small(inGit, small, noBudget)
+	s.withinBudget(inGit, slices.DeleteFunc(unread, func(file string) bool { return isSearched[file] }))
+}
+
+func (s *search) otherVersions(sources *Sources) error {
+	if sources.OtherVersions == nil {
+		return nil
+	}
+	versions, err := sources.OtherVersions()
+	if versions == nil || err != nil {
+		return err
+	}
+	files, err := versions.Paths()
+	s.withinBudget(&treePlace{"versions", versions}, files)
+	return err
 }
 
 func mayNameSecret(file string) bool {
@@ -71,84 +99,32 @@ func mayNameSecret(file string) bool {
 	return !slices.Contains(mediaExtensions, strings.ToLower(path.Ext(file)))
 }
 
-// ofKnownKinds keeps code, documents and settings. It is for files whose size cannot be known without reading them.
-func ofKnownKinds(files []string) []string {
-	return slices.DeleteFunc(files, func(file string) bool { return !syntax.Of(file).IsKnown() && !redact.IsSettingsFile(file) })
+// all searches files of the project's own, and returns those that the place has.
+func (s *search) all(p place, files []string) []listedFile {
+	listed := p.list(files)
+	s.small(p, listed, noBudget)
+	return listed
 }
 
-// bySize returns those of some files that a checkout has and that are small enough to search, and those that it lacks.
-func bySize(checkout fs.FS, files []string) (small, absent []string) {
-	infos := make([]fs.FileInfo, len(files))
-	parallel.Each(files, func(i int, file string) { infos[i], _ = fs.Lstat(checkout, file) })
-	for i, info := range infos {
-		if info == nil {
-			absent = append(absent, files[i])
-		} else if isSearched(info) {
-			small = append(small, files[i])
+// withinBudget searches as many files as the budget allows. What a person wrote comes first: settings, unless a directory
+// holds many of their type, and then small files.
+func (s *search) withinBudget(p place, files []string) {
+	const manyAlike = 64
+	files = slices.DeleteFunc(files, func(file string) bool { return !mayNameSecret(file) })
+	kindOf := func(file string) [2]string { return [...]string{path.Dir(file), path.Ext(file)} }
+	alike, ranks := map[[2]string]int{}, make(map[string]int, len(files))
+	for _, file := range files {
+		alike[kindOf(file)]++
+	}
+	for _, file := range files {
+		if count := alike[kindOf(file)]; count > manyAlike {
+			ranks[file] = count
+		} else if !redact.IsSettingsFile(file) {
+			ranks[file] = 1
 		}
 	}
-	return small, absent
-}
-
-func isSearched(info fs.FileInfo) bool {
-	return info.Mode().IsRegular() && info.Size() <= maxSearchedFile
-}
-
-// searchTree returns how many bytes it has read. A file that cannot be read is no part of the review, and is passed over.
-func (r *Record) searchTree(tree change.Tree, files []string) (size int) {
-	for batch := range slices.Chunk(files, searchBatch) {
-		contents := make(map[string]string, len(batch))
-		keep := func(file, content string) { contents[file], size = content, size+len(content) }
-		if tree.Read(batch, keep) != nil {
-			for _, file := range batch {
-				_ = tree.Read([]string{file}, keep)
-			}
-		}
-		r.search(batch, func(file string) string { return contents[file] })
-	}
-	return size
-}
-
-// searchAbsent takes settings files first.
-func (r *Record) searchAbsent(tree change.Tree, files []string) {
-	others := slices.DeleteFunc(slices.Clone(files), redact.IsSettingsFile)
-	settings := slices.DeleteFunc(files, func(file string) bool { return !redact.IsSettingsFile(file) })
-	size := 0
-	for batch := range slices.Chunk(append(settings, others...), searchBatch) {
-		if size += r.searchTree(tree, batch); size > maxAbsentBytes {
-			return
-		}
-	}
-}
-
-func (r *Record) searchDir(dir fs.FS, files []string) {
-	for batch := range slices.Chunk(files, searchBatch) {
-		r.search(batch, func(file string) string {
-			content, _ := fs.ReadFile(dir, file) // a reviewer or a check could not read it either
-			return string(content)
-		})
-	}
-}
-
-// search learns the secrets of some files. It calls read from several goroutines.
-func (r *Record) search(files []string, read func(file string) string) {
-	plain, redacted := make([]string, len(files)), make([]string, len(files))
-	parallel.Each(files, func(i int, file string) {
-		content := read(file)
-		if change.IsBinary(content) { // as UTF-16 text is, to git
-			content = words.Decode(content)
-		}
-		if len(content) <= maxSearchedFile && !change.IsBinary(content) {
-			plain[i], redacted[i] = content, redactFile(file, content, 0)
-		}
-	})
-	for i, file := range files {
-		switch {
-		case plain[i] == redacted[i]:
-		case coordinator.IsTestPath(file), syntax.Of(file).IsDocumentation:
-			r.repeats.AddExample(plain[i], redacted[i])
-		default:
-			r.repeats.Add(plain[i], redacted[i], 0)
-		}
-	}
+	slices.SortStableFunc(files, func(a, b string) int { return ranks[a] - ranks[b] })
+	listed := p.list(files[:min(len(files), maxBudgetedFiles)])
+	slices.SortStableFunc(listed, func(a, b listedFile) int { return cmp.Or(ranks[a.path]-ranks[b.path], cmp.Compare(a.size, b.size)) })
+	s.small(p, listed, smallBudget)
 }

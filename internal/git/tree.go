@@ -19,11 +19,13 @@ type Tree struct {
 	// not yet read, each with a final slash; the root is "".
 	files, unread map[string]string
 	submodules    map[string]bool
+	// sizes holds those that Sizes has asked for, by id.
+	sizes map[string]int64
 }
 
 // Tree returns the tree with that id.
 func (r *Repo) Tree(id string) *Tree {
-	return &Tree{ID: id, repo: r, files: map[string]string{}, unread: map[string]string{"": id}, submodules: map[string]bool{}}
+	return &Tree{ID: id, repo: r, files: map[string]string{}, unread: map[string]string{"": id}, submodules: map[string]bool{}, sizes: map[string]int64{}}
 }
 
 // Paths lists every file, sorted. A submodule is not a file.
@@ -40,6 +42,15 @@ func (t *Tree) Paths() ([]string, error) {
 func (t *Tree) Read(paths []string, visit func(path, content string)) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	blobs, err := t.blobsAt(paths)
+	if err != nil {
+		return err
+	}
+	return t.repo.readBlobs(blobs, visit)
+}
+
+// blobsAt returns those of paths that are files, in order.
+func (t *Tree) blobsAt(paths []string) (blobs []blob, err error) {
 	parents := map[string]bool{"": true}
 	for _, path := range paths {
 		for end := strings.LastIndexByte(path, '/'); end > 0 && !parents[path[:end+1]]; end = strings.LastIndexByte(path[:end], '/') {
@@ -47,15 +58,14 @@ func (t *Tree) Read(paths []string, visit func(path, content string)) error {
 		}
 	}
 	if err := t.readDirs(func(dir string) bool { return parents[dir] }); err != nil {
-		return err
+		return nil, err
 	}
-	var blobs []blob
 	for _, path := range paths {
 		if id, ok := t.files[path]; ok {
 			blobs = append(blobs, blob{path, id})
 		}
 	}
-	return t.repo.readBlobs(blobs, visit)
+	return blobs, nil
 }
 
 // Find reports whether path is a file of the tree, or else lies in one of its submodules. It reads no file.

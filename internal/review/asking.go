@@ -92,7 +92,7 @@ func (s *Session) Packet() (*packet.Packet, error) {
 		return nil, err
 	}
 	s.Record.SetSources(s.sources())
-	mask, err := s.Record.MaskForModels(c, s.Head)
+	mask, brief, err := s.Record.MaskForModels(c, s.Head)
 	if err != nil {
 		return nil, err
 	}
@@ -101,6 +101,6 @@ func (s *Session) Packet() (*packet.Packet, error) {
 		return nil, err
 	}
 	return packet.New(diff, s.Config, packet.Context{
-		Brief: s.Record.Brief, Classes: s.registry.classes, Rulings: s.Record.Rulings, Previous: previous, Mask: mask,
+		Brief: brief, Classes: s.registry.classes, Rulings: s.Record.Rulings, Previous: previous, Mask: mask,
 	}), nil
 }

@@ -15,7 +15,7 @@ import (
 func (s *Session) sources() record.Sources {
 	sources := record.Sources{
 		Scanners: s.SecretScanners(), TreeAt: s.TreeAt, Environment: os.Environ(), OnlyPrinted: s.isOnlyPrinted,
-		Checkout: os.DirFS(s.Root), IsCheckedOut: true,
+		Checkout: os.DirFS(s.Root), IsCheckedOut: true, OtherVersions: s.OtherVersions,
 	}
 	if s.Git != nil {
 		sources.IsCheckedOut, sources.IsPartialClone = !s.Git.Named, s.Git.IsPartialClone()

@@ -72,7 +72,17 @@ func (w *Workspace) openRepository(ctx context.Context, o Options) error {
 	}
 	w.Head, w.Change = repo.Tree(rev.HeadTree), withNestedRepositories(w.Change, nested)
 	w.ChangeID = sync.OnceValues(func() (string, error) { return repo.ChangeID(rev.MergeBase.Tree, rev.HeadTree) })
+	w.OtherVersions = sync.OnceValues(rev.otherVersions)
 	return nil
+}
+
+// otherVersions starts no process for a change of one step from the tip of its base, whose diff has both versions.
+func (r *Revisions) otherVersions() (change.Tree, error) {
+	isOneCommit := !r.Uncommitted && slices.Equal(r.Head.Parents, []string{r.MergeBase.ID})
+	if isOneStep := isOneCommit || r.Head.ID == r.MergeBase.ID; isOneStep && r.Tip.Tree == r.MergeBase.Tree {
+		return nil, nil
+	}
+	return r.Versions(r.Head.ID, r.Tip.Tree, "^"+r.MergeBase.ID, "^"+r.MergeBase.Tree, "^"+r.HeadTree)
 }
 
 // withNestedRepositories adds untracked repositories to a change, by name alone: no tree can hold their files.

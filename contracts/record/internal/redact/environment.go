@@ -14,17 +14,15 @@ func HiderOfKeys(environment []string) func(string) string {
 	if keys == nil {
 		return nil
 	}
-	return func(text string) string {
-		for _, key := range keys {
-			if strings.Contains(text, key) {
-				text = strings.ReplaceAll(text, key, markerOf(key))
-			}
-		}
-		return text
+	var known Repeats
+	for _, key := range keys {
+		known.add(key, markerOf(key), onlySecret)
+		known.addOtherForms(key, markerOf(key))
 	}
+	return known.Mask
 }
 
-// keysIn returns the values that Text knows for secrets only by their variables' names, the longest first.
+// keysIn returns the values that Text knows for secrets only by their variables' names.
 func keysIn(environment []string) (keys []string) {
 	for _, entry := range environment {
 		name, value, _ := strings.Cut(entry, "=")
@@ -32,7 +30,6 @@ func keysIn(environment []string) (keys []string) {
 			keys = append(keys, strings.TrimSpace(value))
 		}
 	}
-	slices.SortStableFunc(keys, func(a, b string) int { return len(b) - len(a) })
 	return keys
 }
 

@@ -92,7 +92,7 @@ func IsSettingsFile(path string) bool {
 
 // File is Text for a whole file or, with a margin of 1, for its lines in a diff. It also knows the file's kind by its path.
 func File(path, text string, margin int) string {
-	sc := scanner{text: unescape(text)}
+	sc := scanner{text: jsonEscapes.decode(text)}
 	if f := formatOf(path); f != notSettings {
 		sc.scanSettingsFile(f, margin)
 	}
@@ -109,5 +109,23 @@ func File(path, text string, margin int) string {
 func NeedsFile(path, hunk string) bool {
 	c := cursor{text: hunk}
 	c.skip(" \t+-\"'", "")
-	return c.take(pairedNames...) != "" || IsSettingsFile(path) || strings.HasSuffix(path, ".tf")
+	word := value{span: span{c.at, anySecret.skip(hunk, c.at)}}
+	mayBeInHeredoc := word.end-word.start >= minPassword && word.endsLine(hunk)
+	startsBelowName := mayBeInHeredoc || c.take(pairedNames...) != "" || removesPartOfExpression(hunk)
+	return startsBelowName || IsSettingsFile(path) || strings.HasSuffix(path, ".tf")
+}
+
+// removesPartOfExpression reports whether a hunk removes a literal of an expression that has several lines.
+// The file after the change does not have that literal, and the hunk may not have the name.
+func removesPartOfExpression(hunk string) bool {
+	for line := range strings.Lines(hunk) {
+		if line[0] != '-' || !strings.ContainsAny(line, "\"'`") {
+			continue
+		}
+		c := cursor{text: strings.TrimSpace(line[1:])}
+		if strings.HasSuffix(c.text, ",") || c.startsLiteral() || c.take(lineContinuations...) != "" {
+			return true
+		}
+	}
+	return false
 }

@@ -145,6 +145,7 @@ func (c cursor) assignedValue(name span, isQuoted bool) (value, bool) {
 		return c.quotedValue(inList)
 	case strings.HasSuffix(before, "<") && c.take(">") != "": // <password>…</password>
 		v := c.value(asText)
+		v.end = valueEnd(s[:min(len(s), v.end+maxValue)], v.end, func(rest string) bool { return rest[0] == '<' }) // past any entity
 		return v, strings.HasPrefix(s[v.end:], "</")
 	}
 	takesWord := isFlag || strings.EqualFold(text, "bearer") || strings.HasSuffix(before, "ENV ")

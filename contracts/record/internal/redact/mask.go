@@ -17,8 +17,7 @@ func (r *Repeats) Code(s string, margin int) string {
 	return r.replace(s, func(s string, at span, found spelling) bool {
 		isInMargin := margin > 0 && (at.start == 0 || s[at.start-1] == '\n')
 		isStock := found.kind == quotedWord && slices.Contains(stockPasswords, strings.ToLower(strings.Trim(s[at.start:at.end], "\\\"'`")))
-		isBareWord := found.kind == mayBeCode || found.kind == plainWord
-		stays := isBareWord || isStock || isKeyOfJSON(s, at, found)
+		stays := found.isBareWord() || isStock || isKeyOfJSON(s, at, found)
 		if stays && !found.isInCode {
 			found.isInCode = true
 		}
@@ -40,49 +39,61 @@ func (r *Repeats) MaskDistinctive(s string) string {
 	})
 }
 
-// MaskPlainWords masks the plain words that Mask leaves. It is for prose, where such a word is no part of a format.
+// MaskPlainWords masks the secrets that could be names in code, where they are bare. It is for prose.
 func (r *Repeats) MaskPlainWords(s string) string {
-	return r.replace(s, func(s string, at span, found spelling) bool {
-		return !found.isInCode && found.kind == plainWord && !strings.HasPrefix(s[skipBackslashes(s, at.end):], `":`)
+	return r.maskBare(s, func(*repeat) bool { return true })
+}
+
+// MaskPlainWordsIf is MaskPlainWords for a text in which such a word may have a part in how it is read. Unless accepts takes
+// the result, it tries the words one by one, so that one which must stay does not keep the others.
+func (r *Repeats) MaskPlainWordsIf(s string, accepts func(masked string) bool) string {
+	const maxTries = 16
+	var found []*repeat
+	masked := r.maskBare(s, func(word *repeat) bool {
+		if len(found) < maxTries && !slices.Contains(found, word) {
+			found = append(found, word)
+		}
+		return true
+	})
+	if masked == s || accepts(masked) {
+		return masked
+	}
+	for _, one := range found {
+		if masked = r.maskBare(s, func(word *repeat) bool { return word == one }); masked != s && accepts(masked) {
+			s = masked
+		}
+	}
+	return s
+}
+
+func (r *Repeats) maskBare(s string, isChosen func(*repeat) bool) string {
+	return r.replaceAsWritten(s, func(s string, at span, found spelling) bool {
+		isKey := strings.HasPrefix(s[skipBackslashes(s, at.end):], `":`)
+		return !found.isInCode && found.isBareWord() && !isKey && isChosen(found.repeat)
 	})
 }
+
+func (r *repeat) isBareWord() bool { return r.kind == mayBeCode || r.kind == plainWord }
 
 func isKeyOfJSON(s string, at span, found spelling) bool {
 	return found.kind == quotedWord && strings.HasPrefix(s[at.end-1:], `":`)
 }
 
-// replace masks each spelling in s that isMasked accepts, and then each that s has with a URL's escapes.
+// replace masks each spelling in s that isMasked accepts, and then each that s has in an encoding.
 func (r *Repeats) replace(s string, isMasked func(s string, at span, found spelling) bool) string {
 	if r.IsEmpty() {
 		return s
 	}
+	return r.replaceEncoded(r.replaceAsWritten(s, isMasked), isMasked)
+}
+
+func (r *Repeats) replaceAsWritten(s string, isMasked func(s string, at span, found spelling) bool) string {
 	var out strings.Builder
 	done := 0
 	for at, found := range r.in(s) {
 		if at.start >= done && found.canBeMasked(s, at) && isMasked(s, at, found) {
 			out.WriteString(s[done:at.start] + found.masked)
 			done = at.end
-		}
-	}
-	return r.replaceEncoded(out.String()+s[done:], isMasked)
-}
-
-// replaceEncoded looks only for secrets themselves, whose marker needs no escapes.
-func (r *Repeats) replaceEncoded(s string, isMasked func(s string, at span, found spelling) bool) string {
-	var out strings.Builder
-	done := 0
-	for word := range percentEncodedWords(s) {
-		decoded, offsets := percentDecoded(s[word.start:word.end])
-		for at, found := range r.in(decoded) {
-			start, end := word.start+offsets[at.start], word.start+offsets[at.end]
-			isEncoded := end-start > at.end-at.start && base64URL.skip(found.masked, 0) == len(found.masked)
-			if !isEncoded || start < done {
-				continue
-			}
-			if found.canBeMasked(decoded, at) && isMasked(s, span{start, end}, found) {
-				out.WriteString(s[done:start] + found.masked)
-				done = end
-			}
 		}
 	}
 	return out.String() + s[done:]

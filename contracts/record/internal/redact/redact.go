@@ -31,7 +31,7 @@ const (
 // REDACTED-3fa2c1d9e0b7. Without secrets it returns s itself. Lines and diff markers stay as they are, JSON stays valid,
 // and redacting the result again changes nothing.
 func Text(s string) string {
-	sc := scanner{text: unescape(s)}
+	sc := scanner{text: jsonEscapes.decode(s)}
 	return sc.redact(s)
 }
 
@@ -130,7 +130,7 @@ func (sc *scanner) redact(original string) string {
 	for _, f := range all {
 		markers, bounds = append(markers, marker(sc.text[f.start:f.end], f.digestBytes)), append(bounds, f.start, f.end)
 	}
-	toEscaped(original, bounds)
+	jsonEscapes.toEncoded(original, bounds)
 
 	var out strings.Builder
 	out.Grow(len(original))

@@ -16,8 +16,6 @@ type Repeats struct {
 	index
 	// distinctive lists the secrets that code has no other use for.
 	distinctive []string
-	// isInExample is set while AddExample runs.
-	isInExample bool
 }
 
 // repeat is what the spellings of one text share.
@@ -44,7 +42,7 @@ const (
 var (
 	// stockPasswords are products' defaults. They keep nothing secret, and code has them as the names of roles and drivers.
 	stockPasswords = []string{
-		"admin", "root", "user", "guest", "demo", "local", "localhost", "dev", "development", "test", "testing",
+		"admin", "root", "user", "guest", "demo", "local", "localhost", "dev", "development", "test", "testing", "build", "config",
 		"postgres", "postgresql", "mysql", "mariadb", "mongo", "redis", "elastic", "rabbitmq", "docker",
 	}
 	// testPasswords are the words by which tests say what sort of password they try. Reviews need those words too.
@@ -70,18 +68,19 @@ func (r *Repeats) Add(before, after string, margin int) {
 	}
 }
 
-// AddExample is Add for a test or a document. Its plain passwords are often everyday words, which prose then keeps.
-func (r *Repeats) AddExample(before, after string) {
-	r.isInExample = true
-	r.Add(before, after, 0)
-	r.isInExample = false
-}
-
 // addLine takes in the secrets of a line and, unless masking those alone gives its masked form, the line too.
 func (r *Repeats) addLine(line, masked string) {
 	unexplained := strings.Count(masked, markerPrefix)
+	joined, rest := "", masked
 	for secret, marker := range secretsBehind(masked, line) {
 		r.addSecret(secret, marker)
+		var between string
+		if between, rest, _ = strings.Cut(rest, marker); len(joined) > maxValue || strings.Trim(between, "\\\"'` +.&") != "" {
+			joined = ""
+		}
+		if joined += secret; joined != secret { // the pieces of a concatenation
+			r.addSecret(joined, markerOf(joined))
+		}
 		switch kind := kindOf(secret); {
 		case kind == mayBeCode:
 			r.addWithNeighbours(secret, marker, masked)
@@ -115,12 +114,10 @@ func (r *Repeats) addSecret(secret, marker string) {
 	if HasMarker(secret) {
 		return
 	}
-	if hasLongDigest := len(marker) == len(markerPrefix)+2*secretDigestBytes; hasLongDigest && Text(secret) != secret { // its shape tells it anywhere
-		r.distinctive = append(r.distinctive, secret)
-		return
-	}
-	if decoded, _ := percentDecoded(secret); decoded != secret && isOneLine(decoded) { // as a URL holds a password
-		r.addAsWritten(decoded, markerOf(decoded))
+	for _, e := range []encoding{percentEscapes, htmlEntities, backslashEscapes} { // as a URL, XML or a string holds a password
+		if decoded := e.decode(secret); decoded != secret && isOneLine(decoded) {
+			r.addAsWritten(decoded, markerOf(decoded))
+		}
 	}
 	r.addAsWritten(secret, marker)
 }
@@ -136,7 +133,7 @@ func (r *Repeats) addAsWritten(secret, marker string) {
 	switch {
 	case len(secret) >= minUnquoted && (upper|lower).skip(secret, 0) < len(secret):
 		r.add(secret, marker, mayBeCode)
-	case !isShortOrPath && !r.isInExample && !isNeededInProse(strings.ToLower(secret)):
+	case !isShortOrPath && !isNeededInProse(strings.ToLower(secret)):
 		r.add(secret, marker, plainWord)
 	}
 	if isShortOrPath {

@@ -24,6 +24,19 @@ func TestRepeatsInCode(t *testing.T) {
 		{"DB_PASSWORD='p@ss<W0rd>/x9'", "p%40ss%3CW0rd%3E%2Fx9", "?a=§&b=%20", "p%40ss%3C 100%"},
 		{"DB_PASSWORD='p@ss<W0rd>/x9'", "p%40ss%3cW0rd%3e/x9", "at §", "%4"},
 		{"DB_PASSWORD=tulip in the harbour", "tulip+in+the+harbour", "?a=§", "tulip+in"},
+		{"DB_PASSWORD=tulip99", "74756c69703939", `unhex("§") a\n§`, "74756c6970393939 74756c69"},
+		{"DB_PASSWORD=tulip", "74756C6970", "X'§' line 41 §", "74756C697073"},
+		{"DB_PASSWORD=tulip99", "0x74, 0x75, 0x6c, 0x69, 0x70, 0x39, 0x39", "[]byte{§}", "0x74, 0x75"},
+		{"DB_PASSWORD=tulip99", "74:75:6C:69:70:39:39", "is §.", "12:30:45:10"},
+		{"DB_PASSWORD=tulip99", `\x74\165\u{6c}\U00000069\\u0070\x399`, `"§"`, `\x74ulip \u{ \`},
+		{"DB_PASSWORD=tulip", "tulip", "use(&quot;§&quot;)", ""},
+		{"DB_PASSWORD='p@ss<W0rd>/x9'", "p&#64;ss&lt;W0rd&gt;&#x2F;x9", "<b>§</b>&amp;", "p&#64;ss &none; &#;"},
+		{"DB_PASSWORD='p@ss<W0rd>/x9'", `p@ss\u0026amp;lt;W0rd\u0026amp;gt;\/x9`, `"§"`, "&amp;lt;"},
+		{"DB_PASSWORD='p@ss<W0rd>/x9'", `p\@ss\<W0rd\>/x9`, "login §", `p\@ss`},
+		{"DB_PASSWORD='Made4Up😀99'", `Made4Up\ud83d\ude0099`, `"§"`, `Made4Up\ud83d`},
+		{"DB_PASSWORD=tulip in the harbour", "tulip&#32;in the harbour", "§", "tulip&#32;in"},
+		{"<password>Made&amp;Up99</password>", "Made&Up99", `use("§")`, "Made&Up"},
+		{`password = "Made" + "4Up99"`, "Made4Up99", "login §", "Made up"},
 		{"URL=db://app:Made%40Up99@db", "Made@Up99", `use("§")`, "Made@Up"},
 	} {
 		r := knowing(c.setting)
@@ -34,6 +47,20 @@ func TestRepeatsInCode(t *testing.T) {
 			assert.Equal(t, c.stays, mask(c.stays))
 		}
 	}
+}
+
+func TestATokenOrAKeyOfTheEnvironmentInHex(t *testing.T) {
+	token, key := "ghp"+"_"+madeUp(alnum, 36), keyLine(1, 24)
+	assert.Equal(t, Text(token), knowing(token).Mask(fmt.Sprintf("%x", token)))
+	assert.Equal(t, markerOf(key), HiderOfKeys([]string{"MODEL_API_KEY=" + key})(fmt.Sprintf("%X", key)))
+}
+
+func FuzzRepeats(f *testing.F) {
+	r := knowing("A_PASSWORD=tulip\nB_PASSWORD='p@ss<W0rd>/x9'\nURL=db://app:orchid@db\n")
+	f.Add(`"74756c6970 \"tulip\" p&#64;ss%3CW0rd\u003e/x9 \u{74}ulip 0x74, 0x75, 0x6c, 0x69, 0x70 %3Aorchid%40"`)
+	f.Fuzz(func(t *testing.T, text string) {
+		assert.Equal(t, strings.Count(text, "\n"), strings.Count(r.Code(text, 0), "\n"))
+	})
 }
 
 func TestAPlainWordInProse(t *testing.T) {

@@ -188,12 +188,8 @@ func (r *Reported) addLiteral(text, secret string) {
 	r.addRepeated(secret)
 }
 
-// addRepeated has a literal masked where other code repeats it, unless it is masked anywhere.
-func (r *Reported) addRepeated(secret string) {
-	if r.literals[secret] == "" {
-		r.Repeats.addSecret(secret, markerOf(secret))
-	}
-}
+// addRepeated has a literal masked where other code repeats it, also in an encoding.
+func (r *Reported) addRepeated(secret string) { r.Repeats.addSecret(secret, markerOf(secret)) }
 
 // Literals returns a function that masks the secrets in what a model is to read. Unlike Text, it leaves the code around them.
 func (r *Reported) Literals() func(string) string { return replacerOf(r.literals).Replace }
