@@ -100,7 +100,7 @@ func (s *search) learn(p place, files []listedFile, limit int64) (cost int64) {
 			return
 		}
 		if file, size := open(f); file != nil {
-			defer file.Close() //nolint:errcheck // It was only read.
+			defer file.Close()
 			if found[i] = secretLinesOf(f.path, file, size, limit); !p.streams() {
 				found[i].cost = max(found[i].cost, size)
 			}

@@ -126,7 +126,7 @@ func backslashEscape(s string) (text string, length int) {
 	if code, found := numberAfter(s, "", 3, 8); found {
 		return string([]byte{byte(code)}), len("000")
 	}
-	if isMark := s != "" && ' ' <= s[0] && s[0] <= '~' && !alnum.has(s[0]); isMark {
+	if isPrintable := s != "" && ' ' <= s[0] && s[0] <= '~'; isPrintable && !alnum.has(s[0]) {
 		return s[:1], 1
 	}
 	return `\`, 0

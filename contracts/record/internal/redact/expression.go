@@ -36,7 +36,7 @@ const (
 	nearBytes = 400
 	// maxBrackets bounds how deep an expression is read, and maxRereads how often a text is read beyond what is nearby.
 	// They keep the work linear.
-	maxBrackets, maxRereads = 12, 4
+	maxBrackets, maxRereads = 8, 4
 )
 
 // bracket is one that is open, or the expression's top level.
@@ -125,7 +125,8 @@ func (e *expression) passToken() bool {
 	if e.lineBreak() {
 		ahead := e.cursor
 		isNextPiece := e.isStatement && e.lead == afterLiteral && e.startsLiteral()
-		return isNested || !e.followsOperand || isNextPiece || ahead.take(lineContinuations...) != ""
+		isUnfinished := isNested || !e.followsOperand
+		return isUnfinished || isNextPiece || ahead.take(lineContinuations...) != ""
 	}
 	token := e.token()
 	isConcatenation := slices.Contains(concatenations, token)
@@ -145,11 +146,14 @@ func (e *expression) passToken() bool {
 	case token == "," && e.top().isList:
 		e.top().position = max(e.top().position, inCall)
 	case isNested:
+	case HasMarker(token): // what follows was read with the secret in its place
+		return false
 	case isOperand && e.followsOperand && !isPartOfLast, !isWord && !isConcatenation && !joinsOperands(token):
 		return false
 	}
 	isInConcatenation := isConcatenation || isWord && isOperand
-	e.isJoining = e.isJoining && (isInConcatenation || token == "$" || token == `\`)
+	isMereMark := token == "$" || token == `\`
+	e.isJoining = e.isJoining && (isInConcatenation || isMereMark)
 	e.followsOperand = isOperand
 	e.follow(token)
 	return true
@@ -169,7 +173,8 @@ func (e *expression) follow(token string) {
 	case token == "{", token == "then", token == "else":
 		e.isTesting = false
 	}
-	if !isLabel && !slices.Contains([]string{"=", `\`}, token) && (token != "(" || !isDefaultName(e.lead)) {
+	opensDefault := token == "(" && isDefaultName(e.lead)
+	if !isLabel && !opensDefault && !slices.Contains([]string{"=", `\`}, token) {
 		e.lead, e.followsKey = token, e.followsKey && token == ","
 	}
 }
@@ -187,7 +192,8 @@ func (e *expression) comment() bool {
 			e.lead = "if"
 			break
 		}
-		if ahead = e.cursor; opening == "/*" && e.take("*/") != "" || opening != "/*" && ahead.lineBreak() {
+		ahead = e.cursor
+		if endsLine := opening != "/*" && ahead.lineBreak(); endsLine || e.take("*/") != "" {
 			break
 		}
 		e.at = max(e.at+1, skipBackslashes(e.text, e.at))
@@ -211,9 +217,9 @@ func (e *expression) token() string {
 // openBracket says what the literals in a bracket are. It reports false for the body of a function, which is no part of the value.
 func (e *expression) openBracket(opener string) bool {
 	b := bracket{closer: closers[opener], position: e.top().position}
-	isBlock := opener == "{" && (e.hasBranches || e.lead == ")" || e.lead == "=>")
+	mayOpenBlock := e.hasBranches || e.lead == ")" || e.lead == "=>"
 	switch {
-	case isBlock:
+	case opener == "{" && mayOpenBlock:
 		ahead := e.cursor
 		ahead.spaces()
 		ahead.lineBreak()

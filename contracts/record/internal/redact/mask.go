@@ -69,7 +69,8 @@ func (r *Repeats) MaskPlainWordsIf(s string, accepts func(masked string) bool) s
 func (r *Repeats) maskBare(s string, isChosen func(*repeat) bool) string {
 	return r.replaceAsWritten(s, func(s string, at span, found spelling) bool {
 		isKey := strings.HasPrefix(s[skipBackslashes(s, at.end):], `":`)
-		return !found.isInCode && found.isBareWord() && !isKey && isChosen(found.repeat)
+		isHidden := found.isBareWord() && !found.isInCode
+		return isHidden && !isKey && isChosen(found.repeat)
 	})
 }
 

@@ -3,6 +3,8 @@ package redact
 import (
 	"slices"
 	"strings"
+
+	"github.com/gavel/gavel/internal/words"
 )
 
 // literal is a string of an expression. It has several pieces if it is concatenated, or is a block of lines.
@@ -59,7 +61,8 @@ func (c *cursor) literal() (pieces []span, found bool) {
 	end := c.at - len(opening)
 	text := c.text[inside.at:end]
 	isBetweenStrings := strings.IndexAny(strings.TrimSpace(text), ",:]}") == 0
-	if alnum.at(c.text, c.at) || isBetweenStrings && strings.IndexAny(c.text[c.at:min(len(c.text), c.at+1)], "),") < 0 {
+	isArgument := words.HasAnyPrefix(c.text[c.at:], ")", ",")
+	if alnum.at(c.text, c.at) || isBetweenStrings && !isArgument {
 		return nil, true
 	}
 	v := start.value(inCall)
@@ -90,7 +93,7 @@ func (c *cursor) heredocLabel() string {
 	}
 	c.spaces()
 	c.quote()
-	label := c.text[c.at:(upper | digit | joiner).skip(c.text, c.at)]
+	label := c.text[c.at:(upper|digit|joiner).skip(c.text, c.at)]
 	c.at += len(label)
 	c.quote()
 	if !upper.at(label, 0) || alnum.at(c.text, c.at) {
