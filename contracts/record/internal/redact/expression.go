@@ -19,7 +19,9 @@ var (
 	}
 	lookupStarts = []string{"get", "read", "look", "env", "conf", "param", "arg", "prop", "attr", "starts", "ends"}
 	// defaultNames name an argument or a method whose literal is the value when there is no other. They are in lower case.
-	defaultNames = []string{"default", "defaultvalue", "default_value", "fallback", "unwrap_or", "unwrap_or_else", "orelse", "orelseget", "getorelse"}
+	defaultNames = []string{
+		"default", "defaultvalue", "default_value", "fallback", "or", "unwrap_or", "unwrap_or_else", "orelse", "orelseget", "getorelse", "coalesce",
+	}
 	// joiningWords may stand between two operands, and conditionWords before one that is only tested.
 	// Two operands with nothing between them are prose, or two statements.
 	conditionWords = []string{"if", "elif", "unless", "match", "switch", "when", "case", "not", "is", "in"}
@@ -28,7 +30,7 @@ var (
 	concatenations = []string{"+", ".", "..", "&", "<>", "~", "++"}
 	longOperators  = slices.Concat(comparisons, []string{"||", "&&", "??", "?:", "=>", "->", "<>", "++"})
 	// lineContinuations start a line that goes on with the last one's expression.
-	lineContinuations = []string{"||", "&&", "?", ":", ".", "+ ", "or ", "else "}
+	lineContinuations = []string{"||", "&&", "?", ":", ".", "+ ", "or ", "else ", "// ", "# "}
 )
 
 const (
@@ -82,8 +84,9 @@ func (sc *scanner) literalsGivenTo(name span) []literal {
 		if startsHeredoc(e.text[e.at:]) {
 			e.lead = "" // cat passes it on
 		}
+		isAttached := isQuote(e.text[e.at-1])
 		if pieces, found := e.literal(); found {
-			goesOn = e.addLiteral(pieces)
+			goesOn = e.addLiteral(pieces, isAttached)
 		} else {
 			goesOn = e.passToken()
 		}
@@ -119,8 +122,8 @@ func (e *expression) top() *bracket { return &e.open[len(e.open)-1] }
 // passToken passes anything but a literal, and reports whether the expression goes on.
 func (e *expression) passToken() bool {
 	isNested := len(e.open) > 1
-	if e.comment() {
-		return true
+	if found, isWhole := e.comment(); found {
+		return isWhole || isNested
 	}
 	if e.lineBreak() {
 		ahead := e.cursor
@@ -184,21 +187,20 @@ func joinsOperands(token string) bool {
 }
 
 // comment passes one, as far as a double quote, which may end a string that quotes the code.
-func (e *expression) comment() bool {
+func (e *expression) comment() (found, isWhole bool) {
 	opening := e.take("// ", "# ", "/*")
 	for opening != "" && e.at < len(e.text) {
-		ahead := e.cursor
-		if ahead.quote() == '"' {
-			e.lead = "if"
-			break
+		if ahead := e.cursor; ahead.quote() == '"' {
+			e.lead = "if" // a literal here is no value
+			return true, false
 		}
-		ahead = e.cursor
+		ahead := e.cursor
 		if endsLine := opening != "/*" && ahead.lineBreak(); endsLine || e.take("*/") != "" {
 			break
 		}
 		e.at = max(e.at+1, skipBackslashes(e.text, e.at))
 	}
-	return opening != ""
+	return opening != "", true
 }
 
 // token passes a name with its dots, an operator or one byte.
@@ -251,6 +253,9 @@ var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
 // A variable's from names a table, where a type's converts.
 func namesLookup(name string) bool {
 	isQuery := lower.at(name, 0) && strings.HasSuffix(name, ".from")
+	if strings.HasSuffix(name, ".GetBytes") { // .NET's conversion
+		return false
+	}
 	return isQuery || slices.ContainsFunc(words.Split(words.SplitCamelCase(name)), func(word string) bool {
 		return slices.Contains(lookupWords, strings.TrimSuffix(word, "s")) || slices.Contains(lookupWords, word) || words.HasAnyPrefix(word, lookupStarts...)
 	})
@@ -258,17 +263,17 @@ func namesLookup(name string) bool {
 
 func isDefaultName(token string) bool {
 	last := token[strings.LastIndexByte(token, '.')+1:]
-	return slices.ContainsFunc(defaultNames, func(name string) bool { return strings.EqualFold(last, name) })
+	return token != "or" && slices.ContainsFunc(defaultNames, func(name string) bool { return strings.EqualFold(last, name) })
 }
 
 // afterLiteral is the lead that a literal leaves.
 const afterLiteral = `"`
 
 // addLiteral notes the literal that has just been passed, and reports whether the expression goes on.
-func (e *expression) addLiteral(pieces []span) bool {
+func (e *expression) addLiteral(pieces []span, isAttached bool) bool {
 	isAdjacent := e.followsOperand && e.lead == afterLiteral
-	isNextWord := isAdjacent && len(e.open) == 1 && !e.isStatement // of a command
-	if pieces == nil || isNextWord {
+	mayBeCommand := len(e.open) == 1 && !e.isStatement
+	if isNextWord := mayBeCommand && isAdjacent && !isAttached; isNextWord || pieces == nil {
 		return false
 	}
 	switch p := e.positionOfLiteral(); {

@@ -38,6 +38,10 @@ var expressionForms = [][2]string{
 	{`password = ENV.fetch("PW") { "§" }`, `password = ENV.fetch("PW") { raise "unset" }`},
 	{`password = env::var("PW").unwrap_or_else(|_| "§".into());`, `password = digest(given).toString("binary")`},
 	{`password = props.getProperty("db.password", "§")`, `password = props.get("secrets", "credential")`},
+	{"password = isCI\n  // it's unset there\n  ? '§'\n  : given", "password = given\n// See \"field12\".\nuse('tulip99')"},
+	{`password = cmp.Or(os.Getenv("PW"), "§")`, `password = os.Getenv("credential")`},
+	{`password = Encoding.UTF8.GetBytes("§")`, `password = bundle.getString("credential")`},
+	{"$password = @\"\n§\n\"@", "$password = @\"\n$given\n\"@"},
 	{`password = decode("§")`, `password = read("field")`},
 	{`password = bcrypt.hash("§", 10)`, `password = given.encode("ascii") + b"\x00" + t("auth.label")`},
 	{`password = new Sealed(Cipher.wrap(L"§"))`, `password = cond ? f"user_{i}" : given`},
@@ -70,6 +74,7 @@ func TestAnArgumentIsASecretIfItCannotBeAName(t *testing.T) {
 	for _, form := range []string{
 		`password = hash(salt, "§")`, `jwtSecret = new SecretKeySpec("§".getBytes(), "AES")`, `password = {dev: "§"}[mode]`,
 		`$password = ConvertTo-SecureString "§" -AsPlainText`, `password = ["§", given][i]`,
+		`PASSWORD="$PREFIX"'§'`, `password = "${prefix}§"`, `password = f"§{suffix}"`,
 	} {
 		assertRedacts(t, form, "Made4Up99")
 		code := strings.Replace(form, "§", "madeup", 1)

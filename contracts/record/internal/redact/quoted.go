@@ -13,27 +13,36 @@ type literal struct {
 	position position
 }
 
-// secretsIn returns all the pieces of a literal if together they are a secret, and else those that could be nothing else.
+// secretsIn returns all the pieces of a literal if together they are a secret, and else the text that could be nothing else.
 func (l literal) secretsIn(s string, isSecret func(text string, p position) bool) []span {
 	var whole strings.Builder
+	var parts []span
+	isTemplate := false
 	for _, piece := range l.pieces {
-		whole.WriteString(s[piece.start:piece.end])
+		text, start := s[piece.start:piece.end], piece.start
+		whole.WriteString(text)
+		if strings.ContainsAny(text, "{$") {
+			for _, code := range interpolation().FindAllStringIndex(text, -1) {
+				parts, start, isTemplate = append(parts, span{start, piece.start + code[0]}), piece.start+code[1], true
+			}
+		}
+		parts = append(parts, span{start, piece.end})
 	}
-	isWhole := isSecret(whole.String(), l.position)
-	if !isWhole && len(l.pieces) == 1 {
+	isWhole := !isTemplate && isSecret(whole.String(), l.position)
+	if !isWhole && len(parts) == 1 {
 		return nil
 	}
-	return slices.DeleteFunc(l.pieces, func(piece span) bool {
-		text := s[piece.start:piece.end]
+	return slices.DeleteFunc(parts, func(part span) bool {
+		text := s[part.start:part.end]
 		return text == "" || !isWhole && !isSecret(text, inCall)
 	})
 }
 
-// stringPrefixes say how a language is to read a string. Braces hold code after those of templatePrefixes.
-var (
-	templatePrefixes = []string{"f", "$"}
-	stringPrefixes   = append([]string{"r#", "u8", "br", "rb", "b", "r", "u", "l", "n"}, templatePrefixes...)
-)
+// interpolation matches the code that a template puts between its pieces.
+var interpolation = lazily(`[$#]?\{[A-Za-z_][\w.]*\}|^\$[A-Z_]+$`)
+
+// stringPrefixes say how a language is to read a string.
+var stringPrefixes = []string{"r#", "u8", "br", "rb", "b", "r", "u", "l", "n", "f", "$", "@"}
 
 // literal passes the string that comes next, if one does. It has no pieces if it does not close, or if its first quote
 // ends a string that quotes the code. Text that could be no secret is one empty piece.
@@ -50,24 +59,25 @@ func (c *cursor) literal() (pieces []span, found bool) {
 	}
 	opening := c.text[start.at:inside.at]
 	*c = inside
-	if ahead := inside; c.take(opening+opening) != "" {
+	switch endsLine := inside.lineBreak(); {
+	case c.take(opening+opening) != "":
 		return c.block(opening + opening + opening), true
-	} else if ahead.lineBreak() && quote == '`' {
-		return c.block(opening), true
+	case endsLine && (quote == '`' || prefix == "@"): // PowerShell's ends in "@
+		return c.block(opening + prefix), true
 	}
+	first := c.at
 	if !c.passTo(opening) {
 		return nil, true
 	}
 	end := c.at - len(opening)
-	text := c.text[inside.at:end]
+	text := c.text[first:end]
 	isBetweenStrings := strings.IndexAny(strings.TrimSpace(text), ",:]}") == 0
 	isArgument := words.HasAnyPrefix(c.text[c.at:], ")", ",")
 	if alnum.at(c.text, c.at) || isBetweenStrings && !isArgument {
 		return nil, true
 	}
 	v := start.value(inCall)
-	isTemplate := slices.Contains(templatePrefixes, prefix) && strings.Contains(text, "{")
-	if v.end != end || isBetweenStrings || isTemplate {
+	if v.end != end || isBetweenStrings {
 		return []span{{end, end}}, true
 	}
 	return []span{v.span}, true
