@@ -163,6 +163,8 @@ func TestWaysToPass(t *testing.T) {
 	const unrated = "\n\n## Worth doing\n- b.go:7 "
 	check(t, []example{
 		{"a verdict under a key", "## REVIEW_DECISION: APPROVED", "ok prose approves"},
+		{"an account under a verdict's heading", "## Verdict\nThe design holds together and the logic is sound." + nitSection, nitPasses},
+		{"a result for the task", "- **Task quality: PASS**", "ok prose approves"},
 		{"a verdict on quality", "**Quality: approved with leftovers**", "ok prose approves"},
 		{"a long denial after front matter", "---\nphase: 2\n---\n# Review\nNo blocking security, correctness, or quality issues in phase two.\n\n## Notes\n- It is small.", "ok prose"},
 		{"nothing found after a label", "Scope: the query.\n## Round 1\n- Result: no actionable issues\n- It is small.", "ok prose"},
@@ -206,6 +208,7 @@ func TestWhatIsCountedOnce(t *testing.T) {
 		{"an action that repeats", cache + "## Recommendations\n1. Clear it (Minor)", nitPasses},
 		{"a new action on the same file", cache + "## Recommendations\n1. b.go should bind the id", nitPasses + " UNKNOWN b.go:0"},
 		{"a new blocker among actions", "## High\n- a.go:3 leaks\n## Action items\n1. Check the owner (High)", blocks + " BLOCKER"},
+		{"a numbered title that names issues", "## High\n### 1. Migration issues\n- It drops a table\n- It cannot be undone", "ok prose BLOCKER"},
 		{"numbered titles", "## High — two of them\n**H1. Leak** at a.go:3\n\n**H2. Race** at a.go:3", blocks + withBlocker},
 		{"a remark after a list", "**Minor:**\n- b.go:7 is vague\n\n**Verification:** it builds.", nitPasses},
 	})

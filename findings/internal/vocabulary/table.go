@@ -121,11 +121,11 @@ var (
 	VerdictField = row(`verdict, decision, overall correctness, ready to merge, ready for merge, ready for production, safe to merge, approved, mergeable,
 		veredicto, veredito, decisión, decisão, décision, verdetto, urteil, entscheidung, вердикт, 判定, 裁定, 판정`)
 	// LooseVerdictField may hold a verdict, or something else.
-	LooseVerdictField = row(`recommendation, assessment, conclusion, overall, status, result, outcome, review, event, state, action, summary, gate,
+	LooseVerdictField = row(`recommendation, assessment, conclusion, overall, status, result, outcome, review, event, state, action, summary, gate, task quality,
 		conclusión, conclusão, resultado, estado, recomendación, recomendação, parecer, résultat, statut, fazit, ergebnis, итог, вывод, заключение, статус, результат,
 		结论, 結論, 审查结论, 评审结论, 审查结果, 结果, 結果, 状态, 总体评价, 総合評価, 総評, レビュー結果, 承認ステータス, 결론, 결과, 종합 평가`)
 	// VerdictQualifier may come before a word for a verdict, and leaves it the review's own.
-	VerdictQualifier   = row(`final, overall, my, review, reviewer, code, merge, pr, task, general, global, 最终, 最終, 总体, 総合, 审查, 최종`)
+	VerdictQualifier   = row(`final, overall, my, review, reviewer, code, merge, pr, task, task quality, general, global, 最终, 最終, 总体, 総合, 审查, 최종`)
 	HeadField          = row(`head, head sha, head commit, reviewed commit, resolved head`)
 	FilesReviewedField = row(`files reviewed, reviewed files`)
 	ErrorField         = row(`error, errors, run failure`)
@@ -163,7 +163,7 @@ var (
 // Verdicts and statuses.
 var (
 	// Approval is an approval after a label.
-	Approval = row(`approve, approved, approves, approving, approval, lgtm, looks good, ship it, ship, accept, accepted, acceptable, pass, passed, passes, clean, allow, correct,
+	Approval = row(`approve, approved, approves, approving, approval, lgtm, looks good, ship it, ship, accept, accepted, acceptable, pass, passed, passes, clean, allow, correct, compliant,
 		patch is correct, ready, merge, mergeable, safe, yes, ok, okay, go, good, true, success, no issues, no issues found, no findings,
 		aprobado, aprobar, aprovado, aprovar, sí, sim, approuvé, oui, approvato, genehmigt, freigegeben, freigabe, ja, goedgekeurd, zatwierdzone, onaylandı, disetujui,
 		одобрено, принято, да, 通过, 通過, 批准, 可以合并, 可合并, 承認, 合格, マージ可, マージ可能, 問題なし, 승인, 통과,

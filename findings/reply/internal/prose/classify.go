@@ -144,6 +144,8 @@ func (n *node) opensSectionIn(s scope) bool {
 		return false
 	case n.rank == 1 && n.section >= notesSection:
 		return !n.hasChild(func(child *node) bool { return child.rank == 2 }) // "Code review" is then the title of the whole.
+	case s.level != "" && n.level == "" && n.id != "":
+		return n.hasChild((*node).hasOwnTitle) || n.citesAnywhere() // "2. Migration issues" over plain remarks is one finding.
 	case s.level != "" && n.level != "":
 		return n.plural || n.content == noneText || len(word.Split(n.text)) <= mostWords // "Major security issue" is a title.
 	}

@@ -87,7 +87,7 @@ func (r *reader) finish() {
 	switch {
 	case r.verdict == statement.Objects:
 		r.Take(findings.Objects)
-	case r.unclear != "" && (r.besideReview || r.verdict == statement.Unclear):
+	case r.unclear != "" && (r.besideReview || r.givesUnknownVerdict()):
 		r.InferObjection(r.unclear)
 	case r.approves() && !r.besideReview:
 		r.Take(findings.Approves)

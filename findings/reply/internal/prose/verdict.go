@@ -37,6 +37,12 @@ func (r *reader) approves() bool {
 	return r.verdict == statement.Leans || r.verdict == statement.Approves
 }
 
+// givesUnknownVerdict reports whether the only verdict is a few unknown words. A whole sentence is an account, and takes no side.
+func (r *reader) givesUnknownVerdict() bool {
+	const mostWords = 5
+	return r.verdict == statement.Unclear && len(word.Split(r.unclear)) <= mostWords
+}
+
 // statedVerdict returns the verdict in a node's text or, for a heading such as "Verdict", in the first text under it.
 func (n *node) statedVerdict() (verdict statement.Verdict, text string) {
 	if refuses := n.isBareRefusal() || statement.Refuses(n.text); refuses && !n.isOverNone() && !isChoice(n.text) {
