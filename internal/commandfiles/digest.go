@@ -75,10 +75,12 @@ func (s Stamp) digest() (sum [sha256.Size]byte, err error) {
 	return [sha256.Size]byte(hash.Sum(nil)), err
 }
 
-// withoutCredential returns a NAME=VALUE, with no value if that is a key.
+var passwordInURL = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(://[^/:@]*):[^/]*@`) })
+
+// withoutCredential returns a NAME=VALUE, less any key or password. A digest of a password would confirm a guess.
 func withoutCredential(setting string) string {
 	if name, value, _ := strings.Cut(setting, "="); isCredential(name, strings.Trim(value, "\"' \r")) {
 		return name + "=" + credential
 	}
-	return setting
+	return passwordInURL().ReplaceAllString(setting, "$1@")
 }

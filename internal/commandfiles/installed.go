@@ -18,20 +18,23 @@ import (
 // clients maps the usual programs that ask a model to the instructions that they read, in the directory where they start and above it.
 var clients = map[string][]string{
 	"claude": {"CLAUDE.md", "CLAUDE.local.md"}, "codex": {"AGENTS.md", "AGENTS.override.md"}, "opencode": {"AGENTS.md", "opencode.json"},
-	"gemini": {"GEMINI.md"}, "copilot": {"AGENTS.md", ".github/copilot-instructions.md"}, "aider": nil, "llm": nil, "ollama": nil, "mods": nil,
+	"gemini": {"GEMINI.md"}, "aider": nil, "llm": nil, "ollama": nil,
 }
 
-var gitCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bgit +([\w-]+)`) })
+var gitCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bgit\W+([a-z][\w-]*)`) })
 
-// addInstalled lists the program of that name on the PATH, if there is one.
+// addInstalled lists the programs of that name on the PATH, and where npm and uv look first.
 func (s *search) addInstalled(name string) {
 	if name != filepath.Base(name) {
 		return
 	}
-	if program, err := exec.LookPath(name); err == nil {
-		s.addProgram(name, program)
-		if !isPlatform(program) && !slices.Contains(s.installed, name) {
-			s.installed = append(s.installed, name)
+	onPath, _ := exec.LookPath(name)
+	for _, program := range []string{onPath, filepath.Join(s.Root, "node_modules/.bin", name), filepath.Join(s.Root, ".venv/bin", name)} {
+		if IsFile(program) && !isPlatform(program) {
+			s.addProgram(name, program)
+			if !slices.Contains(s.installed, name) {
+				s.installed = append(s.installed, name)
+			}
 		}
 	}
 }

@@ -25,15 +25,6 @@ func (s *search) addMentioned(text, dir string) {
 	}
 }
 
-// addDocuments lists all of the project's documents and settings, any of which its own compiled program may read.
-func (s *search) addDocuments() {
-	for _, name := range s.tree.paths {
-		if isSettingsOrPrompt(name) {
-			s.addDocument(name, filepath.Join(s.Root, name))
-		}
-	}
-}
-
 func (s *search) addDocument(name, path string) {
 	if IsFile(path) && !words.ContainsAny(filepath.ToSlash(path), "/.gavel/", "/.gavel.") { // what those hold for a reviewer is in its packet
 		s.add(File{Name: name, Path: path, IsRelative: s.Has(path), MayBeReviewed: s.Has(path)})

@@ -120,6 +120,7 @@ func (s *search) addModule(module, dir, extension string) {
 	for _, dir := range dirs {
 		if i := slices.IndexFunc(names, func(name string) bool { return IsFile(filepath.Join(dir, name)) }); i >= 0 {
 			s.addProgram(names[i], filepath.Join(dir, names[i]))
+			s.addRestOfPackage(module, filepath.Join(dir, names[i]))
 			return
 		}
 	}
@@ -131,6 +132,30 @@ func (s *search) addModule(module, dir, extension string) {
 		s.addPackage(installed) // a workspace's package is linked there
 	}
 	s.addFromAnyDirectory(names, extension, isAliased)
+}
+
+// addRestOfPackage lists the other modules of a Python package of the user's own that is outside the project. It may load them by listing them.
+func (s *search) addRestOfPackage(module, file string) {
+	if filepath.Base(file) != "__init__.py" || s.Has(file) || words.ContainsAny(filepath.ToSlash(file), installedDirs...) {
+		return
+	}
+	for _, other := range glob(filepath.Dir(file), "*.py") {
+		s.addProgram(module+"/"+filepath.Base(other), other)
+	}
+}
+
+// addEnvironmentOf takes in where the interpreter in a script's first line finds modules. If setuptools wrote the script,
+// it also lists the package that the script loads by name.
+func (s *search) addEnvironmentOf(script string, names []string) {
+	firstLine, _, _ := strings.Cut(script, "\n")
+	if interpreter, hasOne := strings.CutPrefix(firstLine, "#!"); hasOne {
+		s.importDirs = append(s.importDirs, packageDirs(filepath.Dir(filepath.Dir(interpreter)))...)
+	}
+	if strings.Contains(script, "load_entry_point") {
+		for _, name := range names {
+			s.addPython("", strings.ReplaceAll(name, "-", "_"), s.Root)
+		}
+	}
 }
 
 // addFromAnyDirectory lists the files of the repository that end in one of a module's names, and can be imported so.

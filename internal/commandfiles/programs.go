@@ -47,6 +47,9 @@ type Found struct {
 	Files []File
 	// Unsearched names a file or directory at which the search met one of its limits. Files may then lack some.
 	Unsearched string
+	// MayReadProject is set if it runs the project's own code or tasks, git, or a program that gavel does not know.
+	// Those can reach any of the project's files, in more ways than a search can follow.
+	MayReadProject bool
 	// text holds the command, the code of its programs, and its prompts.
 	text string
 	// hasUnsearchedProgram is set if it runs a compiled program or an installed package, which may read any variable.
@@ -95,6 +98,7 @@ func (c Checkout) Find(command []string) Found {
 			s.follow(file)
 		}
 	}
+	s.MayReadProject = s.MayReadProject || hasWord(s.text, "git")
 	return s.Found
 }
 
@@ -118,16 +122,19 @@ func (s *search) open(file File) string {
 	text, err := files.ReadText(path, scriptLimit)
 	switch {
 	case change.IsBinary(cmp.Or(text, files.Opening(path))):
-		s.hasUnsearchedProgram = true
-		if _, isOwn := s.Relative(path); isOwn && file.IsProgram {
-			s.addDocuments()
-		}
+		s.addUnsearched(file)
 	case err != nil, len(s.opened) > maxRead:
 		s.Unsearched = cmp.Or(s.Unsearched, file.Name)
 	default:
 		return text
 	}
 	return ""
+}
+
+// addUnsearched notes a program whose code is not searched. Only of the usual clients is it known which files they read.
+func (s *search) addUnsearched(program File) {
+	_, isClient := clients[filepath.Base(program.Path)]
+	s.opened[program.Path], s.hasUnsearchedProgram, s.MayReadProject = true, true, s.MayReadProject || !isClient
 }
 
 // addValuesOfVariables takes in the paths that the reviewer gets from the environment.
@@ -179,7 +186,7 @@ func (s *search) addRunBy(command []string) {
 	text := strings.Join(command, " ")
 	for _, name := range config.ScriptsOf(command) {
 		if runsTasks(name, text) {
-			s.addTasks(text)
+			s.addTasks(name, text)
 			continue
 		}
 		s.addInstalled(name)
@@ -194,33 +201,6 @@ func (s *search) addRunBy(command []string) {
 	}
 	s.addModulesRunBy(text)
 	s.addGitCommands(text)
-}
-
-// runsTasks reports whether one of the ScriptsOf a command is a package manager, or the file of a program such as make.
-func runsTasks(script, command string) bool {
-	return config.IsPackageRunner(script) || !strings.Contains(command, script)
-}
-
-// addTasks lists the files of the checkout that a command loads through the tasks that it asks for.
-func (s *search) addTasks(command string) {
-	settings := config.Config{Reviewers: map[string]config.Reviewer{"": {Launch: config.Launch{Command: []string{command}}}}}
-	loaded, _ := settings.Loaded(s.tree, s.tree, s.tree.paths) // a file that cannot be read cannot be run either
-	for _, name := range loaded {
-		if path := filepath.Join(s.Root, name); isSourceCode(name) {
-			s.addProgram(name, path)
-		} else {
-			s.add(File{Path: path, IsRelative: true})
-		}
-	}
-	// The tree cannot show what the tasks load from outside it, so all of that counts.
-	for _, name := range append(loaded, "package.json") {
-		tasks, _ := files.ReadText(filepath.Join(s.Root, name), scriptLimit)
-		for _, file := range s.Named([]string{tasks}) {
-			if IsFile(file.Path) && !s.Has(file.Path) {
-				s.add(file)
-			}
-		}
-	}
 }
 
 // addProgram lists a program and, if it is a script, all that it runs, imports and names.
@@ -239,15 +219,17 @@ func (s *search) readFile(file File) {
 	}
 	path := files.Resolve(file.Path)
 	if s.addInstalledPackage(file.Name, path) || words.ContainsAny(filepath.ToSlash(path), installedDirs...) {
-		s.opened[file.Path], s.hasUnsearchedProgram = true, true
+		s.addUnsearched(file)
 		return
 	}
-	s.read = append(s.read, file)
+	_, isInProject := s.Relative(file.Path)
+	s.read, s.MayReadProject = append(s.read, file), s.MayReadProject || file.IsProgram && isInProject
 	text := s.open(file)
 	like, dir := syntax.NameOfLanguage(path, text), filepath.Dir(path)
 	names := s.parts.AddCode(like, text)
 	code, extension := syntax.Of(like).WithoutComments(text), filepath.Ext(like)
 	s.addImportDirs(dir, code, names)
+	s.addEnvironmentOf(text, names)
 	if s.text += "\n" + code; extension == ".sh" {
 		s.addRunBy([]string{code})
 		for _, inner := range config.ScriptsOf([]string{ownDirectory().ReplaceAllString(code, "./")}) {

@@ -13,35 +13,45 @@ import (
 
 var (
 	// shellVariables say where a shell is. The search follows them to files, and those are compared.
-	shellVariables = []string{"PATH", "HOME", "PWD", "OLDPWD", "TMPDIR", "TMP", "TEMP", "SHELL", "SHLVL", "TERM", "COLUMNS", "LINES", "_"}
+	shellVariables = []string{"PATH", "HOME", "PWD", "OLDPWD", "TMPDIR", "TMP", "TEMP", "SHELL", "SHLVL", "TERM", "COLUMNS", "LINES", "NODE", "_"}
 
-	// A variable describes one terminal, login or CI job if its name starts with one of sessionStarts, or has one of sessionWords.
+	// A variable describes one terminal, login, version manager or CI job if its name starts with one of sessionStarts, or has one of sessionWords.
 	sessionStarts = []string{
 		"ci", "github", "gitea", "gitlab", "runner", "actions", "buildkite", "circle", "jenkins", "build", "hostname",
 		"git", "npm", "makeflags", "makelevel", "mflags", "direnv", "mise", "atuin", "starship", "histfile",
 		"ssh", "gpg", "xdg", "dbus", "systemd", "journal", "invocation", "display", "wayland", "xauthority", "windowid", "gnome", "wsl", "xpc",
 		"term", "colorterm", "colorfgbg", "tmux", "sty", "zellij", "iterm", "kitty", "wezterm", "alacritty", "ghostty", "konsole", "vscode", "wt",
+		"ls", "lscolors", "less", "lessopen", "lessclose", "color", "editor", "visual", "pager", "manpath", "infopath", "lang", "lc", "ps1", "init",
+		"nvm", "fnm", "pyenv", "rbenv", "asdf", "conda", "virtual",
 	}
 	sessionWords = []string{"session", "securitysessionid", "pid", "sock", "tty", "sse"}
 
-	credentialWords = []string{"key", "token", "secret", "password"}
+	// A variable holds a credential if its name has one of passwordWords, or ends in one of keyWords and is no short setting.
+	passwordWords = []string{"password", "passwd", "passphrase", "pass", "pw", "pwd", "secret", "credentials"}
+	keyWords      = []string{"key", "token"}
 )
 
-// Settings returns a digest of each thing other than a file that may change how the reviewer reviews: "env:NAME" for a variable
-// that it names, "env" for all the others that it may read, and "git:KEY" for a setting that it asks git for. repo may be nil.
+// Settings returns a digest of each thing other than a file that may change how the reviewer reviews: "env:NAME" for a variable,
+// "git:KEY" for a setting or an alias of git's, and "git:refs" if it reads files from other commits. repo may be nil.
 func (f Found) Settings(env []string, repo *git.Repo) map[string][sha256.Size]byte {
 	all := map[string][sha256.Size]byte{}
-	named, other := f.variables(env)
-	for _, entry := range named {
+	add := func(name, value string) { all[name] = sha256.Sum256([]byte(value)) }
+	for _, entry := range slices.Concat(f.variables(env)) {
 		name, value, _ := strings.Cut(entry, "=")
-		all["env:"+name] = sha256.Sum256([]byte(value))
+		add("env:"+name, value)
 	}
-	if f.hasUnsearchedProgram {
-		all["env"] = sha256.Sum256([]byte(strings.Join(other, "\x00")))
+	if repo == nil {
+		return all
 	}
 	for _, match := range gitSetting().FindAllStringSubmatch(f.text, -1) {
-		if repo != nil {
-			all["git:"+match[1]] = sha256.Sum256([]byte(repo.Setting(match[1])))
+		add("git:"+match[1], repo.Setting(match[1]))
+	}
+	for _, match := range gitCommand().FindAllStringSubmatch(f.text, -1) {
+		if _, isKnown := all["git:alias."+match[1]]; !isKnown {
+			add("git:alias."+match[1], repo.Setting("alias."+match[1]))
+		}
+		if slices.Contains([]string{"show", "cat-file", "archive"}, match[1]) {
+			add("git:refs", repo.Refs())
 		}
 	}
 	return all
@@ -74,9 +84,10 @@ const credential = "(set)"
 func isCredential(name, value string) bool {
 	const shortestKey = 16
 	all := words.Split(name)
-	isNamedSo := len(all) > 0 && slices.Contains(credentialWords, all[len(all)-1])
+	isNamedSo := len(all) > 0 && slices.Contains(keyWords, all[len(all)-1])
 	isNoSetting := len(value) >= shortestKey || value != "" && slices.Contains(all, "api")
-	return isNamedSo && isNoSetting
+	isPassword := value != "" && slices.ContainsFunc(all, func(word string) bool { return slices.Contains(passwordWords, word) })
+	return isNamedSo && isNoSetting || isPassword
 }
 
 func isOfSession(name string) bool {

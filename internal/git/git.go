@@ -169,6 +169,12 @@ type failure struct {
 func (f *failure) Error() string { return "git: " + f.message }
 func (f *failure) Unwrap() error { return f.cause }
 
+// Refs returns the commit of every branch and tag, or "" if they cannot be read.
+func (r *Repo) Refs() string {
+	out, _ := r.command(r.ctx, "for-each-ref").output() // then no other program can read them either
+	return out
+}
+
 // Setting returns the values of one of git's settings, or "" if it has none.
 func (r *Repo) Setting(key string) string {
 	out, _ := r.command(r.ctx, "config", "--get-all", "--", key).output() // it fails when that is not set

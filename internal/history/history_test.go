@@ -197,8 +197,8 @@ func TestWritersAtOnceLoseNoBlocker(t *testing.T) {
 func TestWhatAKillOrPruningLeavesIsReadable(t *testing.T) {
 	for name, leave := range map[string]func(change string) error{
 		"half a draft":       func(change string) error { return os.CopyFS(change+"/.draft", os.DirFS(change+"/0001")) },
-		"an old hint":        func(change string) error { return os.WriteFile(change+"/last", []byte("1\n"), 0o666) },
-		"an empty hint":      func(change string) error { return os.WriteFile(change+"/last", nil, 0o666) },
+		"an old hint":        func(change string) error { return os.WriteFile(change+"/.last", []byte("1\n"), 0o666) },
+		"an empty hint":      func(change string) error { return os.WriteFile(change+"/.last", nil, 0o666) },
 		"an empty directory": func(change string) error { return os.Mkdir(change+".2", 0o777) },
 		"no earlier round":   func(change string) error { return os.RemoveAll(change + "/0001") },
 	} {

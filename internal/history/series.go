@@ -26,7 +26,7 @@ const (
 	roundFile   = "round.json"
 	roundSchema = "gavel.round/v1"
 	// lastFile holds the number of a change's last round, so that its rounds need not be listed. It is only a hint.
-	lastFile = "last"
+	lastFile = ".last"
 )
 
 // Round is one run in a history, with what is known of it outside its decision.

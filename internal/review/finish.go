@@ -139,3 +139,11 @@ func (s *Session) Seal() (err error) {
 	r.RunGuards(s.registry.guards)
 	return r.Seal(s.Head)
 }
+
+// ProjectID identifies, together with the change id, every file of the project.
+func (s *Session) ProjectID() (string, error) {
+	if s.Git != nil {
+		return s.Git.MergeBase.Tree, nil
+	}
+	return s.DirHash(s.request.Workspace)
+}

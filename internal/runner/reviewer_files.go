@@ -37,6 +37,8 @@ type fileReader struct {
 	env      []string
 	// repo is nil outside git.
 	repo *git.Repo
+	// project identifies all of the project's files but for the change.
+	project string
 }
 
 func (r fileReader) filesOf(command []string) reviewerFiles {
@@ -55,6 +57,9 @@ func (r fileReader) filesOf(command []string) reviewerFiles {
 		if sum, ok := r.digests.Of(stamp); ok { // what gavel cannot read, the reviewer cannot either
 			add(reviewerFile{name: file.Name, path: file.Path, stamp: stamp, mayBeState: file.MayBeState(), isOutput: file.IsOutput()}, sum)
 		}
+	}
+	if found.MayReadProject {
+		add(reviewerFile{name: "the rest of the project"}, sha256.Sum256([]byte(r.project)))
 	}
 	env := r.env
 	if env == nil {

@@ -13,6 +13,8 @@ import (
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/internal/commandfiles"
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/git"
+	"github.com/gavel/gavel/internal/gittest"
 )
 
 const compiled = "\x7fELF\x00\x00\x00\x00\x00\x00\x00\x00"
@@ -131,7 +133,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		"over a default":     {"sh", `cat "${GUIDE:-guide.md}"`, "elsewhere/role.md", "elsewhere/old.md"},
 		"on sys.path":        {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
 		"in Perl's lib":      {"perl", `use lib "$FindBin::Bin/../own"; use Ask::Role;`, "repo/own/Ask/Role.pm", "repo/own/Ask/Old.pm"},
-		"editable":           {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/rev/old.py"},
+		"editable":           {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/other/old.py"},
 		"a Python package":   {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "other-2.dist-info/RECORD"},
 		"a Node package":     {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/other/package.json"},
 		"a client's own":     {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
@@ -147,7 +149,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		"in a prompt":        {"sh", "cat intro.md", "repo/docs/style.md", "repo/docs/style.go"},
 		"in a manifest":      {"node", `require("../../package.json")`, "repo/docs/style.md", "repo/docs/old.md"},
 		"down a long chain":  {"sh", "cat 1.yaml", "repo/6.md", "repo/7.md"},
-		"its own program":    {"sh", "./ask", "repo/docs/any.md", "repo/any.go"},
+		"a plug-in":          {"python3", "import rev", "elsewhere/rev/more.py", "elsewhere/old.py"},
 	} {
 		top := files.Resolve(t.TempDir())
 		t.Setenv("HOME", filepath.Join(top, "home"))
@@ -157,7 +159,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		t.Setenv("CLIENT_HOME", filepath.Join(top, "elsewhere/client"))
 		t.Setenv("REVIEW_ROLE", filepath.Join(top, "elsewhere/role.md"))
 		writeFiles(t, top, map[string]string{
-			script: "#!/usr/bin/env " + c.language + "\n" + c.code, c.counts: "x = 1", c.other: "x = 1", "bin/client": compiled, "repo/ask": compiled,
+			script: "#!/usr/bin/env " + c.language + "\n" + c.code, c.counts: "x = 1", c.other: "x = 1", "bin/client": compiled, "elsewhere/rev/__init__.py": "",
 			"repo/intro.md": "Follow docs/style.md, as docs/style.go does.", "repo/package.json": `{"review": "docs/style.md"}`,
 			"repo/1.yaml": "a: 2.yaml", "repo/2.yaml": "a: 3.yaml", "repo/3.yaml": "a: 4.yaml", "repo/4.yaml": "a: 5.yaml", "repo/5.yaml": "a: 6.md",
 			"repo/conf.json": `{"prompt": "texts/strict.md"}`, packages + "sdk/__init__.py": "", packages + "rev.pth": filepath.Join(top, "elsewhere"),
@@ -200,6 +202,58 @@ func TestOnlyAfterAFailureMayAFileOfNoKnownKindGo(t *testing.T) {
 	}
 }
 
+func TestWhichReviewersAreAskedAgainOnAnotherBase(t *testing.T) {
+	top := files.Resolve(t.TempDir())
+	t.Setenv("HOME", top)
+	t.Setenv("PATH", filepath.Join(top, "bin"))
+	writeFiles(t, top, map[string]string{"bin/claude": compiled, "bin/agent": compiled, "ask.sh": "claude", "repo/ask.sh": "claude", "repo/Makefile": "a:"})
+	checkout, err := commandfiles.Open(t.Context(), filepath.Join(top, "repo"))
+	require.NoError(t, err)
+	for line, isAsked := range map[string]bool{
+		"claude -p": false, "sh ~/ask.sh": false, "cat reply": false, "agent": true, "sh ask.sh": true, "make a": true, "npm run a": true, "git diff | claude": true,
+	} {
+		on := func(project string) reviewerFiles {
+			return fileReader{checkout: checkout, digests: commandfiles.Digests{}, project: project}.filesOf([]string{"sh", "-c", line})
+		}
+		before := on("old").digests(on("old"), false)
+		assert.True(t, on("old").match(before), line)
+		assert.Equal(t, isAsked, !on("new").match(before), line)
+	}
+}
+
+func TestWhatATaskTakesFromOutsideTheProject(t *testing.T) {
+	top := files.Resolve(t.TempDir())
+	t.Setenv("HOME", top)
+	root := filepath.Join(top, "repo")
+	writeFiles(t, top, map[string]string{"repo/Makefile": "review:\n\tcat $(wildcard $(HOME)/rules/*.md) $(LEVEL)\n", "repo/package.json": "{}"})
+	for _, c := range []struct{ command, edited string }{{"make review", "rules/new.md"}, {"npm run review", ".npmrc"}, {"make review", ""}} {
+		command := strings.Fields(c.command)
+		before := recorded(t, command, root)
+		require.True(t, filesOf(t, command, root).match(before), c)
+		if c.edited == "" {
+			t.Setenv("LEVEL", "strict")
+		} else {
+			writeFiles(t, top, map[string]string{c.edited: "Be strict"})
+		}
+		assert.False(t, filesOf(t, command, root).match(before), c)
+	}
+}
+
+func TestWhatAReviewerTakesFromGit(t *testing.T) {
+	for line, edit := range map[string]string{"git show main:role.md": "branch policy", "git ask": "config alias.ask !llm"} {
+		repo := gittest.New(t, gittest.Files{"a.txt": "a"})
+		opened, err := git.Open(t.Context(), repo.Dir)
+		require.NoError(t, err)
+		now := func() reviewerFiles {
+			return fileReader{checkout: commandfiles.Checkout{Root: repo.Dir}, digests: commandfiles.Digests{}, repo: opened}.filesOf([]string{"sh", "-c", line})
+		}
+		before := now().digests(now(), false)
+		require.True(t, now().match(before), line)
+		repo.Git(strings.Fields(edit)...)
+		assert.False(t, now().match(before), line)
+	}
+}
+
 func TestAnInstalledPackageThatIsEditedMakesAReviewerAnother(t *testing.T) {
 	root, command := t.TempDir(), []string{"node", "ask.js"}
 	writeFiles(t, root, map[string]string{"ask.js": `require("sdk")`, "node_modules/sdk/package.json": "{}", "node_modules/sdk/lib/role.txt": "Be lax"})
@@ -235,7 +289,7 @@ func TestWhichVariablesMakeAReviewerAnother(t *testing.T) {
 	writeFiles(t, root, map[string]string{"client": compiled})
 	for name, counts := range map[string][2]bool{ // for the script alone, and with a compiled program
 		"MODEL_PATH": {true, true}, "GITHUB_MODEL": {true, true}, "RUN_MODE": {true, true}, "GITHUB_RUN_ID": {true, true},
-		"RULE_KEY": {true, true}, "depth": {true, true}, "LEVEL_SECURITY": {true, true}, "MAX_THINKING_TOKENS": {false, true},
+		"RULE_KEY": {true, true}, "DB_PASS": {}, "LS_COLORS": {}, "depth": {true, true}, "LEVEL_SECURITY": {true, true}, "MAX_THINKING_TOKENS": {false, true},
 		"MODEL_API_KEY": {}, "API_KEY": {}, "PWD": {}, "GITHUB_RUN_ATTEMPT": {}, "TMUX_PANE": {}, "CLIENT_SESSION_ID": {},
 	} {
 		for i, line := range []string{script, script + "; ./client"} {

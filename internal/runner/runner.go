@@ -161,6 +161,9 @@ func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Opt
 	if s.Git != nil {
 		r.reader.repo = s.Git.Repo
 	}
+	if r.reader.project, err = s.ProjectID(); err != nil {
+		return nil, err
+	}
 	if r.reader.checkout, err = commandfiles.Open(ctx, s.Root); err != nil {
 		return nil, err
 	}

@@ -50,8 +50,11 @@ func TestWhichFilesArePartOfAnArm(t *testing.T) {
 		"command: [retry, ci/ask.sh]":          {own: tree{"ci/ask.sh": "cat role.md", "role.md": ""}},
 		"command: [python3, -m, tools.review]": {own: tree{"tools/review/__main__.py": ""}, others: tree{"tools/release.py": ""}},
 		"command: [npm, run, review]": {
-			own:    tree{"ci/ask.ts": `import { a } from "../lib/a.js"; import fs from "fs"`, "lib/a.ts": `require("./b")`, "lib/b/index.js": ""},
-			others: tree{"package.json": `{"scripts": {"review": "tsx ci/ask.ts", "start": "node app.js"}}`, "app.js": "", "lib/fs.ts": ""},
+			own: tree{
+				"package.json": `{"scripts": {"review": "tsx ci/ask.ts", "start": "node app.js"}}`,
+				"ci/ask.ts":    `import { a } from "../lib/a.js"; import fs from "fs"`, "lib/a.ts": `require("./b")`, "lib/b/index.js": "",
+			},
+			others: tree{"app.js": "", "lib/fs.ts": ""},
 		},
 		"command: [tsx, ci/ask.ts]":  {own: tree{"ci/ask.ts": `import { a } from "@/lib/a"`, "src/lib/a.ts": ""}, others: tree{"src/lib/b.ts": ""}},
 		"command: [perl, ci/ask.pl]": {own: tree{"ci/ask.pl": "use lib 'lib';\nuse My::Ask;", "lib/My/Ask.pm": ""}, others: tree{"lib/My/Shop.pm": ""}},
