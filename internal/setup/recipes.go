@@ -95,17 +95,14 @@ report_file: .gavel/work/pytest.xml`,
 	{
 		tool: "vitest", section: checks, name: "vitest",
 		signs: []sign{{files: "vitest.config.*"}, {"package.json", `"vitest"`}},
-		settings: `command: [npx, --no-install, vitest, run, --allowOnly=false, --retry=0,
-  --reporter=default, --reporter=junit, --outputFile.junit=.gavel/work/vitest.xml]
-report_file: .gavel/work/vitest.xml`,
+		settings: `command: [npx, --no-install, vitest, run, --allowOnly=false, --reporter=default, --reporter=json, --outputFile.json=.gavel/work/vitest.json]
+report_file: .gavel/work/vitest.json`,
 	},
 	{
 		tool: "jest", section: checks, name: "jest",
 		signs: []sign{{files: "jest.config.*"}, {"package.json", `"jest"`}},
-		needs: "It needs the package jest-junit.",
-		settings: `command: [env, JEST_JUNIT_OUTPUT_FILE=.gavel/work/jest.xml, JEST_JUNIT_REPORT_TEST_SUITE_ERRORS=true,
-  npx, --no-install, jest, --ci, --reporters=default, --reporters=jest-junit]
-report_file: .gavel/work/jest.xml`,
+		settings: `command: [npx, --no-install, jest, --ci, --json]
+report: jest-json`,
 	},
 	{
 		tool: "nextest", section: checks, name: "nextest",

@@ -13,10 +13,14 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-// jestRun is the output of jest --json.
+// How each runner's report starts.
+const jestStart, vitestStart = `{"numFailedTestSuites"`, `{"numTotalTestSuites"`
+
+// jestRun is the output of jest --json, or of vitest's reporter json.
 type jestRun struct {
-	Total       int        `json:"numTotalTests"`
-	Interrupted bool       `json:"wasInterrupted"`
+	Total int `json:"numTotalTests"`
+	// Interrupted is nil from vitest.
+	Interrupted *bool      `json:"wasInterrupted"`
 	Files       []jestFile `json:"testResults"`
 }
 
@@ -38,16 +42,16 @@ type jestTest struct {
 func parseJest(data []byte) report {
 	var run jestRun
 	// A test may print before the report, which is one line.
-	data = data[bytes.LastIndex(data, []byte("\n{"))+1:]
+	data = data[max(bytes.LastIndex(data, []byte("\n{"))+1, bytes.LastIndex(data, []byte(jestStart))):]
 	if err := json.Unmarshal(data, &run, jsontext.AllowInvalidUTF8(true)); err != nil {
 		return report{incomplete: "the report is cut or is not the output of jest --json"}
 	}
 	var r report
 	listed := 0
 	for _, file := range run.Files {
-		r.entries, listed = append(r.entries, file.entries()...), listed+len(file.Tests)
+		r.entries, listed = append(r.entries, file.entries(run.Interrupted == nil)...), listed+len(file.Tests)
 	}
-	if run.Interrupted {
+	if run.Interrupted != nil && *run.Interrupted {
 		r.incomplete = "the run was interrupted"
 	} else if run.Total > listed {
 		r.incomplete = fmt.Sprintf("the report counts %s and lists %d", tests(run.Total), listed)
@@ -55,7 +59,7 @@ func parseJest(data []byte) report {
 	return r
 }
 
-func (f jestFile) entries() []entry {
+func (f jestFile) entries(isVitest bool) []entry {
 	var own report
 	for _, t := range f.Tests {
 		e := entry{
@@ -64,7 +68,11 @@ func (f jestFile) entries() []entry {
 		}
 		switch t.Status {
 		case "passed":
-			e.status, e.flaky = passed, t.Invocations > 1
+			e.status, e.flaky = passed, t.Invocations > 1 || len(t.Failures) > 0 // vitest keeps the failures of earlier tries
+		case "pending": // which is jest's word for skipped
+			if isVitest {
+				e.status, e.obstacle = noResult, unfinished
+			}
 		case "failed":
 			e.status = failed
 			if why, found := obstacleOf(failureSigns{message: e.output}); found {
@@ -77,7 +85,9 @@ func (f jestFile) entries() []entry {
 		return own.entries
 	}
 	whole := entry{title: path.Base(f.Name), file: f.Name, obstacle: outsideTests, output: words.WithoutEscapes(f.Message)}
-	if len(f.Tests) == 0 {
+	if why, found := obstacleOf(failureSigns{message: strings.TrimSpace(whole.output)}); found {
+		whole.obstacle = why
+	} else if len(f.Tests) == 0 {
 		whole.obstacle = notLoaded
 	}
 	return append(own.entries, whole)

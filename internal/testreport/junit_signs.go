@@ -22,10 +22,10 @@ type sign struct {
 
 // signs is searched in order. A failure or an error with no sign is a test that ran and failed.
 var signs = []sign{
-	// Node, nextest, JUnit 4; pytest-timeout, vitest, jest; jest's JSON, mocha.
+	// Node, nextest, JUnit 4; pytest-timeout, vitest, jest; jest's JSON, mocha, vitest's JSON.
 	{means: timedOut, types: []string{"testTimeoutFailure", "test timeout", "org.junit.runners.model.TestTimedOutException"}},
 	{means: timedOut, messages: []string{"Failed: Timeout", "Test timed out in", "Hook timed out in", `Error: thrown: "Exceeded timeout`}},
-	{means: timedOut, messages: []string{`thrown: "Exceeded timeout`, "Timeout of "}},
+	{means: timedOut, messages: []string{`thrown: "Exceeded timeout`, "Timeout of ", "Error: STACK_TRACE_ERROR"}},
 
 	// Node; pytest-xdist; nextest, for the signals that come from outside a test; jest.
 	{means: unfinished, types: []string{"testAborted"}, messages: []string{

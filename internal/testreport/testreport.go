@@ -19,7 +19,7 @@ const (
 	ExitCode   Format = "exit-code"    // the exit status alone; as a file, just that number
 	GoTestJSON Format = "go-test-json" // the output of go test -json
 	JUnit      Format = "junit"        // JUnit XML
-	JestJSON   Format = "jest-json"    // the output of jest --json
+	JestJSON   Format = "jest-json"    // the output of jest --json, or of vitest's reporter json
 	CargoTest  Format = "cargo-test"   // what cargo test prints, best with its standard error
 )
 
@@ -56,7 +56,7 @@ func detect(data []byte) Format {
 		switch {
 		case bytes.HasPrefix(line, []byte("<")):
 			return JUnit
-		case bytes.HasPrefix(line, []byte(`{"numFailedTestSuites"`)):
+		case bytes.HasPrefix(line, []byte(jestStart)), bytes.HasPrefix(line, []byte(vitestStart)):
 			return JestJSON
 		case bytes.HasPrefix(line, []byte("{")):
 			return GoTestJSON

@@ -37,29 +37,32 @@ var recordings = map[string]string{
 		pytest/pass pytest/subtests pytest/unittest pytest/workers pytest/xfail pytest/fail:test_total[5]
 		node/pass node/todo node/fail:total_rounds nextest/pass
 		vitest/pass vitest/same-name-pass jest/pass jest/same-name-pass jest/pass:total
-		jest-json/pass mocha/pass cargo/pass cargo/fail:tax mocha/fail:tax jest-json/fail:tax`,
-	"PASS flaky": "go/rerun gotestsum/flaky pytest/flaky nextest/flaky",
-	// These reports show nothing of what went wrong. In the first two, the exit status does.
-	"PASS unseen": "vitest/unhandled jest/load-by-default vitest/flaky jest/flaky",
+		jest-json/pass vitest-json/pass vitest-json/fail:rounds mocha/pass cargo/pass cargo/fail:tax mocha/fail:tax jest-json/fail:tax`,
+	"PASS flaky": "go/rerun gotestsum/flaky pytest/flaky nextest/flaky jest-json/flaky vitest-json/flaky",
+	// These reports show nothing of what went wrong. In the first three, the exit status does.
+	"PASS unseen": "vitest/unhandled vitest-json/unhandled jest/load-by-default vitest/flaky jest/flaky",
 	"FAIL code": `go/fail go/panic go/crash go/build-and-fail go/count go/fail:TestTotal
 		gotestsum/fail gotestsum/panic gotestsum/crash gotestsum/rerun-fail gotestsum/count
 		pytest/fail pytest/bail pytest/exception pytest/rerun-fail pytest/subtests-fail
 		pytest/fail:test_total pytest/fail:TestCart::test_total node/fail node/fail:total node/fail:tax
 		nextest/fail nextest/bail nextest/abort nextest/rerun-fail vitest/fail vitest/bail vitest/exception vitest/same-name
 		jest/fail jest/bail jest/exception jest/same-name jest/hook jest/unhandled
+		jest-json/bail jest-json/hook jest-json/unhandled vitest-json/fail vitest-json/bail
 		jest-json/fail jest-json/fail:cart mocha/fail mocha/fail:cart cargo/fail cargo/fail:tests::total`,
 	"ERROR code": `go/build go/load go/build-and-pass go/build:TestRefund gotestsum/build gotestsum/load gotestsum/build-and-pass
 		pytest/load pytest/import pytest/setup pytest/teardown node/load node/hook node/parent node/parent:cart
 		vitest/load vitest/empty-file vitest/hook vitest/after-hook jest/load jest/empty-file jest/after-hook
-		jest-json/load mocha/hook`,
+		jest-json/load jest-json/empty-file jest-json/after-hook mocha/hook
+		vitest-json/load vitest-json/empty-file vitest-json/hook vitest-json/after-hook`,
 	"ERROR env": `go/timeout go/killed go/sigINT gotestsum/timeout gotestsum/killed gotestsum/sigINT
 		pytest/timeout pytest/killed pytest/exit pytest/sigINT pytest/workers-sigINT node/timeout
 		nextest/timeout nextest/killed nextest/sigINT nextest/sigTERM vitest/timeout vitest/killed jest/timeout jest/killed
-		jest-json/timeout mocha/timeout`,
+		jest-json/timeout jest-json/killed vitest-json/timeout vitest-json/killed mocha/timeout`,
 	"ERROR harness": `go/zero go/cut go/pass:TestTot gotestsum/zero pytest/zero pytest/pass:test_cart node/zero node/empty-file
-		nextest/zero vitest/zero jest/zero cargo/abort cargo/fail:tot`,
+		nextest/zero vitest/zero jest/zero jest-json/zero vitest-json/zero cargo/abort cargo/fail:tot`,
 	"SKIP env": `go/skip go/subskip go/pass:TestTax gotestsum/skip gotestsum/subskip pytest/skip node/skip
-		vitest/skip vitest/todo jest/skip jest/todo jest/todo:total cargo/pass:refund jest-json/pass:refund mocha/pass:refund`,
+		vitest/skip vitest/todo jest/skip jest/todo jest/todo:total cargo/pass:refund jest-json/pass:refund mocha/pass:refund
+		jest-json/skip jest-json/todo vitest-json/skip vitest-json/todo`,
 }
 
 func TestRecordings(t *testing.T) {
@@ -108,6 +111,10 @@ func TestJUnitOfAnyRunner(t *testing.T) {
 		text := "> npm test\n<?xml version=\"1.0\" encoding=\"UTF-16\"?><testsuite " + tt.counts + ">" + tt.cases + "</testsuite>"
 		assert.Equal(t, tt.want, outcome(Read(JUnit, []byte(text))), text)
 	}
+}
+
+func TestATestMayPrintOnTheLineOfJestsReport(t *testing.T) {
+	assert.Equal(t, "PASS", outcome(Read(JestJSON, append([]byte("{}\nloading..."), recording(t, "jest-json/pass")...))))
 }
 
 func TestAJestTodoIsNotTakenForAQuickTest(t *testing.T) {
@@ -174,7 +181,7 @@ func TestAFailureIsShownWithoutDurations(t *testing.T) {
 }
 
 func TestEveryCutReportIsAnError(t *testing.T) {
-	for _, name := range []string{"go/pass", "pytest/pass", "node/pass", "vitest/pass", "jest/pass", "nextest/pass", "gotestsum/pass", "jest-json/pass", "mocha/pass"} {
+	for _, name := range []string{"go/pass", "pytest/pass", "node/pass", "vitest/pass", "jest/pass", "nextest/pass", "gotestsum/pass", "jest-json/pass", "vitest-json/pass", "mocha/pass"} {
 		_, data := decode(Auto, recording(t, name))
 		for n := range data {
 			require.Equal(t, findings.CheckError, Read(Auto, data[:n]).Result, "%s cut at %d", name, n)

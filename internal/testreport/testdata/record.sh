@@ -12,12 +12,12 @@ save() {
 	test -s "$out/$runner/$1" || rm "$out/$runner/$1"
 }
 
-# junit NAME COMMAND... saves the report.xml that the command writes.
+# junit NAME COMMAND... saves the report.xml that the command writes. With extension=json, that holds JSON.
 junit() {
 	name=$1 && shift && : >report.xml
 	"$@" >/dev/null 2>&1
 	echo "$runner/$name: exit status $?, $(wc -c <report.xml) bytes"
-	save "$name.xml" <report.xml
+	save "$name.${extension:-xml}" <report.xml
 }
 
 # signal NAME COMMAND... sends a signal to the command once one of its tests has created the file "started".
@@ -190,7 +190,7 @@ scripts() {
 	jsrun timeout 'test("total", () => new Promise((done) => setTimeout(done, 500)), 50);'
 	jsrun bail 'test("total", () => expect(4).toBe(5)); test("tax", () => {});' --bail=1
 	flaky='let tries = 0; test("total", () => expect(++tries).toBe(2));'
-	if test "$runner" = jest; then jsrun flaky "jest.retryTimes(1); $flaky"; else jsrun flaky "$flaky" --retry=1; fi
+	if test "${runner%-json}" = jest; then jsrun flaky "jest.retryTimes(1); $flaky"; else jsrun flaky "$flaky" --retry=1; fi
 	# The rest have a second file that passes, which a partial report would show alone.
 	echo 'test("fee", () => {});' >fee.test.js
 	jsrun load 'refund(); test("total", () => {});'
@@ -205,6 +205,11 @@ scripts() {
 }
 
 record_vitest() { scripts vitest run --globals --reporter=junit --outputFile=report.xml; }
+
+# scripts_as_json COMMAND... leaves out the cases that tell only JUnit's writers apart.
+scripts_as_json() { extension=json && scripts "$@" --outputFile=report.xml && rm "$out/$runner"/same-name* "$out/$runner"/exception.json; }
+
+record_vitest_json() { scripts_as_json vitest run --globals --reporter=json; }
 
 record_jest() {
 export JEST_JUNIT_OUTPUT_FILE=report.xml JEST_JUNIT_REPORT_TEST_SUITE_ERRORS=true
@@ -256,6 +261,7 @@ for name in pass fail timeout hook; do junit $name mocha --timeout=50 --reporter
 }
 
 record_jest_json() {
+scripts_as_json jest --ci --json
 suites
 for name in pass fail timeout load; do jest --json --testTimeout=50 --runTestsByPath $name.test.js 2>/dev/null | save $name.json; done
 }
@@ -276,7 +282,7 @@ $run total 2>/dev/null | save fail.txt
 $run abort 2>/dev/null | save abort.txt
 }
 
-for runner in ${*:-go gotestsum pytest node vitest jest jest-json mocha cargo nextest}; do
+for runner in ${*:-go gotestsum pytest node vitest vitest-json jest jest-json mocha cargo nextest}; do
 	work=$top/$runner
 	mkdir -p "$work" "$out/$runner"
 	(cd "$work" && "record_$(echo "$runner" | tr - _)")
