@@ -64,7 +64,51 @@ func addBaseline(r *locatedReview, reviewer *reviewerState, old []findings.Findi
 			byFile[file] = append(byFile[file], f)
 		}
 	}
-	parallel.Each(slices.Collect(maps.Keys(byFile)), func(_ int, file *fileFindings) { matchBaseline(file, reviewer, byFile[file]) })
+	parallel.Each(slices.Collect(maps.Keys(byFile)), func(_ int, file *fileFindings) {
+		matchBaseline(file, reviewer, byFile[file])
+		if !r.FirstEngine {
+			unmatchWorse(file, reviewer)
+		}
+	})
+	markMoreSilenced(reviewer, byFile)
+}
+
+// unmatchWorse takes out of the baseline each finding whose measure has grown worse.
+func unmatchWorse(file *fileFindings, reviewer *reviewerState) {
+	for _, f := range file.findings {
+		if f.reviewer != reviewer || !inBaseline(f) {
+			continue
+		}
+		if isReworded := f.Title != f.onBase.Title || f.Detail != f.onBase.Detail; isReworded && hasGrownWorse(f.onBase, &f.Finding) {
+			f.onBase = nil
+		}
+	}
+}
+
+// markMoreSilenced marks the silenced findings of each rule of which their file has more than it had on the base.
+func markMoreSilenced(reviewer *reviewerState, old map[*fileFindings][]*findings.Finding) {
+	type ruleInFile struct {
+		file *fileFindings
+		rule string
+	}
+	growth := map[ruleInFile]int{}
+	for file, found := range old {
+		for _, f := range found {
+			if f.Suppression == findings.SuppressedInSource {
+				growth[ruleInFile{file, f.Rule}]--
+			}
+		}
+	}
+	var silenced []*judgedFinding
+	for _, f := range reviewer.findings {
+		if f.Suppression == findings.SuppressedInSource {
+			growth[ruleInFile{f.file, f.Rule}]++
+			silenced = append(silenced, f)
+		}
+	}
+	for _, f := range silenced {
+		f.isOneOfMoreSilenced = growth[ruleInFile{f.file, f.Rule}] > 0
+	}
 }
 
 // inBaseline reports whether f's reviewer found the same on the base. If it was suppressed there, the change answers for it now.

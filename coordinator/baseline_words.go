@@ -12,12 +12,15 @@ import (
 // withoutNumbersAndPaths returns the words of an analyzer's message that an edit elsewhere cannot alter. A name with
 // a digit, such as x1 or CVE-2024-1, is among them. changed is the finding's file, which may be nil.
 func withoutNumbersAndPaths(message string, changed *change.File) string {
-	isSeparator := func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("\"'`‘’“”()[]{}<>,;=", c) }
-	return strings.Join(slices.DeleteFunc(strings.FieldsFunc(message, isSeparator), func(word string) bool {
+	return strings.Join(slices.DeleteFunc(strings.FieldsFunc(message, separatesWords), func(word string) bool {
 		word = strings.TrimRight(word, ".:")
 		isOwnName := changed != nil && (word == path.Base(changed.Path) || word == path.Base(changed.Source()))
 		return !strings.ContainsFunc(word, isPartOfName) || isOwnName || isPath(word)
 	}), " ")
+}
+
+func separatesWords(c rune) bool {
+	return unicode.IsSpace(c) || strings.ContainsRune("\"'`‘’“”()[]{}<>,;=", c)
 }
 
 func isPartOfName(c rune) bool { return unicode.IsLetter(c) || c == '_' || c == '$' }

@@ -39,6 +39,7 @@ func conclude(r *groupedReview) Decision {
 	if r.overridden() {
 		d.Override = r.Override
 	}
+	nameSilencedFindings(d.Gaps, r.clusters)
 	applyGapPolicy(&d, r.Policy.Gaps)
 	adviseFresh(&d)
 	d.Verdict, d.Reason = verdict(&d)

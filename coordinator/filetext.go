@@ -65,8 +65,7 @@ type fileText struct {
 		removedAt []int
 		spans     map[spanKey]identicalSpans
 		// newEndings maps the old number of each line whose ending alone has changed to its new one.
-		newEndings   map[int]int
-		suppressions *suppressions
+		newEndings map[int]int
 		// digests holds that of the whole file, with any indent and without.
 		digests map[bool]string
 	}

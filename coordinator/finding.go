@@ -18,6 +18,10 @@ type judgedFinding struct {
 	file           *fileFindings
 	// onBase is the same finding in its reviewer's baseline, if that has it.
 	onBase *findings.Finding
+	// isOneOfMoreSilenced is set when the baseline has fewer silenced findings of its rule in its file.
+	isOneOfMoreSilenced bool
+	// silenced holds, for a finding that stands in for a suppression, the blockers of the last round that this applies to.
+	silenced []*PreviousFinding
 
 	location  // set by locate
 	judgement // set by judge

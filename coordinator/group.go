@@ -196,8 +196,8 @@ func mergeByWording(file *fileFindings, issues [][]*judgedFinding) [][]*judgedFi
 }
 
 func wordingClaim(f *judgedFinding) wording.Claim {
-	if f.reviewer.origin == fromCheck {
-		return wording.Claim{Reviewer: f.reviewer.Reviewer, Analyzer: true} // with no words, a failed check merges with nothing
+	if f.reviewer.origin == fromCheck || f.reviewer.origin == fromSuppression {
+		return wording.Claim{Reviewer: f.reviewer.Reviewer, Analyzer: true} // with no words, it merges with nothing
 	}
 	return wording.Claim{
 		Reviewer: f.reviewer.Reviewer, Analyzer: !f.reviewer.speaksForAModel(),

@@ -39,7 +39,7 @@ type judgement struct {
 func (j *judgement) counts() bool { return j.outcome != suppressed }
 
 // evidenceSources each add one kind of evidence to the files that it is about, for reasonRules to use.
-var evidenceSources = []func(*locatedReview){addRulings, addBaselines}
+var evidenceSources = []func(*locatedReview){addRulings, addBaselines, addSilencedBlockers}
 
 // judge is the second pass. It keeps each finding, or sets it aside with a reason. Then it carries over the last
 // round's blockers that nobody has reported again.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/gavel/gavel/coordinator/internal/source"
+	"github.com/gavel/gavel/coordinator/internal/suppression"
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/glob"
 	"github.com/gavel/gavel/internal/parallel"
@@ -24,6 +25,8 @@ type locatedReview struct {
 	// files is sorted by path, and byPath indexes it.
 	files  []*fileFindings
 	byPath map[resolvedPath]*fileFindings
+	// suppressions holds those of each changed file, if the review has an analyzer.
+	suppressions map[string][]*suppression.Comment
 	answeredCriteria
 }
 
@@ -39,6 +42,7 @@ func locate(in *Input) *locatedReview {
 	for _, reviewer := range r.reviewers {
 		addFindings(r, reviewer)
 	}
+	addUnreportedSuppressions(r)
 	numberFindings(r.reviewers)
 	addPrevious(r)
 	r.files = slices.SortedFunc(maps.Values(r.byPath), func(a, b *fileFindings) int {

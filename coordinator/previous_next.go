@@ -53,6 +53,11 @@ func nextRound(r *judgedReview, l listing) Previous {
 		case f.counts():
 			next.Findings = append(next.Findings, PreviousFinding{ID: f.id, Claim: f.claim()})
 		}
+		for _, p := range f.silenced { // so that asking again does not soften the suppression's gap
+			if key := (identity{Claim: p.Claim}); f.reason == ToolSuppressed && !isCarried[key] {
+				isCarried[key], next.Findings = true, append(next.Findings, *p)
+			}
+		}
 		for _, p := range f.replaces {
 			carryBeforeEdit(f.id, p)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gavel/gavel/coordinator/internal/suppression"
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
 )
@@ -22,6 +23,9 @@ type reviewerState struct {
 	// hasBaseline is set when there is a finished report of this reviewer on the base, and baselineFailure says why one is not finished.
 	hasBaseline     bool
 	baselineFailure string
+	// obeyed is empty unless it is an analyzer. comments holds, for gavel's own source, the suppression behind each finding.
+	obeyed   suppression.Analyzer
+	comments []*suppression.Comment
 	// findings holds what it raised, over all attempts.
 	findings []*judgedFinding
 	// firstIndex counts the findings that it raised about earlier parts of the change.
@@ -36,6 +40,7 @@ const (
 	fromBuiltin            // Input.Builtin, such as the guards
 	fromCheck              // a check that failed
 	fromPreviousRun        // the blockers that are carried over
+	fromSuppression        // the suppressions whose findings no report lists
 )
 
 // isModel reports whether r is a reviewer on the roster that answered in a model's format.
@@ -67,6 +72,7 @@ func roster(in *Input) (reviewers []*reviewerState) {
 		r.zeroOptions, r.launched = in.Launched[r.Reviewer]
 		if r.Analyzer || r.policy.Analyzer {
 			r.readAsReport(in.Change)
+			r.obeyed = suppression.AnalyzerNamed(r.Reviewer)
 			r.filesOutside = slices.Sorted(slices.Values(in.FilesOutside[r.Reviewer]))
 		}
 		r.Status = finalStatus(&r.Reply, in.Change)

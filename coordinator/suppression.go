@@ -1,129 +1,198 @@
 package coordinator
 
 import (
-	"math"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/coordinator/internal/source"
+	"github.com/gavel/gavel/coordinator/internal/suppression"
+	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/glob"
+	"github.com/gavel/gavel/internal/parallel"
+	"github.com/gavel/gavel/internal/syntax"
+	"github.com/gavel/gavel/internal/words"
 )
 
-// reach says which findings a suppression can silence.
-type reach int8
+// suppressionsReviewer is the built-in reviewer that stands in for the findings which a suppression keeps out of a report.
+// Its findings give such a suppression an id, by which it can be dismissed.
+const suppressionsReviewer = "gavel:suppressions"
 
-const (
-	reachesNothing  reach = iota
-	reachesNextLine       // those on its own line or the next
-	reachesBelow          // those in a block or the file
-	endsReach             // it ends another's reach, which removing it extends
-)
-
-// suppressionMarks lists, in lower case, what marks a suppression for the analyzers that report suppressed findings.
-// The first row that a line holds decides.
-var suppressionMarks = []struct {
-	reach reach
-	marks []string
-}{
-	{reachesBelow, []string{
-		"lint-disable ", "lint-disable\t", "lint-disable*",
-		"nolintbegin", "#nosec", "gosec:disable", "checkov:skip", "rubocop:disable", "rubocop:todo",
-		"warning disable", "#disable warning", "warning(disable", "warning(suppress", "diagnostic ignored",
-		"@suppress", "@file:suppress", "suppressmessage", "gsl::suppress",
-	}},
-	{endsReach, []string{"lint-enable", "nolintend", "warning restore", "#enable warning", "warning(pop", "diagnostic pop"}},
-	{reachesNextLine, []string{"lint-disable-line", "lint-disable-next-line", "nolintnextline", "nosem", "lgtm[", "codeql[", "deepcode ignore"}},
-}
-
-func reachOf(line string) reach {
-	line = strings.ToLower(line) + " " // a mark may end with a space
-	for _, row := range suppressionMarks {
-		if slices.ContainsFunc(row.marks, func(mark string) bool { return strings.Contains(line, mark) }) {
-			return row.reach
+// filesThatMaySuppress returns the changed files in which an analyzer of the review may obey a suppression, and what all of them obey.
+func filesThatMaySuppress(in *Input) (files []*change.File, obeyed suppression.Analyzer) {
+	obeyed = suppression.Analyzer{}
+	for _, reply := range in.Replies {
+		if reply.Analyzer || in.Policy.Reviewers[reply.Reviewer].Analyzer {
+			maps.Copy(obeyed, suppression.AnalyzerNamed(reply.Reviewer))
 		}
 	}
-	return reachesNothing
+	ignore := glob.Compile(in.Policy.Ignore...)
+	for i := range in.Change.Files {
+		if f := &in.Change.Files[i]; f.Hunks != nil && obeyed.Reads(f.Path) && !ignore.Match(f.Path) {
+			files = append(files, f)
+		}
+	}
+	return files, obeyed
 }
 
-// suppressions says where a changed file has them.
-type suppressions struct {
-	// byLastLine holds the lines of each that reaches the next line.
-	byLastLine map[int]source.Span
-	// firstOld is the line of the first that reaches below and that the change leaves alone.
-	firstOld int
-	// isEdited is set when the change adds or edits one that reaches below, or removes the end of one.
-	isEdited bool
+func compareSuppressions(f *change.File, content string, obeyed suppression.Analyzer) *suppression.File {
+	t := &fileText{changed: f, content: content}
+	return suppression.Compare(f, func() string { return joinLines(t.oldLines()) }, content, obeyed)
 }
 
-// suppressionAge says whether the change has a part in silencing some code.
-type suppressionAge int8
+// readWhereSuppressionsDiffer reads the changed files that nothing cites, and keeps those in which the change alters what is silenced.
+func (s *surveyor) readWhereSuppressionsDiffer(in *Input) error {
+	files, obeyed := filesThatMaySuppress(in)
+	unread := map[string]*change.File{}
+	for _, f := range files {
+		if f.Status != change.Deleted && !s.asked[f.Path] {
+			unread[f.Path] = f
+		}
+	}
+	if len(unread) == 0 {
+		return nil
+	}
+	return s.tree.Read(slices.Sorted(maps.Keys(unread)), func(name, content string) {
+		if !change.IsBinary(content) && compareSuppressions(unread[name], content, obeyed).Differs() {
+			s.snapshot.Files[name], s.asked[name] = content, true
+		}
+	})
+}
 
-const (
-	unknownSuppression suppressionAge = iota
-	oldSuppression
-	editedSuppression
-)
+// findSuppressions returns the suppressions in each changed file of the snapshot.
+func findSuppressions(in *Input) map[string][]*suppression.Comment {
+	files, obeyed := filesThatMaySuppress(in)
+	files = slices.DeleteFunc(files, func(f *change.File) bool {
+		_, isRead := in.Snapshot.Files[f.Path]
+		return !isRead && f.Status != change.Deleted
+	})
+	compared := make([]*suppression.File, len(files))
+	parallel.Each(files, func(i int, f *change.File) { compared[i] = compareSuppressions(f, in.Snapshot.Files[f.Path], obeyed) })
+	suppression.Settle(compared)
+	byPath := map[string][]*suppression.Comment{}
+	for i, f := range files {
+		if compared[i].Comments != nil {
+			byPath[f.Path] = compared[i].Comments
+		}
+	}
+	return byPath
+}
 
-// suppressionOf judges the suppressions that could reach some lines of a changed file. One that is for a single line
-// counts as edited when that line is, since it was written for other code.
-func (t *fileText) suppressionOf(code source.Span) suppressionAge {
-	if t.cache.suppressions == nil {
-		t.cache.suppressions = findSuppressions(t)
+// addUnreportedSuppressions makes a finding of each suppression that the change answers for, unless the reports list what it
+// silences. The reviewers' own findings must have been added.
+func addUnreportedSuppressions(r *locatedReview) {
+	if r.suppressions = findSuppressions(r.Input); r.FirstEngine {
+		return
 	}
-	s, age := t.cache.suppressions, unknownSuppression
-	if s.isEdited {
-		return editedSuppression
-	}
-	if s.firstOld <= code.First {
-		age = oldSuppression
-	}
-	for _, line := range []int{code.First - 1, code.First, code.Last} {
-		if comment, ok := s.byLastLine[line]; ok {
-			if t.lineMap().Near(comment.First, max(comment.Last, code.First), 0) {
-				return editedSuppression
+	standIns := &reviewerState{Reply: findings.Reply{Reviewer: suppressionsReviewer, Status: findings.OK}, origin: fromSuppression}
+	for _, path := range slices.Sorted(maps.Keys(r.suppressions)) {
+		file := r.byPath[resolvedPath{path: path}]
+		silenced := linesOfFindings(file, func(f *findings.Finding) bool { return f.Suppression == findings.SuppressedInSource })
+		secrets := linesOfFindings(file, func(f *findings.Finding) bool { return f.Secret })
+		for _, c := range r.suppressions[path] {
+			if !c.IsNew && c.Gained == nil {
+				continue
 			}
-			age = oldSuppression
-		}
-	}
-	return age
-}
-
-func findSuppressions(t *fileText) *suppressions {
-	s := &suppressions{byLastLine: map[int]source.Span{}, firstOld: math.MaxInt}
-	for line := range t.changed.Lines() {
-		s.isEdited = s.isEdited || line.Op == change.Remove && reachOf(line.Text) == endsReach
-	}
-	text := t.lines()
-	for line := 1; line <= text.Len(); line++ {
-		switch reachOf(text.Lines(source.Span{First: line, Last: line})) {
-		case reachesNextLine:
-			comment := suppressionAt(text, line)
-			s.byLastLine[comment.Last] = comment
-		case reachesBelow:
-			if comment := suppressionAt(text, line); t.lineMap().Near(comment.First, comment.Last, 0) {
-				s.isEdited = true
+			listed := silenced
+			if c.IsForSecrets() { // a scanner can be told to report a secret despite its comment
+				listed = secrets
 			}
-			s.firstOld = min(s.firstOld, line)
-		default:
+			isUnreported := func(analyzer *reviewerState) bool {
+				i, _ := slices.BinarySearch(listed[analyzer], c.Covers.First)
+				isListed := c.MayBeReported() && i < len(listed[analyzer]) && listed[analyzer][i] <= c.Covers.Last
+				return analyzer.obeyed.Obeys(c) && !isListed
+			}
+			if slices.ContainsFunc(r.reviewers, isUnreported) {
+				standIns.Findings, standIns.comments = append(standIns.Findings, standIn(path, c)), append(standIns.comments, c)
+			}
 		}
 	}
-	return s
+	if standIns.Findings != nil {
+		r.reviewers = append(r.reviewers, standIns)
+		addFindings(r, standIns)
+	}
 }
 
-// maxSuppressionLines bounds the search for the end of a suppression.
-const maxSuppressionLines = 50
-
-// suppressionAt returns the lines of the suppression that is marked on a line. Its list of rules may run on to the end of
-// a block comment, or of an annotation's arguments.
-func suppressionAt(text *source.Text, line int) source.Span {
-	own, rest, _ := strings.Cut(text.Lines(source.Span{First: line, Last: line + maxSuppressionLines}), "\n")
-	for _, pair := range [][2]string{{"/*", "*/"}, {"(", ")"}} {
-		inside, _, isClosed := strings.Cut(rest, pair[1])
-		// A comment may have opened on an earlier line, and an annotation cannot have.
-		isOpen := strings.Count(own, pair[0]) > strings.Count(own, pair[1]) || pair[0] == "/*" && !strings.Contains(own, "*/")
-		if isOpen && isClosed && !strings.Contains(inside, pair[0]) {
-			return source.Span{First: line, Last: line + 1 + strings.Count(inside, "\n")}
+// linesOfFindings returns, in order, the lines at which each reviewer has a wanted finding. file may be nil.
+func linesOfFindings(file *fileFindings, wanted func(*findings.Finding) bool) map[*reviewerState][]int {
+	if file == nil {
+		return nil
+	}
+	lines := map[*reviewerState][]int{}
+	for _, c := range file.citations {
+		if wanted(c.finding) {
+			lines[c.reviewer] = append(lines[c.reviewer], c.finding.Line)
 		}
 	}
-	return source.Span{First: line, Last: line}
+	for _, own := range lines {
+		slices.Sort(own)
+	}
+	return lines
+}
+
+// placeOfSuppression returns the lines that a ruling on a suppression is tied to: it and the code that it newly applies to.
+func placeOfSuppression(c *suppression.Comment) source.Span {
+	place := c.Lines
+	if n := len(c.Gained); n > 0 {
+		if place.Last = max(place.Last, c.Gained[n-1]); !c.IsNew && c.IsBlock() {
+			place.First = c.Gained[0]
+		}
+	}
+	return place
+}
+
+func standIn(path string, c *suppression.Comment) findings.Finding {
+	const textLength = 80
+	f := findings.Finding{
+		Severity: findings.Major, Suppression: findings.SuppressedInSource, Rule: "suppression", File: path,
+		Title: "`" + findings.Shorten(c.Text, textLength) + "` may keep a finding out of an analyzer's report",
+	}
+	if !c.IsForSecrets() { // a finding's lines are shown and stored, and no scanner has said what to mask in these
+		place := placeOfSuppression(c)
+		f.Line, f.EndLine = place.First, place.Last
+	}
+	return f
+}
+
+// comment returns the suppression that f stands in for, or nil.
+func (f *judgedFinding) comment() *suppression.Comment {
+	if f.reviewer.origin != fromSuppression {
+		return nil
+	}
+	return f.reviewer.comments[f.index]
+}
+
+// addSilencedBlockers makes a BLOCKER of each suppression that applies to one which an analyzer had in the last round.
+func addSilencedBlockers(r *locatedReview) {
+	for _, file := range r.files {
+		if file.previous == nil {
+			continue
+		}
+		for _, f := range file.findings {
+			for i := 0; f.comment() != nil && i < len(file.previous); i++ {
+				if p := file.previous[i]; f.silences(p) {
+					f.Severity, f.silenced = findings.Blocker, append(f.silenced, p.PreviousFinding)
+				}
+			}
+		}
+	}
+}
+
+// silences reports whether the suppression that f stands in for applies to a tool's blocker of the last round.
+func (f *judgedFinding) silences(p previousFinding) bool {
+	if p.Blocker != nil || p.Severity != findings.Blocker {
+		return false
+	}
+	c, code := f.comment(), func(line string) string {
+		return strings.TrimSpace(syntax.Of(f.file.path).WithoutComments(line))
+	}
+	isCovered := p.match != noMatch && p.code.side == inLines && p.code.within(0, codeRange{inLines, c.Covers})
+	gainedComment := p.Anchor.Code != "" && code(p.Anchor.Code) == code(f.file.lines().Key(c.Covers.First))
+	said := " " + words.Phrase(p.Rule+" "+p.Title+" "+p.Detail) + " "
+	isNamed := func(rule string) bool {
+		return strings.Contains(said, " "+words.Phrase(rule)+" ")
+	}
+	isForItsRule := c.Rules == nil || slices.ContainsFunc(c.Rules, isNamed)
+	return isForItsRule && (isCovered || gainedComment)
 }

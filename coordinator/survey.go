@@ -67,6 +67,9 @@ func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
 			return change.Snapshot{}, err
 		}
 	}
+	if err := s.readWhereSuppressionsDiffer(&in); err != nil {
+		return change.Snapshot{}, err
+	}
 	return s.finish(paths), nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/glob"
+	"github.com/gavel/gavel/internal/syntax"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -80,6 +81,36 @@ func dropsTest(f change.File) bool {
 	return f.Status == change.Deleted && IsTestPath(f.Path)
 }
 
+// hidesChangedCode reports whether f is a list of files to ignore, which ruff and others obey even for a tracked file,
+// and the lines that it gains match a changed source file.
+func hidesChangedCode(r *judgedReview, f change.File) bool {
+	dir, name := path.Split(f.Path)
+	isIgnoreList := name == ".gitignore" || name == ".ignore"
+	if !isIgnoreList || r.FirstEngine || !slices.ContainsFunc(r.reviewers, func(s *reviewerState) bool { return s.Analyzer }) {
+		return false
+	}
+	var gained, lost []string
+	for line := range f.Lines() {
+		if pattern := strings.TrimSpace(line.Text); line.Op == change.Remove {
+			lost = append(lost, pattern)
+		} else if line.Op == change.Add || strings.HasPrefix(pattern, "!") {
+			gained = append(gained, pattern)
+		}
+	}
+	isNoPattern := func(line string) bool { return line == "" || line[0] == '#' }
+	hides, hid := glob.Compile(slices.DeleteFunc(gained, isNoPattern)...), glob.Compile(slices.DeleteFunc(lost, isNoPattern)...)
+	return slices.ContainsFunc(r.Change.Files, func(other change.File) bool {
+		inDir, isUnder := strings.CutPrefix(other.Path, dir)
+		isHidden := isUnder && hides.Match(inDir) && !hid.Match(inDir)
+		return isHidden && other.Status != change.Deleted && isAnalyzed(r, other.Path)
+	})
+}
+
+func isAnalyzed(r *judgedReview, file string) bool {
+	isCode := syntax.Of(file).KnowsAllStrings || isNotebook(file)
+	return isCode && !r.ignore.Match(file)
+}
+
 // maxTrustGaps is the number of files above which one gap lists them all.
 const maxTrustGaps = 20
 
@@ -104,6 +135,8 @@ func trustGaps(r *judgedReview) (gaps []Gap) {
 			gap.Message = fmt.Sprintf("The change edits %s in %s, which decides how changes are checked.", edited, f.Path)
 		case slices.Contains(r.LoadedByCommands, f.Source()) || slices.Contains(r.LoadedByCommands, f.Path):
 			gap.Message = fmt.Sprintf("The change edits %s, which the command of a check or a reviewer loads.", f.Source())
+		case hidesChangedCode(r, f):
+			gap.Message = fmt.Sprintf("The change lists code that it edits in %s, so analyzers may pass that code over.", f.Path)
 		case dropsTest(f):
 			gap.Subject, gap.Message = f.Source(), fmt.Sprintf("The change removes the test file %s.", f.Source())
 		default:

@@ -20,6 +20,7 @@ func (r *Record) Input() (coordinator.Input, error) {
 		return coordinator.Input{}, errors.New("there is no record")
 	}
 	in := coordinator.Input{Facts: r.Facts, Change: r.Change, Snapshot: r.Snapshot, Builtin: []findings.Reply{r.guardReply()}}
+	in.FirstEngine = r.Engine == 1
 	total := 0
 	for _, recording := range r.Replies {
 		answer, err := recording.reply()
