@@ -212,13 +212,40 @@ func (a Analyzer) Reads(file string) bool {
 
 // familiesNamedIn returns the analyzer's families that a text from a file with that extension may have.
 func (a Analyzer) familiesNamedIn(text, ext string) (named []*family) {
-	lower := strings.ToLower(text)
+	var inText trigrams
+	inText.add(text)
+	lower := sync.OnceValue(func() string { return strings.ToLower(text) })
 	for i := range families {
-		if f := &families[i]; a[f] && f.isFor(ext) && strings.Contains(lower, f.name) {
+		f := &families[i]
+		if mayHave := inText.hasAllOf(f.name) && a[f] && f.isFor(ext); mayHave && strings.Contains(lower(), f.name) {
 			named = append(named, f)
 		}
 	}
 	return named
+}
+
+// trigrams is the runs of three bytes in a text, by the low five bits of each, which are the same in either letter case.
+// One pass over a file then rules out most names.
+type trigrams [1 << 15]bool
+
+func nextTrigram(last uint, b byte) uint { return (last<<5 | uint(b&31)) & (1<<15 - 1) }
+
+func (t *trigrams) add(text string) {
+	var last uint
+	for i := range len(text) {
+		last = nextTrigram(last, text[i])
+		t[last] = true
+	}
+}
+
+func (t *trigrams) hasAllOf(name string) bool {
+	var last uint
+	for i := range len(name) {
+		if last = nextTrigram(last, name[i]); i >= 2 && !t[last] {
+			return false
+		}
+	}
+	return true
 }
 
 // isFor allows a file with no extension, which may be a script in any language.
