@@ -78,6 +78,10 @@ func (sc *scanner) readEntry(entry string, mustBeID bool) {
 		sc.add(s)
 		return
 	}
+	if chapter := sc.groups[card.Key(entry)]; chapter != nil && sc.noun == "" { // 1 is over 1.1 and 1.2
+		sc.add(without(chapter, sc.from)...)
+		return
+	}
 	phrase := words.Phrase(entry)
 	if titled := sc.titled(phrase); phrase == "" || titled != nil {
 		sc.add(titled...)

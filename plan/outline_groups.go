@@ -16,6 +16,9 @@ func (o *outliner) groupAt(line markdown.Line, below []markdown.Line) *node {
 		return nil
 	}
 	text := strings.Trim(plainText(line.Text), "| \n")
+	if number := o.chapterOf(line, below[len(between)]); number != "" {
+		return &node{entry: &entry{lineOf: lineOf{o.source, line.Number}, text: text, label: number, counter: counterIn(number)}, holdsCards: true, level: labelLevel}
+	}
 	title, rest, _ := strings.Cut(text, ":")
 	c, inCard := counterAtStart(partsOf(text)[0]), o.owners[line.Number] != nil
 	if line.Level > 0 {
@@ -37,6 +40,16 @@ func (o *outliner) groupAt(line markdown.Line, below []markdown.Line) *node {
 		n.level = labelLevel
 	}
 	return n
+}
+
+// chapterOf returns the number of an item that is over a card whose id starts with that number, as "2. API" is over 2.1, or "".
+func (o *outliner) chapterOf(item, first markdown.Line) string {
+	number, _, isDotted := strings.Cut(o.starts[first.Number].ID, ".")
+	isOver := item.OpensItem && item.Depth < first.Depth && o.owners[item.Number] == nil
+	if isDotted && isOver && words.IsNumber(number) {
+		return number
+	}
+	return ""
 }
 
 // linesToCard returns the lines between a line and the next card. isAbove is set if the line may be a title over that card.

@@ -112,6 +112,21 @@ func TestCardsThatAScheduleLeavesOutAreAtAnotherTime(t *testing.T) {
 	assert.Equal(t, "[[S1] [S2]]", wavesOf(t, "### S1 a\nFiles: a.go\nSprint: 1\n### S2 b\nFiles: b.go\n"))
 }
 
+func TestCardsThatAreNestedInAnItem(t *testing.T) {
+	const list = "- [ ] 1. Data\n  - [ ] 1.1 Users\n    - Files: a\n  - [ ] 1.2 Sessions\n    - Files: b\n%s\n  - [ ] 2.1 Login\n    - Files: c\n  - [ ] 2.2 Logout\n    - Files: d\n"
+	for second, want := range map[string]string{
+		"- [ ] 2. API":                       "[[1.1 1.2] [2.1 2.2]]",
+		"- [ ] 2. API (after 1)":             "[[1.1 1.2] [2.1 2.2]]",
+		"- [ ] 2. API\n  - Depends on: 1":    "[[1.1 1.2] [2.1 2.2]]",
+		"- [ ] 2. API\n  - Depends on: 1.1":  "[[1.1 1.2] [2.1 2.2]]",
+		"- [ ] 2. API\n  - Depends on: none": "[[1.1 1.2 2.1 2.2]]",
+	} {
+		assert.Equal(t, want, wavesOf(t, fmt.Sprintf(list, second)), second)
+	}
+	assert.Equal(t, "[[S1] [S2 S3]]", wavesOf(t, "- Back end\n  - S1 A\n    - Files: a\n- Front end\n  - Depends on: S1\n  - S2 B\n    - Files: b\n  - S3 C\n    - Files: c\n"))
+	assert.Equal(t, "[[1] [2]]", wavesOf(t, "Two PRs, each stacked on the previous one.\n\n## PR 1 A\nFiles: a\n## PR 2 B\nFiles: b\n"))
+}
+
 func TestANoteGivesTheLineOfEachList(t *testing.T) {
 	for written, want := range map[string]string{
 		"- Day 1: S1, S2\n- Day 2: S3, S4":                                ":3 is read as an order, which holds back S3, S4.",

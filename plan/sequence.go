@@ -87,7 +87,7 @@ func sequenceIn(clause, cardNoun string) (unit string, says bool) {
 		}
 	}
 	if said := phrase[at[0]:]; saysEach(said) { // "each job" is no card
-		return "", words.HasAnyPrefix(said, "each one ", "each of these ", "each depend", "each build", "each need")
+		return "", words.HasAnyPrefix(said, "each one ", "each of these ", "each depend", "each build", "each need", "each stack", "each based")
 	}
 	// Without a noun, "Rows are read in order" must be told from "Tackle these in order".
 	others := slices.DeleteFunc(strings.Fields(phrase[:at[0]]+" "+phrase[at[1]:]), func(word string) bool {

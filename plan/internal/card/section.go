@@ -1,6 +1,7 @@
 package card
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 // The levels of what opens a section, below those of markdown's headings.
 const (
 	boldWaveLevel = 7 + iota
+	outerItemLevel
 	boldLevel
 	rowLevel
 )
@@ -52,6 +54,15 @@ func (s *section) isCard() bool {
 		return false
 	}
 	return slices.ContainsFunc(s.fields, field.isFiles) || len(s.fields) > 0 && !s.holdsCards
+}
+
+// mayBeCard reports whether a section that is still being read has an id and a field.
+func (s *section) mayBeCard() bool { return s.id != "" && len(s.fields) > 0 }
+
+// isAround reports whether a section with no files of its own is over a card with the heading h, as 2 is over 2.1.
+func (s *section) isAround(h heading) bool {
+	isOuter := s.level == outerItemLevel || strings.HasPrefix(h.id, s.id+".")
+	return isOuter && !slices.ContainsFunc(s.fields, field.isFiles)
 }
 
 func (s *section) fieldsOf(k kind) (found []field) {
@@ -150,6 +161,7 @@ func (f *File) readSections(root *section, lines []markdown.Line) {
 		case r.readTable(line, lines[i+1:]):
 		case line.Level > 0:
 			r.openSection(line, line.Level, readHeading(line.Text))
+		case r.openAtOuterItem(line, lines[i+1:]):
 		case !r.openAtLine(line, lines[i+1:]):
 			r.current().noteTitle(line, lines[i+1:])
 			r.fields.read(r.current(), line)
@@ -158,6 +170,33 @@ func (f *File) readSections(root *section, lines []markdown.Line) {
 }
 
 func (r *sectionReader) current() *section { return r.open[len(r.open)-1] }
+
+// openAtOuterItem opens a section at an item of a list whose cards are nested in it, as 2.1 is in "2. API", and reports whether it did.
+func (r *sectionReader) openAtOuterItem(line markdown.Line, below []markdown.Line) bool {
+	current := r.current()
+	isInCard := current.mayBeCard() && line.Depth > current.depth
+	if !line.OpensItem || isInCard || isFieldLine(line.Text) {
+		return false
+	}
+	h := readHeading(line.Text)
+	if number, _, _ := strings.Cut(strings.TrimSpace(r.Lines[line.Number-1]), ". "); words.IsNumber(number) {
+		h.id = cmp.Or(h.id, number)
+	}
+	first := slices.IndexFunc(below, func(inner markdown.Line) bool { return inner.Depth <= line.Depth || !isFieldLine(inner.Text) })
+	if first < 0 || below[first].Depth <= line.Depth || !headsFields(below[first], below[first+1:]) {
+		return false
+	}
+	if readHeading(below[first].Text).id == "" || slices.ContainsFunc(below[:first], isFilesLine) {
+		return false
+	}
+	r.openSection(line, outerItemLevel, h)
+	return true
+}
+
+func isFilesLine(line markdown.Line) bool {
+	found, _, _ := splitFields(line.Text, line.Number)
+	return slices.ContainsFunc(found, field.isFiles)
+}
 
 // openAtLine opens a section at a line that starts with an id, if it is bold or heads some fields, and reports whether it did.
 func (r *sectionReader) openAtLine(line markdown.Line, below []markdown.Line) bool {
@@ -169,7 +208,7 @@ func (r *sectionReader) openAtLine(line markdown.Line, below []markdown.Line) bo
 	if h.id == "" && headsFields(line, below) {
 		h.id = r.numberOf(line)
 	}
-	if card := r.current(); !isBold && card.id != "" && len(card.fields) > 0 {
+	if card := r.current(); !isBold && card.mayBeCard() && !card.isAround(h) {
 		if Shape(h.id) != Shape(card.id) {
 			return false
 		}
@@ -190,7 +229,7 @@ func (r *sectionReader) openAtLine(line markdown.Line, below []markdown.Line) bo
 	}
 	if h.noun == "wave" {
 		// A bold wave ends the card above it, though that has a heading.
-		if card := r.current(); card.id != "" && len(card.fields) > 0 {
+		if card := r.current(); card.mayBeCard() {
 			level = min(level, card.level)
 		}
 	}
