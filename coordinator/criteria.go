@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/gavel/gavel/findings"
-	"github.com/gavel/gavel/internal/criteria"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -75,6 +74,7 @@ const (
 	needsCheck
 	notPassed
 	notRun
+	commandNotRun
 	notTested
 	notUnderstood
 	notMet
@@ -89,6 +89,7 @@ var nextSteps = [...]Explanation{
 	needsCheck:     {Owner: findings.OwnerHarness, Next: "Run the tests in a check, and ask for the name of one that passed."},
 	notPassed:      {Owner: findings.OwnerCode, Next: "Make that test run and pass in a check whose report names it."},
 	notRun:         {Owner: findings.OwnerHarness, Next: "Add a check whose report names its tests."},
+	commandNotRun:  {Owner: findings.OwnerHarness, Next: "Add a check that has that command, or is named after it."},
 	notTested:      {Owner: findings.OwnerCode, Next: "Add a test for it, which a check runs."},
 	notUnderstood:  {Owner: findings.OwnerReviewer, Next: `Ask again for the status "met", "unmet" or "unsure".`},
 	notMet:         {Owner: findings.OwnerCode, Next: "Make the change meet it."},
@@ -140,65 +141,6 @@ func greatestShortfall(status CriterionStatus, all []judgedEvidence) (greatest s
 func (r *locatedReview) criteriaWereAsked() bool {
 	hasAnswers := func(reviewer *reviewerState) bool { return reviewer.Criteria != nil }
 	return r.CriteriaAsked || r.Policy.Criteria != "" || slices.ContainsFunc(r.reviewers, hasAnswers)
-}
-
-// ownTests returns the tests that a criterion names.
-func ownTests(c criteria.Criterion) []string {
-	if c.AsksThatAllTestsPass() {
-		return []string{findings.AllTests}
-	}
-	tests := slices.Clone(c.Tests)
-	for _, file := range c.TestFiles() {
-		tests = append(tests, findings.AllTestsIn+file)
-	}
-	if tests == nil && c.AsksThatNoTestIsSkipped() {
-		return []string{findings.AllTestsUnskipped}
-	}
-	return tests
-}
-
-// ownTestEvidence looks up the tests that a criterion names. They show it only if all have passed.
-func ownTestEvidence(checks []findings.Check, c criteria.Criterion) (all []judgedEvidence) {
-	for _, test := range ownTests(c) {
-		e := testEvidence(checks, test)
-		if e.Status != Tested {
-			return []judgedEvidence{e}
-		}
-		all = append(all, e)
-	}
-	return all
-}
-
-func testEvidence(checks []findings.Check, test string) judgedEvidence {
-	for _, check := range checks {
-		gaveResults := check.Result == findings.CheckPass || check.Result == findings.CheckFail
-		if gaveResults && slices.Contains(check.Passed, test) {
-			return judgedEvidence{Evidence{Status: Tested, Check: check.Name, Test: test}, noShortfall}
-		}
-	}
-	if len(checks) == 0 {
-		return judgedEvidence{Evidence{Status: Unproven, Test: test, Detail: "no check was run"}, notRun}
-	}
-	return judgedEvidence{Evidence{Status: Unproven, Test: test, Detail: "no check's report shows that it passed"}, notPassed}
-}
-
-// NamedTests returns the name of each test that a criterion of the brief, or a reviewer's answer about one, names.
-// They are the only ones that a check needs to list in Passed.
-func NamedTests(in Input) (names []string) {
-	for _, c := range criteria.Read(in.Brief) {
-		names = append(names, ownTests(c)...)
-	}
-	for _, reply := range in.Replies {
-		for _, attempt := range attempts(&reply) {
-			for _, a := range attempt.Criteria {
-				if a.Test != "" {
-					names = append(names, a.Test)
-				}
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }
 
 // criterionGaps reports the criteria that are not shown well enough, with one gap for each next step.

@@ -22,7 +22,7 @@ func lookUpQuote(r *locatedReview, reviewer *reviewerState, c criteria.Criterion
 	refuse := func(lacks shortfall, why string) (judgedEvidence, []string) {
 		return judgedEvidence{Evidence{Status: Unproven, Reviewer: reviewer.Reviewer, Detail: why}, lacks}, tests
 	}
-	if c.AsksThatTestsPass() {
+	if c.AsksForARun {
 		return refuse(needsCheck, "only a check can show that tests pass")
 	}
 	if a.Status != findings.Met || a.File == "" || !source.HoldsCode(a.Quote) {

@@ -28,6 +28,10 @@ type Criterion struct {
 	Section *Section
 	// Tests holds the names of the tests that it, or the text under it, names.
 	Tests []string
+	// Runs holds the commands and the files of tests that it says must pass.
+	Runs []Run
+	// AsksForARun is set if it is about the result of tests or of a command, which no text can show.
+	AsksForARun bool
 }
 
 // Read returns the criteria of a brief, in order. They are the items, rows, paragraphs and sub-headings under a heading or label such as
@@ -134,7 +138,10 @@ func numbered(drafts []*draft) (all []Criterion) {
 			}
 		}
 		details := d.details()
-		c := Criterion{ID: d.id, OwnID: ownIDs[i], Text: d.fullText(details), Source: d.source, Tests: namedTests(wording + "\n" + strings.Join(details, "\n"))}
+		wording += "\n" + strings.Join(details, "\n")
+		c := Criterion{ID: d.id, OwnID: ownIDs[i], Text: d.fullText(details), Source: d.source, Tests: namedTests(wording)}
+		c.Runs, c.AsksForARun = runsIn(wording)
+		c.AsksForARun = c.AsksForARun || c.AsksThatNoTestIsSkipped()
 		c.Item, c.Line, c.Section = d.item(details), d.line, d.section
 		if d.group != "" {
 			c.Text = d.group + ": " + c.Text

@@ -1,6 +1,7 @@
 package criteria_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -200,14 +201,34 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-func TestTheFilesOfTestsThatMustPass(t *testing.T) {
+func TestWhatACriterionSaysMustBeRun(t *testing.T) {
 	for text, want := range map[string]string{
-		"`pytest tests/test_expiry.py` passes": "tests/test_expiry.py", "All of ./web/cart.spec.ts must pass.": "web/cart.spec.ts",
-		"test_a.py and CartTest.java are green in CI": "test_a.py CartTest.java", "Old coupons pass through shop/test_cart.py": "",
-		"tests/test_expiry.py is renamed, and the others pass": "", "latest.py passes": "", "`tests/test_a.py::test_b` passes": "",
+		"`pytest -q tests/test_expiry.py` passes":              "[{pytest -q tests/test_expiry.py true [] [tests/test_expiry.py]}]",
+		"Unit tests pass: `pytest --cov src/a tests/unit`":     "[{pytest --cov src/a tests/unit true [] [tests/unit/]}]",
+		"It is stored, verified by `pytest a_test.py::test_b`": "[{pytest a_test.py::test_b true [a_test.py::test_b] []}]",
+		"`go vet ./...` and `go test ./order/...` pass":        "[{go vet ./... false [] []} {go test ./order/... true [] [order/]}]",
+		"`go test ./...` passes":                               "[{go test ./... true [] []}]",
+		"All of ./web/cart.spec.ts must pass.":                 "[{ true [] [web/cart.spec.ts]}]",
+		"All tests in `tests/integration/` pass":               "[{ true [] [tests/integration/]}]",
+		"test_a.py and CartTest.java are green in CI":          "[{ true [] [test_a.py CartTest.java]}]",
+		"Linting passes": "[{lint false [] []}]",
+		"Old coupons pass through shop/test_cart.py":           "[]",
+		"tests/test_expiry.py is renamed, and the others pass": "[]",
+		"`make install` copies the manual":                     "[]",
+		"A GET of /orders/ succeeds":                           "[]",
 	} {
-		assert.Equal(t, want, strings.Join(criteria.Criterion{Text: text}.TestFiles(), " "), text)
+		assert.Equal(t, want, fmt.Sprint(criteria.Read("Done when:\n- " + text)[0].Runs), text)
 	}
+}
+
+func TestScenariosAndGroupsAreReadHoweverTheyAreLaidOut(t *testing.T) {
+	const feature = "Feature: Discounts\n  Scenario: Ten percent\n    When I apply 10\n    Then I pay 90\n  Scenario: Cap\n    Then I pay 50\n"
+	for _, brief := range []string{
+		feature, "# Discounts\n\n```gherkin\n" + feature + "```\n", "**Acceptance criteria**\n\n**Must have**\n- It applies\n\n**Docs:**\n- The README says so\n",
+	} {
+		assert.Len(t, criteria.Read(brief), 2, brief)
+	}
+	assert.Empty(t, criteria.Read("## Out of scope\n\n```gherkin\n"+feature+"```\n"))
 }
 
 func TestACriterionThatNoTestIsSkipped(t *testing.T) {

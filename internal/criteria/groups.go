@@ -72,9 +72,9 @@ func (s *scope) takesParagraph(text string, hasItems bool) bool {
 	return isMore || !isLabelled && mayBeCriterion
 }
 
-// hasGroupLike reports whether the criteria under a label open with a bold title, and text is another in the same style.
+// hasGroupLike reports whether the criteria under a label open with a bold title, and text is another.
 func (s *scope) hasGroupLike(text string) bool {
 	isBoldTitle := func(text string) bool { return markdown.OpensInBold(text) && isBareLabel(text) }
-	isAlike := isBoldTitle(s.firstLine.Text) && isBoldTitle(text) && endsInColon(s.firstLine.Text) == endsInColon(text)
+	isAlike := isBoldTitle(s.firstLine.Text) && isBoldTitle(text) && !slices.Contains(fieldLabels, markdown.Phrase(text))
 	return s.topic == criteriaTopic && s.depth <= 0 && isAlike
 }

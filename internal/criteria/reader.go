@@ -236,10 +236,11 @@ func (r *reader) readText(line markdown.Line, below []markdown.Line, isNested bo
 	inCriteria := s.topic == criteriaTopic
 	isOwn := startsOwnCriterion(line.Text, inCriteria)
 	if line.Fenced {
-		isOwn = inCriteria && isScenario(line.Text)
+		isOwn = isScenario(line.Text)
 	}
 	// An id that only happens to start a line in the middle of a paragraph starts nothing.
 	mayStart := inCriteria || line.OpensBlock || r.item != nil
+	mayStart = mayStart || isScenario(line.Text)
 	mayBeCriterion := inCriteria && !line.Fenced && !isPlaceholder(line.Text)
 	isNamed := !line.Fenced && line.OpensBlock && r.namedID(line.Text) != ""
 	isInCriterion := s.owner != nil || isNested

@@ -10,14 +10,13 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-var subjectSyntax = sync.OnceValue(func() (s struct{ pointer, passes, testsPass, allTestsPass, testsSkipped, noneSkipped, removal *regexp.Regexp }) {
+var subjectSyntax = sync.OnceValue(func() (s struct{ pointer, testsPass, allTestsPass, testsSkipped, noneSkipped, removal *regexp.Regexp }) {
 	const pass = ` (?:(?:still|all|must|should|are|is|stays?|continues? to) )*(?:pass|passes|passing|green)`
 	// A pointer only says where a behaviour is specified or served, as "per docs/spec.md" and "GET /docs" do.
 	s.pointer = regexp.MustCompile(`(?i:\b(?:as (?:documented|described|explained|specified|defined) in|per|according to|matches|links? to)|[(;,.] ?see) (?:the )?\S+|` +
 		`(?i:\b(?:as|the|which is|that is) documented\b|\bdocs (?:endpoint|route|command))|\b(?:GET|POST) /\S+`)
-	s.passes = regexp.MustCompile(`\b(?:pass|passes|passing|green|succeeds?)(?:$| (?:and|with|without|in|on|for|after|locally|unchanged)\b)`)
 	s.testsPass = regexp.MustCompile(`\b(?:tests?|specs|test suite)` + pass + `(?:$| (?:and|with|without|in|on|for|after|locally|unchanged)\b)`)
-	s.allTestsPass = regexp.MustCompile(`^(?:(?:all|the|existing|full|whole) )*(?:tests|test suite)` + pass + `$`)
+	s.allTestsPass = regexp.MustCompile(`^(?:(?:all|the|new|and|existing|full|whole) )*(?:tests|test suite)` + pass + `$`)
 	s.testsSkipped = regexp.MustCompile(`\btests? (?:is|are|must be) (?:skipped|disabled)\b`)
 	s.noneSkipped = regexp.MustCompile(`\bno (?:\w+ ){0,2}tests? (?:\w+ ){0,2}(?:skipped|disabled)\b|\b(?:no|without) (?:\w+ )?(?:skipped|skipping|disabled) (?:\w+ )?tests\b|` +
 		`\btests\b.* (?:(?:no|zero|without) skips|(?:none|nothing|zero|not) (?:\w+ )?skipped)\b`)
@@ -27,11 +26,6 @@ var subjectSyntax = sync.OnceValue(func() (s struct{ pointer, passes, testsPass,
 
 // subject returns the words of the criterion that say what is asked for.
 func (c Criterion) subject() string { return subjectSyntax().pointer.ReplaceAllString(c.Text, " ") }
-
-// AsksThatTestsPass reports whether the criterion is about the result of tests, which no text can show.
-func (c Criterion) AsksThatTestsPass() bool {
-	return subjectSyntax().testsPass.MatchString(words.Phrase(c.Text)) || c.TestFiles() != nil || c.AsksThatNoTestIsSkipped()
-}
 
 // AsksThatNoTestIsSkipped reports whether the criterion is that every test runs.
 func (c Criterion) AsksThatNoTestIsSkipped() bool {

@@ -1,7 +1,6 @@
 package criteria
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/gavel/gavel/internal/glob"
 	"github.com/gavel/gavel/internal/markdown"
-	"github.com/gavel/gavel/internal/syntax"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -22,13 +20,12 @@ type clause struct {
 	words, names []string
 }
 
-var testSyntax = sync.OnceValue(func() (s struct{ name, file, token, passes, shows, alone, denies, changesTest *regexp.Regexp }) {
+var testSyntax = sync.OnceValue(func() (s struct{ name, token, passes, shows, alone, denies, changesTest *regexp.Regexp }) {
 	const (
 		filler = `(?:(?:the|a|new|existing|all|both|then|and|unit|integration|regression|e2e|tests?|cases?) )*`
 		list   = `(?:` + filler + `<(?:test|code)> )+(?:tests? )?`
 	)
 	s.name = regexp.MustCompile(`^(?:[^\s:]+::)*(?:Test[A-Z_0-9]\S*|test_\S+|test[A-Z]\S*|\S+Tests?[#.]\w+|\S*tests?::\S+)$`)
-	s.file = regexp.MustCompile(`^test_|[._-](?:test|spec)s?\.\w+$|\wTests?\.\w+$`)
 	s.token = regexp.MustCompile(`"[^"\n]+"|“[^”\n]+”|[;()|–—\n]|[^\s;()|–—]+(?:\(\))?`)
 	s.passes = regexp.MustCompile(`^` + list + `(?:(?:must|should|still|all|both|now|is|are|stays?) )*(?:pass|passes|passing|succeeds?|green) (?:in ci )?$`)
 	s.shows = regexp.MustCompile(`(?:^| )(?:see|(?:tested|verified|covered|shown|proven|proved|checked)(?: by| in| with)?) ` + list + `$|` +
@@ -71,22 +68,6 @@ func namedTests(text string) (names []string) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-// TestFiles returns the files of tests that the criterion names, if it is that they pass.
-func (c Criterion) TestFiles() (files []string) {
-	phrase := words.Phrase(c.Text)
-	if !subjectSyntax().passes.MatchString(phrase) || words.ContainsAny(" "+phrase, " remov", " delet", " drop", " renam", " replac", " no longer") {
-		return nil
-	}
-	for word := range strings.FieldsFuncSeq(c.Text, func(r rune) bool { return strings.ContainsRune(" `\"'(),;", r) }) {
-		word = strings.TrimRight(word, ".:")
-		isOneFile := syntax.Of(word).KnowsAllStrings && !strings.ContainsAny(word, "*:")
-		if isOneFile && testSyntax().file.MatchString(path.Base(word)) {
-			files = append(files, path.Clean(word))
-		}
-	}
-	return files
 }
 
 // clauses cuts text into clauses.

@@ -16,7 +16,7 @@ object for each of them. They are not findings, so do not report an unmet criter
 | status | "met" if you can point to the code that meets it; "unmet" if the change breaks it or leaves it out, which blocks the change; otherwise "unsure" |
 | file, line | where that code is after the change; never the brief itself |
 | quote | a line or two of that code, copied exactly, which are in the file only once; a comment or a document counts only where the criterion asks for nothing else, a test where it asks for tests, and a removed line where it asks that something be gone |
-| test | the name of one test that shows it, as its runner prints it; leave it out if no test does |
+| test | the name of one test that shows it, as its runner prints it, after its file and :: if another file has one of that name; leave it out if no test does |
 | detail | why, in one sentence |
 
 A tick in the brief is not evidence. If your diff is one part of the change, answer "unsure" for a criterion that another

@@ -3,13 +3,14 @@ package review
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/internal/criteria"
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/testreport"
+	"github.com/gavel/gavel/internal/words"
 	"github.com/gavel/gavel/plan"
 )
 
@@ -96,15 +97,10 @@ func (s *Session) recordBrief() error {
 	return nil
 }
 
-// testSources reads the files of the head that the names of tests start with. A runner may leave out their first directories.
+// testSources reads the files of the head that it takes to judge the names of some tests. A name's own file is kept as the name
+// spells it, since a runner may leave out its first directories.
 func (s *Session) testSources(tests []string) (map[string]string, error) {
-	var named []string
-	for _, test := range tests {
-		if file, _ := testreport.CutFile(test); file != "" && !slices.Contains(named, file) {
-			named = append(named, file)
-		}
-	}
-	if named == nil {
+	if len(tests) == 0 || s.Record.Checks == nil {
 		return nil, nil
 	}
 	paths, err := s.Head.Paths()
@@ -112,15 +108,23 @@ func (s *Session) testSources(tests []string) (map[string]string, error) {
 		return nil, err
 	}
 	namesOf := map[string][]string{}
-	for _, path := range paths {
-		for _, file := range named {
-			if path == file || strings.HasSuffix(path, "/"+file) {
+	for _, test := range tests {
+		file, _ := testreport.CutFile(test)
+		for _, path := range paths {
+			if file != "" && strings.HasSuffix("/"+path, "/"+file) && !slices.Contains(namesOf[path], file) {
 				namesOf[path] = append(namesOf[path], file)
 			}
 		}
 	}
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		holdsTests := criteria.IsTestFile(path) && !words.ContainsAny("/"+path, "/testdata/", "/fixtures/", "/vendor/", "/node_modules/")
+		return !holdsTests && namesOf[path] == nil
+	})
 	sources := map[string]string{}
-	return sources, s.Head.Read(slices.Sorted(maps.Keys(namesOf)), func(path, content string) {
+	return sources, s.Head.Read(paths, func(path, content string) {
+		if slices.ContainsFunc(tests, func(test string) bool { return testreport.IsAbout(test, path, content) }) && !slices.Contains(namesOf[path], path) {
+			sources[path] += content
+		}
 		for _, file := range namesOf[path] {
 			sources[file] += content
 		}

@@ -54,6 +54,28 @@ func TestManyTestsPassAsOne(t *testing.T) {
 	}
 }
 
+func TestATestOfTheSameNameElsewhereShowsNothing(t *testing.T) {
+	sources := map[string]string{
+		"unit/test_a.py": "def test_sum(): def test_own():", "slow/test_a.py": "def test_sum():", "p/a_test.go": "func TestNew(", "q/a_test.go": "func TestNew(",
+		"a.test.js": "describe('price', it('adds'", "b.test.js": "describe.skip('tax', it('adds'",
+	}
+	const in = findings.AllTestsIn
+	for report, c := range map[string]struct{ passed, others []string }{
+		`<testsuite name="pytest"><testcase classname="unit.test_a" name="test_sum"/><testcase classname="unit.test_a" name="test_own"/></testsuite>`: {
+			[]string{"test_own()", "test_sum (unit/test_a.py)", "unit/test_a.py: test_sum", in + "unit/"}, []string{"test_sum", in + "slow/", in + "absent/"},
+		},
+		`<testsuite name="shop/p"><properties><property name="go.version"/></properties><testcase classname="shop/p" name="TestNew"/></testsuite>`: {
+			[]string{"p/a_test.go::TestNew", in + "p/"}, []string{"TestNew", "q/a_test.go::TestNew", in + "q/"},
+		},
+		`<testsuites><testsuite name="price"><testcase classname="test" name="adds"/></testsuite></testsuites>`: {
+			[]string{"a.test.js > adds"}, []string{"adds", "b.test.js > adds"},
+		},
+	} {
+		_, tests := ReadTests(Auto, []byte(report))
+		assert.Equal(t, c.passed, tests.Passed(append(c.passed, c.others...), sources))
+	}
+}
+
 func TestOnlyATestsOwnNameHasPassed(t *testing.T) {
 	sources := map[string]string{"a_test.go": "func TestSum(", "b_test.go": "func TestSumAll(TestSumTestSum, setUpTestSum", "a.test.js": "it('rejects negatives'", "b.test.js": ""}
 	for report, c := range map[string]struct{ passed, others []string }{
