@@ -3,6 +3,7 @@ package failureclasses
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -127,6 +128,29 @@ func (g *gate) runJobs(jobs []proof.Job) (map[proof.Test]judgedRuns, error) {
 		return nil, err
 	}
 	g.report.Undone = slices.DeleteFunc(undo.Paths(), fix.InRegistry)
+	judged, err := g.runWithout(fix, undo, jobs)
+	if err != nil {
+		return nil, err
+	}
+	// Some tests of a whole file may need the fix's new API, and keep the others from building.
+	unbuilt := slices.DeleteFunc(slices.Clone(jobs), func(job proof.Job) bool {
+		return job.Test.Name != "" || judged[job.Test].Outcome != proof.NotRunWithoutFix
+	})
+	if len(unbuilt) == 0 {
+		return judged, nil
+	}
+	shorter, err := fix.WithoutTestsOfNewAPI(undo)
+	if err != nil || maps.Equal(shorter, undo.OtherTests) {
+		return judged, err
+	}
+	undo.OtherTests = shorter
+	again, err := g.runWithout(fix, undo, unbuilt)
+	maps.DeleteFunc(again, func(_ proof.Test, j judgedRuns) bool { return j.Outcome != proof.Proven })
+	maps.Copy(judged, again)
+	return judged, err
+}
+
+func (g *gate) runWithout(fix proof.Fix, undo proof.Undo, jobs []proof.Job) (map[proof.Test]judgedRuns, error) {
 	added, err := fix.NewNames(undo, jobs)
 	if err != nil {
 		return nil, err

@@ -227,3 +227,26 @@ func TestDataAloneIsSentToItsTest(t *testing.T) {
 	require.Equal(t, []Code{ProofNotRun}, codes(r))
 	assert.Contains(t, r.Problems[0].Next, "name both in Fixture")
 }
+
+func TestAWholeFileRunsWithoutItsTestsOfTheNewAPI(t *testing.T) {
+	const old = "func TestOld(t *T) {\n\tsend(c.key)\n}\n"
+	s := fix().and(tree{
+		"app/outbox.go": "package app\nfunc (o Outbox) key() {}\n", "tests/mail_test.go": old + "func TestKey(t *T) {\n\to.key()\n}\n",
+	})
+	s.base, s.policy.Prove = tree{"app/outbox.go": "package app\nfunc (o Outbox) key(n int) {}\n"}, anyRecipe
+	in := s.input()
+	for i, file := range in.Change.Files {
+		in.Change.Files[i] = file.CompareContents(s.base[file.Path], s.head[file.Path])
+	}
+	for second, want := range map[findings.CheckResult][]Code{fail: nil, pass: {ProofNotRun}} {
+		in.Prove = func(request proof.Request) ([]proof.Runs, error) {
+			if request.Undo.OtherTests["tests/mail_test.go"] == old {
+				return giving([2]findings.CheckResult{second, pass})(request)
+			}
+			return giving([2]findings.CheckResult{broken, pass})(request)
+		}
+		r, err := Gate(in)
+		require.NoError(t, err)
+		assert.ElementsMatch(t, want, codes(r))
+	}
+}

@@ -63,7 +63,7 @@ func (a attempt) problem() Problem {
 	case proof.DoesNotRunFix:
 		return Problem{
 			Code: ProofNotRun, Owner: findings.OwnerCode, Output: a.Case.Output,
-			Message: red + " depends on code of the fix that it does not run, so its failure may show an edit and no bug.",
+			Message: red + " does the same whether the old code runs or the new, once the source has the text of both. So its failure may show an edit and no bug.",
 			Next: "Call or run the fixed code, and check what the user saw. If the bug is that the code does not build, " +
 				"let the test print the compiler's error. Check any text in another test, or give the class a Guard.",
 		}

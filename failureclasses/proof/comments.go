@@ -96,3 +96,23 @@ func trailingBlanks(text []byte) (n int) {
 	}
 	return n
 }
+
+// blanked returns some code with spaces for its comments and, unless it keeps them, with quotes for all of each string.
+// Everything stays at its offset.
+func blanked(language syntax.Language, code string, keepsStrings bool) string {
+	var out strings.Builder
+	for token := range language.Tokens(code) {
+		switch {
+		case token.Kind == syntax.Code, token.Kind == syntax.String && keepsStrings:
+			out.WriteString(strings.ReplaceAll(token.Text, "\uFEFF", "   "))
+		case token.Kind == syntax.String:
+			out.WriteString(strings.Repeat(`"`, len(token.Text)))
+		default:
+			for line := range strings.Lines(token.Text) {
+				text := strings.TrimSuffix(line, "\n")
+				out.WriteString(strings.Repeat(" ", len(text)) + line[len(text):])
+			}
+		}
+	}
+	return out.String()
+}

@@ -17,7 +17,9 @@ import (
 type Control struct {
 	// Quotes says which side's text Rewrite adds to the other's code. With OldText the tree is made from the head, and the test must pass.
 	Quotes Quoted
-	// Probe is set instead where Rewrite changes what the code does, or adds code that does nothing.
+	// IsSpare is set on a quotation that is needed only for a test which does not tell RunsOld from RunsNew. Those are the first controls.
+	IsSpare bool
+	// Probe is set instead of Quotes where Rewrite changes what the code does.
 	Probe Probe
 	// Kept holds the undone paths that stay as the head has them.
 	Kept []string
@@ -32,7 +34,7 @@ type Control struct {
 
 // IsOfHead reports whether the tree is made from the head, and not from the tree without the fix.
 func (c Control) IsOfHead() bool {
-	return c.Quotes == OldText || !slices.Contains([]Probe{NoProbe, Unbuilt, UnbuiltOld, NotStoppedOld}, c.Probe)
+	return c.Quotes == OldText || c.Probe != NoProbe && c.Probe != RunsOld
 }
 
 // Quoted is the text that a Control has as a comment or an unused string.
@@ -77,16 +79,13 @@ func (f Fix) Controls(undo Undo) ([]Control, error) {
 	for file, content := range undo.Rewrite {
 		before[file] = cmp.Or(undo.OtherTests[file], content)
 	}
-	takesCodeApart, err := s.takesCodeApart(f.Head)
-	if err != nil {
-		return nil, fmt.Errorf("reading the tests' helpers: %w", err)
-	}
 	outsideTests, err := f.withoutTestMode(before, after)
 	if err != nil {
 		return nil, fmt.Errorf("reading the project: %w", err)
 	}
-	quoting := f.textControls(before, after, slices.Concat(values, documents), takesCodeApart)
-	return slices.Concat(controls, quoting, outsideTests, stopControls(before, after)), nil
+	kept := slices.Concat(values, documents)
+	pairs, isEnough := pairControls(before, after, kept)
+	return slices.Concat(pairs, controls, f.textControls(before, after, kept, isEnough), outsideTests), nil
 }
 
 // outsideMechanism returns those of paths that may be expected values, and a control that keeps the code which is

@@ -36,7 +36,7 @@ const (
 	NotRunWithQuotation
 	// ReadsSource is for a test that notices a quotation, or inspects the fix's code.
 	ReadsSource
-	// DoesNotRunFix is for a test that tells the fix from the old code where neither can run, or that notices a stop which does nothing.
+	// DoesNotRunFix is for a test that does the same whichever code runs, once the text of the source is the same.
 	DoesNotRunFix
 	// RedFromOtherFiles is for a test that does not fail in a control that keeps other files.
 	RedFromOtherFiles
@@ -66,7 +66,7 @@ func (r Runs) Judge(job Job, added NewNames, controls []Control) Judgement {
 	case without == findings.CheckPass:
 		return Judgement{Outcome: NotRed}
 	}
-	again, with := r.secondRun(controls).byName(), r.With.byName()
+	with := r.With.byName()
 	best := Judgement{Outcome: NotRunWithoutFix}
 	for _, c := range r.Without.cases() {
 		if c.Result != findings.CheckFail {
@@ -74,7 +74,7 @@ func (r Runs) Judge(job Job, added NewNames, controls []Control) Judgement {
 		}
 		j := Judgement{Case: c}
 		switch {
-		case !slices.Contains(again[c.Name], findings.CheckFail):
+		case !r.failsAgain(controls, c):
 			j.Outcome = RedOnlyOnce
 		case !allPass(with[c.Name]):
 			j.Outcome = RedTestNotPassed
@@ -95,22 +95,22 @@ func (r Runs) Judge(job Job, added NewNames, controls []Control) Judgement {
 	return best
 }
 
-// NeedsSecondRun reports whether the job must run without the fix once more, after its controls. A test that failed again beside
-// a quotation of the new text has failed twice. Of any other, only a plain run tells whether it is flaky or reads that text.
+// NeedsSecondRun reports whether the job must run without the fix once more, after its controls. A test that failed again on the
+// old code of one has failed twice. Of any other, only a plain run tells whether it is flaky or reads the source.
 func (r Runs) NeedsSecondRun(controls []Control) bool {
-	again := r.secondRun(controls).byName()
-	return slices.ContainsFunc(r.Without.cases(), func(c Case) bool {
-		return c.Result == findings.CheckFail && !slices.Contains(again[c.Name], findings.CheckFail)
-	})
+	return slices.ContainsFunc(r.Without.cases(), func(c Case) bool { return c.Result == findings.CheckFail && !r.failsAgain(controls, c) })
 }
 
-// secondRun returns the plain one, if there was one, or else that of the old code with a quotation.
-func (r Runs) secondRun(controls []Control) Run {
-	quoted := slices.IndexFunc(controls, func(c Control) bool { return c.Quotes == NewText })
-	if r.WithoutAgain.Check.Result != "" || quoted < 0 {
-		return r.WithoutAgain
+// failsAgain goes by the plain run, if there was one, or else by the last control with the old code that the test needed.
+func (r Runs) failsAgain(controls []Control, c Case) bool {
+	again := r.WithoutAgain
+	for i, control := range controls {
+		hasOldCode := control.Probe == RunsOld || control.Quotes == NewText
+		if hasOldCode && r.WithoutAgain.Check.Result == "" && r.isNeededFor(controls, i, c) {
+			again = r.inControl(i)
+		}
 	}
-	return r.inControl(quoted)
+	return hasFailure(again.byName()[c.Name])
 }
 
 // inControl returns the zero Run for a control that was not run.
@@ -132,13 +132,12 @@ func (r Runs) judgeCause(c Case, job Job, added NewNames, controls []Control) Ju
 	}
 	for i, control := range controls {
 		run := r.inControl(i)
-		outcome := control.judge(run, c, code)
-		if control.Probe != NoProbe {
-			outcome = r.judgeProbe(controls, i, c)
-		}
-		if outcome != Proven {
+		if outcome := control.judge(run, c, code); outcome != Proven && r.isNeededFor(controls, i, c) {
 			return Judgement{Outcome: outcome, Case: c, Kept: control.Kept, Check: run.Check}
 		}
+	}
+	if r.ignoresWhatRuns(controls, c) {
+		return Judgement{Outcome: DoesNotRunFix, Case: c}
 	}
 	return Judgement{Outcome: Proven, Case: c}
 }
@@ -146,8 +145,11 @@ func (r Runs) judgeCause(c Case, job Job, added NewNames, controls []Control) Ju
 // judge returns Proven if a test did in a control what a test of the fix would do. code is what that test reached.
 func (control Control) judge(run Run, c Case, code string) Outcome {
 	results := run.byName()[c.Name]
-	failed := slices.Contains(results, findings.CheckFail)
+	failed := hasFailure(results)
 	didNotRun := run.Check.Result == findings.CheckError || slices.Contains(results, findings.CheckError)
+	if control.Probe != NoProbe { // a pair is judged as one
+		return either(control.Probe == WithoutTestMode && !allPass(results), Proven, OnlyUnderTest)
+	}
 	switch control.Quotes {
 	case NewText, NewTextAlone:
 		if allPass(results) {
@@ -203,6 +205,10 @@ func (j Job) showsNamedTestFailed(c Case) bool {
 		rest := strings.ToLower(strings.ReplaceAll(line, name, ""))
 		return holdsName(line, name) && words.ContainsAny(rest, failureMarks...) && !saysPassed().MatchString(rest)
 	})
+}
+
+func hasFailure(results []findings.CheckResult) bool {
+	return slices.Contains(results, findings.CheckFail)
 }
 
 func allPass(results []findings.CheckResult) bool {

@@ -45,7 +45,7 @@ var (
 	// standardFields are those that errors and collections have without any fix.
 	standardFields = []string{"name", "message", "code", "cause", "stack", "value", "args", "type", "length", "size"}
 	// standardInputs are the fields that a test sets in one of the language's own values, and that old code may have overlooked.
-	standardInputs = []string{"tzinfo", "fold", "microsecond", "errno", "code", "cause"}
+	standardInputs = []string{"tzinfo", "fold", "microsecond", "errno", "code", "cause", "ps1", "ps2", "frozen", "_MEIPASS", "isatty", "isTTY"}
 )
 
 // comparisons are parts of the names of the functions that compare a value with the expected one.

@@ -21,6 +21,8 @@ type NewNames struct {
 	before, after names
 	// unknown holds the names of the fix that the tests mention, and that no file of the project had before.
 	unknown map[string]bool
+	// borrowed holds the functions that the fix calls through a module which it imports.
+	borrowed map[string]bool
 	// exported holds the names that a script can import only with the fix.
 	exported []string
 	// unimported holds, by file, the names that its imports lose in the tree without the fix.
@@ -44,7 +46,7 @@ func (f Fix) NewNames(undo Undo, jobs []Job) (NewNames, error) {
 		return NewNames{}, fmt.Errorf("reading the fix: %w", err)
 	}
 	n := NewNames{
-		before: newNames(), after: newNames(), unknown: map[string]bool{}, unheard: map[string]bool{},
+		before: newNames(), after: newNames(), unknown: map[string]bool{}, unheard: map[string]bool{}, borrowed: map[string]bool{},
 		unimported: map[string][]string{}, commandsBefore: commands{}, commandsAfter: commands{}, tests: map[string]string{},
 	}
 	code := slices.DeleteFunc(undo.Paths(), func(file string) bool { return hasDataExtension(file) || IsDocument(file, "") })
@@ -56,6 +58,7 @@ func (f Fix) NewNames(undo Undo, jobs []Job) (NewNames, error) {
 		return tree.Read(code, func(file, content string) {
 			found.add(file, WithoutTests(content, nil))
 			ofShell.add(file, content)
+			n.addBorrowed(file, content)
 			if isProgram(file, content) {
 				n.sources = append(n.sources, file)
 			}

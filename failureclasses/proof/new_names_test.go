@@ -258,3 +258,11 @@ func TestAControlThatDoesNotBuildLeavesDoubtIfTheTestUsesIt(t *testing.T) {
 		assert.Equal(t, want, judgeFailure(t, files{}, edits, "fee_test.go", "", control).Outcome, test)
 	}
 }
+
+func TestATestMayReplaceWhatALibraryHas(t *testing.T) {
+	const after = "import os, sys\ndef fee(o):\n    return str(os.path.isjunction(o)) or hasattr(sys, 'ps1') or o.on_empty() or sys.fast\n"
+	for name, want := range map[string]string{"isjunction": "", "ps1": "", "on_empty": "on_empty", "fast": "fast"} {
+		test := "def test_small(monkeypatch):\n    monkeypatch.setattr(x, '" + name + "', 1)\n"
+		assert.Equal(t, want, newNameIn(t, files{"fee.py": "def fee(o):\n    return 1\n"}, files{"fee.py": after, "test_fee.py": test}, "test_fee.py", ""), name)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/words"
 )
 
 var (
@@ -23,6 +24,16 @@ var (
 // at fault: the tests that are no fixture, and the new helpers that only those use, where they need a name whose declaration
 // the fix adds or edits. Whatever a fixture can reach stays. A file of Python or JavaScript loses only its imports of new names.
 func (f Fix) WithoutOtherTests(undo Undo) (map[string]string, error) {
+	return f.withoutTests(undo, false)
+}
+
+// WithoutTestsOfNewAPI also takes such tests out of a fixture that is a whole file, so that its others can run.
+// A test may only seem to need a name, so this is for a file that did not build.
+func (f Fix) WithoutTestsOfNewAPI(undo Undo) (map[string]string, error) {
+	return f.withoutTests(undo, true)
+}
+
+func (f Fix) withoutTests(undo Undo, cutsWholeFixtures bool) (map[string]string, error) {
 	s, err := f.newSplitter()
 	if err != nil {
 		return nil, fmt.Errorf("reading the fixtures: %w", err)
@@ -56,12 +67,13 @@ func (f Fix) WithoutOtherTests(undo Undo) (map[string]string, error) {
 	for _, file := range f.Files {
 		if content, isBuilt := texts[file.Path]; isBuilt {
 			items = append(items, itemsOf(file, readSource(content), func(code string) bool {
-				return s.isInWholeFixture(file.Path) || holdsAnyName(code, wanted)
+				return !cutsWholeFixtures && s.isInWholeFixture(file.Path) || holdsAnyName(code, wanted)
 			})...)
 		}
 	}
+	names, calls := f.declaredNames(undo, cutsWholeFixtures)
 	blocks := map[string][]span{}
-	for _, it := range itemsAtFault(items, f.declaredNames(undo)) {
+	for _, it := range itemsAtFault(items, names, calls) {
 		blocks[it.file] = append(blocks[it.file], it.lines)
 	}
 	for file := range blocks {
@@ -106,8 +118,9 @@ func itemsOf(file change.File, lines source, isFixture func(code string) bool) (
 	return append(items, item{code: rustUse().ReplaceAllString(readSource(rest).code(), "")})
 }
 
-// itemsAtFault returns the items that may go and that need one of names, directly or through a helper, less the helpers that others need.
-func itemsAtFault(items []item, names []string) []item {
+// itemsAtFault returns the items that may go and that need one of names or have one of calls, directly or through a helper,
+// less the helpers that others need.
+func itemsAtFault(items []item, names, calls []string) []item {
 	items, faulty := slices.Clone(items), []item(nil)
 	// move takes from one list to another each item that is wanted, until none is.
 	move := func(from, to *[]item, wanted func(item) bool) {
@@ -117,7 +130,9 @@ func itemsAtFault(items []item, names []string) []item {
 			*from = slices.Delete(*from, i, i+1)
 		}
 	}
-	move(&items, &faulty, func(it item) bool { return it.mayGo && holdsAnyName(it.code, names) })
+	move(&items, &faulty, func(it item) bool {
+		return it.mayGo && (holdsAnyName(it.code, names) || words.ContainsAny(it.code, calls...))
+	})
 	move(&faulty, &items, func(it item) bool {
 		return slices.ContainsFunc(items, func(kept item) bool { return holdsName(kept.code, it.helper) })
 	})
@@ -129,7 +144,8 @@ func holdsAnyName(code string, names []string) bool {
 }
 
 // declaredNames returns the names that are declared on the lines which undo takes back.
-func (f Fix) declaredNames(undo Undo) (names []string) {
+// If isNarrow, of a Go method it returns the start of a call, since a test's table often has a field of the same name.
+func (f Fix) declaredNames(undo Undo, isNarrow bool) (names, calls []string) {
 	undone := undo.Paths()
 	for _, file := range f.Files {
 		if _, isUndone := slices.BinarySearch(undone, file.Path); !isUndone || importCleaners[path.Ext(file.Path)] == nil {
@@ -137,10 +153,15 @@ func (f Fix) declaredNames(undo Undo) (names []string) {
 		}
 		for line := range file.Lines() {
 			m := declaration().FindStringSubmatch(strings.TrimRight(line.Text, "\r\n"))
-			if line.Op == change.Add && m != nil && !strings.Contains(undo.Rewrite[file.Path], line.Text) {
-				names = append(names, strings.Join(m[1:], ""))
+			if line.Op != change.Add || m == nil || strings.Contains(undo.Rewrite[file.Path], line.Text) {
+				continue
+			}
+			if name := strings.Join(m[1:], ""); isNarrow && strings.HasPrefix(line.Text, "func (") {
+				calls = append(calls, "."+name+"(")
+			} else {
+				names = append(names, name)
 			}
 		}
 	}
-	return names
+	return names, calls
 }

@@ -1,7 +1,9 @@
 package proof_test
 
 import (
+	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,77 +30,92 @@ func probed(t *testing.T, probe proof.Probe, file, before, after string, others 
 	return versions
 }
 
-// withShortStops writes ! for a stop that fails, and ? for one that does nothing.
-func withShortStops(versions []string) []string {
-	for _, stop := range []string{
-		`if @ > 0 { panic("stopped-by-" + "gavel") };`, `if @ > 0 { panic!(concat!("stopped-by-", "gavel")) }`,
-		"if @ > 0: raise RuntimeError('stopped-by-%s' % 'gavel')", " if [ @ -gt 0 ]; then echo stopped-by-''gavel; echo stopped-by-''gavel >&2; exit 97; fi; ",
-		"if (@ > 0) throw new Error('stopped-by-' + 'gavel');", "@ > 0 ? (() => { throw new Error('stopped-by-' + 'gavel') })() : ",
-	} {
-		for i := range versions {
-			versions[i] = strings.NewReplacer(strings.Replace(stop, "@", "1", 1), "!", strings.Replace(stop, "@", "0", 1), "?").Replace(versions[i])
-		}
-	}
-	return versions
+// withShortSwitches writes ON and OFF for the switch of a script.
+func withShortSwitches(versions []string) string {
+	return strings.NewReplacer("/gavel_on|gavel_off./.test('gavel_on')", "ON", "/gavel_on|gavel_off./.test('gavel_off')", "OFF").Replace(strings.Join(versions, "|"))
 }
 
-func TestAStopComesBeforeTheEditedCode(t *testing.T) {
-	// Each has ! where the stop goes, and the fix turns OLD into NEW.
-	for file, stopped := range map[string]string{
-		"a.go":      "package a\nfunc f() { g() }\nfunc (t T) g(\n\tx interface{},\n) struct{} {!\n\t_ = \"}\"\n\tNEW\n}\n",
-		"a.rs":      "trait T { fn f(); }\nfn g(x: [u8; 2]) {! '}'; NEW }\n",
-		"a.py":      "def f(): return 1\nclass A:\n\tdef g(self, x=(1,)):\n\t\t'''doc'''\n\t\t!\n\t\tx = '''\n'''\n\t\tNEW\n",
-		"a.ts":      "class A {\n  g(x: number): number {!\n    if (x) { NEW }\n  }\n}\n",
-		"a.js":      "exports.f = n => 1;\nexports.g = (n) =>\n  !h(n, NEW);\n",
-		"a.sh":      "f() { :; }\ng() {!\n  echo ${x} NEW\n}\n",
-		"top.py":    "'''doc'''\nfrom __future__ import annotations\n!\nA = NEW\n",
-		"top.js":    "#!/usr/bin/env node\n'use strict';\n!exports.f = n => 1; exports.A = NEW;\n",
-		"bin/shell": "#!/bin/sh\n# NEW\n!echo\n",
+func TestBothVersionsAreInOneText(t *testing.T) {
+	for _, c := range []struct{ file, before, after, runsOld, off, on string }{
+		{
+			"a.py", "a\n", "#!/bin/python\nb\n\nc\n",
+			"#!/bin/python\nif 0 > 1:\n b\n c\n pass\nexec(compile(__import__('binascii').unhexlify({'gavel_old': '610a', " +
+				"'gavel_new': '23212f62696e2f707974686f6e0a620a0a630a'}['gavel_old']), (lambda: 0).__code__.co_filename, 'exec', 0, 1))\n",
+			"['gavel_old']", "['gavel_new']",
+		},
+		{
+			"a.sh", "a 'x\\' # y\n", "b\n",
+			"(exit $?) <<'END_OF_QUOTATION' #\nb\nEND_OF_QUOTATION\n" +
+				`eval "$(if [ gavel_old = gavel_old ]; then printf %b 'a '\''x\\'\'' \0043 y\n'; else printf %b 'b\n'; fi)" # gavel_new` + "\n",
+			"[ gavel_old", "[ gavel_new",
+		},
+		{
+			"a.ts", "class A {\n  g(): number { a }\n  h() { c }\n}\n", "class A {\n  g(): number { b }\n  h() { c }\n}\n",
+			"class A {\n  g(): number {if (OFF) { b } else { a }}\n  h() { c }\n}\n", "OFF", "ON",
+		},
+		{"a.js", "exports.g = (n) =>\n  h(n, 1); // c\n", "exports.g = (n) =>\n  h(n, 2); // c\n", "exports.g = (n) =>\n  OFF ? (h(n, 2)) : (h(n, 1)); // c\n", "OFF", "ON"},
+		{"a.mjs", "export const A = {\n  a: 1,\n}\nf()\n", "export const A = {\n  a: 2,\n}\nf()\n", "export const A = OFF ? ({\n  a: 2,\n}) : ({\n  a: 1,\n})\nf()\n", "OFF", "ON"},
 	} {
-		stopped = strings.Replace(stopped, "#!", "#~", 1)
-		version := func(stop, text string) string {
-			code := strings.ReplaceAll(stopped, "NEW", text)
-			if stop == "" && strings.HasSuffix(file, ".py") {
-				code = strings.NewReplacer("!\n\t\t", "", "!\n", "").Replace(code)
-			}
-			return strings.NewReplacer("!", stop, "#~", "#!").Replace(code)
-		}
-		for probe, want := range map[proof.Probe]string{
-			proof.Stopped: version("!", "NEW"), proof.StoppedOld: version("!", "OLD"), proof.NotStopped: version("?", "NEW"), proof.NotStoppedOld: version("?", "OLD"),
-		} {
-			assert.Equal(t, []string{want}, withShortStops(probed(t, probe, file, version("", "OLD"), version("", "NEW"), nil)), file)
-		}
+		assert.Equal(t, c.runsOld, withShortSwitches(probed(t, proof.RunsOld, c.file, c.before, c.after, nil)), c.file)
+		assert.Equal(t, strings.Replace(c.runsOld, c.off, c.on, 1), withShortSwitches(probed(t, proof.RunsNew, c.file, c.before, c.after, nil)), c.file)
+		assert.Empty(t, probed(t, proof.Stopped, c.file, c.before, c.after, nil), c.file)
 	}
 }
 
-func TestOnlyStoppedCodeGoesBack(t *testing.T) {
-	assert.Equal(t, []string{"A = 2\ndef f(b):\n !\n old\n", "!\nA = 1\ndef f(a):\n old\n"},
-		withShortStops(probed(t, proof.StoppedOld, "a.py", "A = 1\ndef f(a):\n old\n", "A = 2\ndef f(b):\n new\n", nil)))
-	assert.Equal(t, []string{"package a\nconst A = 2\nfunc f() {! old }\n"}, withShortStops(probed(t, proof.StoppedOld, "a.go",
-		"package a\nconst A = 1\nfunc f() { old }\n", "package a\nimport \"b\"\nconst A = 2\nfunc f() { b.New }\n", nil)), "an unused import would not build")
-	assert.Empty(t, probed(t, proof.Stopped, "a.go", "package a\nconst A = 1\n", "package a\nconst A = 2\n", nil))
+func TestRustHasTheItemsOfBothVersions(t *testing.T) {
+	const code = "//! Doc.\n#![deny(warnings)]\n//! More.\nuse a::{b, c};\nmacro_rules! m { () => { N } }\n/// Doc.\n#[inline]\nfn f() { '}'; N }\nconst A: S = S { a: 1 };\n"
+	const want = "//! Doc.\n#![deny(warnings)]\n//! More.\n\n\nOLD macro_rules! m { () => { 1 } }\nuse a::{b, c};\nNEW macro_rules! m { () => { 2 } }\n" +
+		"/// Doc.\nNEW #[inline]\nfn f() { '}'; 2 }\nconst A: S = S { a: 1 };\n\n/// Doc.\nOLD #[inline]\nfn f() { '}'; 1 }\n\n// #[cfg(all())] #[cfg(any())] \n"
+	before, after := strings.ReplaceAll(code, "N", "1"), strings.ReplaceAll(code, "N", "2")
+	for probe, switches := range map[proof.Probe]*strings.Replacer{
+		proof.RunsOld: strings.NewReplacer("OLD", "#[cfg(all())]", "NEW", "#[cfg(any())]"),
+		proof.RunsNew: strings.NewReplacer("OLD", "#[cfg(any())]", "NEW", "#[cfg(all())]"),
+	} {
+		assert.Equal(t, []string{switches.Replace(want)}, probed(t, probe, "a.rs", before, after, nil))
+	}
 }
 
 func TestAnImportThatMayBeTheFixStays(t *testing.T) {
-	for _, c := range []struct{ old, now, want string }{
-		{`"strings"`, `"fmt"`, `"strings"`},
-		{`"a/b/v2"`, `"a/c/v2"`, `"a/b/v2"`},
-		{`"image"`, "\"image\"\n\t_ \"image/gif\"", "\"image\"\n\t_ \"image/gif\""},
-		{`_ "net/http/pprof"`, ``, ``},
-		{`"text/template"`, `"html/template"`, `"html/template"`},
-		{`"math/rand"`, `"math/rand/v2"`, `"math/rand/v2"`},
-		{`"gopkg.in/yaml.v2"`, `yaml "example.com/other"`, `yaml "example.com/other"`},
+	const before, after = "// +build cgo\n\npackage a\nimport \"text/template\"\n", "//go:build a || b\npackage a\nimport \"html/template\"\n"
+	controls, err := fixOf(files{"p/a_linux.go": before}, files{"p/a_linux.go": after}, proof.Test{Path: "a_test.go"}).
+		Controls(proof.Undo{Revert: []string{"p/a_linux.go"}})
+	require.NoError(t, err)
+	controls = slices.DeleteFunc(controls, func(c proof.Control) bool { return c.Probe != proof.RunsOld })
+	require.Len(t, controls, 1)
+	assert.Equal(t, files{
+		"p/a_linux.go":       "//go:build gavel_unset && (a || b)\n\n//line a_linux.go:1\n//\npackage a\nimport \"html/template\"\n\nvar _ [7919]struct{} = [7918]struct{}{}\n",
+		"p/a_linux.gavel.go": "//go:build !gavel_unset && (cgo)\n\n//line a_linux.go:1\n//\n\npackage a\nimport \"text/template\"\n\nvar _ [7919]struct{} = [7919]struct{}{}\n",
+	}, controls[0].Rewrite)
+}
+
+func TestAScriptWithAnyOtherEditIsStoppedAsItLoads(t *testing.T) {
+	const code = "#!/usr/bin/env node\n'use strict';\n%sexports.a = require('%s');\n"
+	const stop = "if (ON) throw new Error('stopped by gavel');"
+	assert.Equal(t, fmt.Sprintf(code+"|"+code, stop, "new", stop, "old"),
+		withShortSwitches(probed(t, proof.Stopped, "a.js", fmt.Sprintf(code, "", "old"), fmt.Sprintf(code, "", "new"), nil)))
+}
+
+func TestWhatHasNoPair(t *testing.T) {
+	for file, code := range map[string]string{
+		"a.go": "package {{.}}\nfunc f() { g(N) }\n", "a.pyi": "def f() -> N: ...\n", "a.rb": "f(N)\n", "value.rs": "f(N)\n", "lib.rs": "#![a(N)]\nfn f() {}\n",
 	} {
-		file := func(imports, body string) string {
-			return "package a\nimport (\n\t" + imports + "\n)\nfunc f() {" + body + "}\n"
-		}
-		assert.Equal(t, []string{file(c.want, "!old")}, withShortStops(probed(t, proof.StoppedOld, "a.go", file(c.old, "old"), file(c.now, "new"), nil)))
+		assert.Empty(t, probed(t, proof.RunsOld, file, strings.ReplaceAll(code, "N", "1"), strings.ReplaceAll(code, "N", "2"), nil), file)
 	}
 }
 
-func TestAFunctionThatWasAGeneratorIsStoppedAsItLoads(t *testing.T) {
-	assert.Equal(t, []string{"!\ndef f():\n return [1]\n"},
-		withShortStops(probed(t, proof.Stopped, "a.py", "def f():\n yield 1\n", "def f():\n return [1]\n", nil)))
+func TestQuotationsAreSpareOnlyWhereAPairHasAllTheFix(t *testing.T) {
+	for other, want := range map[[3]string]bool{
+		{"b.py", "f(1)", "f(2)"}: true, {"b.py", "", "f(2)"}: true, {"b.json", "1", "2"}: true,
+		{"b.py", "f(1)", ""}: false, {"b.rb", "f(1)", "f(2)"}: false, {"b.js", "f(1)", "f(2)"}: false,
+	} {
+		before, after := files{"a.py": "f(1)", other[0]: other[1]}, files{"a.py": "f(2)", other[0]: other[2]}
+		for _, tree := range []files{before, after} {
+			maps.DeleteFunc(tree, func(_, content string) bool { return content == "" })
+		}
+		controls := controlsOf(t, before, after, "test_a.py")
+		assert.Equal(t, proof.RunsOld, controls[0].Probe, other)
+		assert.Equal(t, want, slices.ContainsFunc(controls, func(c proof.Control) bool { return c.IsSpare }), other)
+	}
 }
 
 func TestATestMustRunTheFix(t *testing.T) {
@@ -108,87 +125,30 @@ func TestATestMustRunTheFix(t *testing.T) {
 		return r
 	}
 	red, green, broken := run("-a"), run("+a"), proof.Run{Check: findings.Check{Result: findings.CheckError}}
-	controls := []proof.Control{{Probe: proof.Stopped}, {Probe: proof.StoppedOld}, {Probe: proof.NotStopped}, {Probe: proof.NotStoppedOld}}
+	controls := []proof.Control{
+		{Probe: proof.RunsOld}, {Probe: proof.RunsNew}, {Probe: proof.Stopped}, {Probe: proof.NotStopped}, {Quotes: proof.NewText, IsSpare: true},
+	}
 	for name, c := range map[string]struct {
-		runs []proof.Run // the zero Run where none is needed
+		runs []proof.Run // the one without the fix, and then the controls', with the zero Run where none is needed
 		want proof.Outcome
 	}{
-		"it meets the stop":           {[]proof.Run{saying("Error: stopped-by-gavel"), {}, {}, {}}, proof.Proven},
-		"it hides the stop's message": {[]proof.Run{red, {}, green, {}}, proof.Proven},
-		"it expects any error":        {[]proof.Run{green, green, {}, red}, proof.Proven},
-		"it shows that code builds":   {[]proof.Run{green, saying("SyntaxError: expected ':'"), {}, red}, proof.Proven},
-		"the stop does not build":     {[]proof.Run{broken, {}, {}, {}}, proof.Proven},
-		"it reads behind the stop":    {[]proof.Run{green, red, {}, red}, proof.DoesNotRunFix},
-		"the stop's text fails it":    {[]proof.Run{red, {}, red, {}}, proof.DoesNotRunFix},
-		"the stop's text passes it":   {[]proof.Run{green, green, {}, green}, proof.DoesNotRunFix},
+		"it runs the code":          {[]proof.Run{red, red, green, {}, {}, {}}, proof.Proven},
+		"it loads the file":         {[]proof.Run{red, green, green, red, green, red}, proof.Proven},
+		"it expects an error":       {[]proof.Run{red, green, green, green, red, red}, proof.Proven},
+		"the old code is not valid": {[]proof.Run{saying("SyntaxError: expected ':'"), green, green, green, green, red}, proof.Proven},
+		"a pair does not build":     {[]proof.Run{red, broken, green, green, green, red}, proof.Proven},
+		"a compiler refuses it":     {[]proof.Run{red, saying("./a.go:1:2: no"), green, green, green, green}, proof.ReadsSource},
+		"it finds the new text":     {[]proof.Run{red, green, green, green, green, red}, proof.DoesNotRunFix},
+		"it finds the old text":     {[]proof.Run{red, red, red, green, green, red}, proof.DoesNotRunFix},
 	} {
-		runs := proof.Runs{Without: red, WithoutAgain: red, With: green, Controls: c.runs}
+		runs := proof.Runs{Without: c.runs[0], With: green, Controls: c.runs[1:]}
 		for i := range controls {
-			assert.Equal(t, c.runs[i].Check.Result != "", runs.Needs(controls, i), "%s: %d", name, i)
+			assert.Equal(t, runs.Controls[i].Check.Result != "", runs.Needs(controls, i), "%s: %d", name, i)
+		}
+		if runs.NeedsSecondRun(controls) {
+			assert.Equal(t, proof.ReadsSource, c.want, name)
+			runs.WithoutAgain = red
 		}
 		assert.Equal(t, c.want, runs.Judge(proof.Job{}, proof.NewNames{}, controls).Outcome, name)
 	}
-}
-
-func TestNewCodeIsThereUnbuilt(t *testing.T) {
-	const typeError = "\nvar _ int = \"\"\n"
-	for name, c := range map[string]struct {
-		file, old, now string
-		want           files
-	}{
-		"a constant in Go": {"p/a_linux.go", "package a\nconst A = 1\n", "//go:build cgo\npackage a\nconst A = 2\n", files{
-			"p/a_linux.go":       "//go:build ignore\n\n// go:build cgo\npackage a\nconst A = 2\n" + typeError,
-			"p/a_linux.gavel.go": "package a\nconst A = 1\n",
-		}},
-		"an added file": {"a.go", "", "package a\nfunc f() {}\n", files{"a.go": "//go:build ignore\n\npackage a\nfunc f() {}\n" + typeError}},
-		"a new function in Rust": {"a.rs", "fn f() {}\n", "fn f() {}\nfn g() {}\n", files{
-			"a.rs": "fn f() {}\n\n#[cfg(any())]\nmod unbuilt {\nfn f() {}\nfn g() {}\n\n}\n",
-		}},
-		"an edit that a stop covers":   {"a.go", "package a\nfunc f() { g(1) }\n", "package a\nfunc f() { g(2) }\n", nil},
-		"a file that runs as it loads": {"a.js", "exports.A = 1\n", "exports.A = 2\n", nil},
-		"a template":                   {"a.go", "package {{.}}\nconst A = 1\n", "package {{.}}\nconst A = 2\n", nil},
-	} {
-		base := files{}
-		if c.old != "" {
-			base[c.file] = c.old
-		}
-		controls, err := fixOf(base, files{c.file: c.now}, proof.Test{Path: "a_test.sh"}).Controls(proof.Undo{Revert: []string{c.file}})
-		require.NoError(t, err)
-		var got files
-		for _, control := range controls {
-			if control.Probe == proof.Unbuilt {
-				got = control.Rewrite
-				assert.False(t, control.IsOfHead(), name)
-			}
-		}
-		assert.Equal(t, c.want, got, name)
-	}
-}
-
-func TestATestMustNotNoticeUnbuiltCode(t *testing.T) {
-	red, green, broken := run("-a"), run("+a"), proof.Run{Check: findings.Check{Result: findings.CheckError}}
-	controls := []proof.Control{{Probe: proof.Unbuilt}, {Probe: proof.UnbuiltOld}}
-	for name, c := range map[string]struct {
-		runs []proof.Run // the zero Run where none is needed
-		want proof.Outcome
-	}{
-		"it reads the new code":   {[]proof.Run{green, red}, proof.DoesNotRunFix},
-		"it runs the old code":    {[]proof.Run{red, {}}, proof.Proven},
-		"it expects any error":    {[]proof.Run{green, green}, proof.Proven},
-		"the tree does not build": {[]proof.Run{broken, {}}, proof.Proven},
-	} {
-		runs := proof.Runs{Without: red, WithoutAgain: red, With: green, Controls: c.runs}
-		assert.Equal(t, c.runs[1].Check.Result != "", runs.Needs(controls, 1), name)
-		assert.Equal(t, c.want, runs.Judge(proof.Job{}, proof.NewNames{}, controls).Outcome, name)
-	}
-}
-
-func TestATemplateHasNoStops(t *testing.T) {
-	assert.Empty(t, probed(t, proof.Stopped, "a.go", "package {{.}}\nfunc f() { g(1) }\n", "package {{.}}\nfunc f() { g(2) }\n", nil))
-}
-
-func TestNoOtherGoTestMeetsTheStopFirst(t *testing.T) {
-	job := proof.Job{Files: files{"a_test.go": "func TestFee(t *T) {\n}\nfunc TestFeeText(t *T) {\n}\n"}}
-	narrowed := proof.Runs{Without: run("+a.TestFee -a.TestFeeText/sub")}.WithRedTestsOnly(job)
-	assert.Equal(t, []string{"^(TestFeeText)$", "^(TestFee|TestFeeText)$"}, []string{narrowed.ExactPattern(), job.ExactPattern()})
 }

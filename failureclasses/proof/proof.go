@@ -2,7 +2,7 @@
 //
 // It chooses the fixtures to run (choose.go), says how to undo the fix (undo.go), tells which of a runner's tests are a
 // fixture's own (holds.go), and judges the runs (judge.go). A failure does not count if it comes from a name that the fix adds
-// (new_names.go), from the text of the source (source_text.go, probes.go), from code that only a test runs (test_mode.go) or from
+// (new_names.go), from the text of the source (source_text.go, pairs.go), from code that only a test runs (test_mode.go) or from
 // another file that was undone (controls.go).
 // It runs nothing itself: the gate hands a Request to the caller's Prover.
 package proof

@@ -15,8 +15,6 @@ type quoting struct {
 	suffixes, programs string
 	// Where there are two forms, the second is a string, which a test that takes out comments still sees. It is always at the end.
 	forms []quotation
-	// deadCode is a further form, which a parser and a compiler see too. Old code may not compile, so it has this form only for tests that take code apart.
-	deadCode []quotation
 	// preamble matches what each file has before any other code. A file without it is a template, and is left as it is.
 	preamble string
 	// endsCode holds the marks after which a file is no longer code, so that nothing can be added at its end.
@@ -52,8 +50,7 @@ var quotings = []quoting{
 	{suffixes: ".vue .svelte", forms: []quotation{{open: "<!--\n", close: "-->\n", defuse: []string{"--", "- -"}}}},
 	{
 		suffixes: ".py .pyi .pyx .pyw", programs: "python pypy",
-		forms:    []quotation{{open: "r\"\"\"\n", close: "\"\"\"\n", defuse: []string{`"""`, `" ""`, ">>>", "> >>"}}},
-		deadCode: []quotation{{open: "if 0 > 1:\n", eachLine: " ", close: " pass\n", defuse: []string{"__future__", "future", "\f", "", "global ", "del "}}},
+		forms: []quotation{{open: "r\"\"\"\n", close: "\"\"\"\n", defuse: []string{`"""`, `" ""`, ">>>", "> >>"}}},
 	},
 	{ // The command keeps the status of the one before it, which may be the script's.
 		suffixes: ".sh .bash .zsh .ksh", programs: strings.Join(shells, " "),

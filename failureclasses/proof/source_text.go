@@ -6,17 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/words"
 )
 
 // textControls returns the trees that tell a test of behaviour from a test of the source's text. Each has the code of one side
 // of the fix, and a quotation of the other side's text, which only a test that reads the source can notice.
 // before and after hold the fix's files, and kept those that stay as the head has them in the tree with the old code.
-func (f Fix) textControls(before, after map[string]string, kept []string, takesCodeApart bool) []Control {
-	oldCode := Control{Quotes: NewText, Kept: kept, Rewrite: map[string]string{}}
-	newCode := Control{Quotes: OldText, Rewrite: map[string]string{}}
-	noCode := Control{Quotes: NewTextAlone, Kept: kept, Rewrite: map[string]string{}}
+func (f Fix) textControls(before, after map[string]string, kept []string, areSpare bool) []Control {
+	oldCode := Control{Quotes: NewText, Kept: kept, IsSpare: areSpare, Rewrite: map[string]string{}}
+	newCode := Control{Quotes: OldText, IsSpare: areSpare, Rewrite: map[string]string{}}
+	noCode := Control{Quotes: NewTextAlone, Kept: kept, IsSpare: areSpare, Rewrite: map[string]string{}}
 	// A deleted file cannot come back, since its being there may be the bug. Its text goes to the files of its kind.
 	deleted := map[string]string{}
 	for _, file := range slices.Sorted(maps.Keys(before)) {
@@ -30,19 +29,12 @@ func (f Fix) textControls(before, after map[string]string, kept []string, takesC
 		if !wasThere {
 			old = language.preambleOf(now)
 		}
-		isNewPackage := !wasThere && path.Base(file) == "__init__.py" // even an empty one changes what Python does
 		switch {
-		case old == now, isNewPackage, slices.Contains(kept, file), !isText(old), !isText(now):
+		case !isEditedText(file, old, now, wasThere), slices.Contains(kept, file):
 		case language.isTemplate(old), language.isTemplate(now):
 		case isCode:
 			allOld := old + deleted[path.Ext(file)]
 			oldCode.Rewrite[file], newCode.Rewrite[file] = language.withNewText(old, now), language.withOldText(file, allOld, now)
-			if takesCodeApart || path.Ext(file) == language.extension() { // a dialect, such as Cython, may allow less in a block
-				oldCode.Rewrite[file] += quoteIn(language.deadCode, now)
-			}
-			if takesCodeApart {
-				newCode.Rewrite[file] += quoteIn(language.deadCode, allOld)
-			}
 		case f.hasTestInLanguageOf(file):
 			// No way to quote is known, so the new text is there in a file that cannot run.
 			noCode.Rewrite[file] = notCode + now
@@ -55,6 +47,12 @@ func (f Fix) textControls(before, after map[string]string, kept []string, takesC
 const notCode = "a) ] } this file must not run { [ (\n"
 
 func isText(content string) bool { return !strings.Contains(content, "\x00") }
+
+// isEditedText leaves out the file that makes a Python package, since even an empty one changes what Python does.
+func isEditedText(file, old, now string, wasThere bool) bool {
+	isNewPackage := !wasThere && path.Base(file) == "__init__.py"
+	return old != now && isText(old+now) && !isNewPackage
+}
 
 // hasTestInLanguageOf reports whether a file is code because a test has its extension. Beside a test in a known language,
 // a fixture with that extension is data.
@@ -72,35 +70,16 @@ func (f Fix) hasTestInLanguageOf(file string) bool {
 // parserCall matches a call to a language's own parser.
 var parserCall = lazyPattern(`\b(?:(?:ast|acorn|espree|esprima|babel\w*)\.parse|parser\.Parse(?:File|Dir)|createSourceFile|syn::parse_file)\(`)
 
-// takesCodeApart reports whether a fixture, or a Python helper that it uses, may parse a source file or take out its
-// comments and docstrings.
-func (s *splitter) takesCodeApart(head change.Tree) (bool, error) {
-	var code strings.Builder
-	for file, text := range s.texts {
-		if s.whole[file] {
-			code.WriteString(text)
-		}
-	}
-	paths, err := head.Paths()
-	if err != nil {
-		return false, err
-	}
-	helpers := slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
-		module, isPython := strings.CutSuffix(path.Base(file), ".py")
-		if !isPython || !s.inTestPaths(file) {
-			return true
-		}
-		return module != "conftest" && !strings.Contains(code.String(), module)
-	})
-	err = head.Read(helpers, func(_, text string) { code.WriteString(text) })
-	return words.ContainsAny(code.String(), "import ast", "from ast ", "tokenize", "libcst", "re.sub("), err
+// loadedCode holds the ways in which Python and shells give the text or the compiled form of a function.
+var loadedCode = []string{
+	"getsource(", "getsourcelines(", ".co_names", ".co_consts", ".co_code", "dis.dis(", "dis.Bytecode(", "get_instructions(", "$(declare -f ", "$(typeset -f ",
 }
 
 // inspectsCode reports whether some code of a test takes the text of a loaded function, or the syntax tree of a source file.
 // Neither has the quotations of textControls in it.
 func (n NewNames) inspectsCode(code string) bool {
 	mayPrint := slices.ContainsFunc(n.sources, IsScript)
-	if words.ContainsAny(code, "getsource(", "getsourcelines(") || mayPrint && printsFunction(code, n.after) {
+	if words.ContainsAny(code, loadedCode...) || mayPrint && printsFunction(code, n.after) {
 		return true
 	}
 	return parserCall().MatchString(code) && slices.ContainsFunc(n.sources, func(file string) bool { return namesSource(code, file) })

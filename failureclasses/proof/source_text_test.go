@@ -13,8 +13,8 @@ import (
 	"github.com/gavel/gavel/findings"
 )
 
-// quoted returns what the trees with the old code and with the new code rewrite.
-func quoted(t *testing.T, before, after files, fixture string) (oldCode, newCode files) {
+// controlsOf returns the controls of a fix whose Mechanism names every file.
+func controlsOf(t *testing.T, before, after files, fixture string) []proof.Control {
 	t.Helper()
 	fix, all := fixOf(before, after, proof.Test{Path: fixture}), files{}
 	maps.Copy(all, before)
@@ -26,8 +26,14 @@ func quoted(t *testing.T, before, after files, fixture string) (oldCode, newCode
 	}
 	controls, err := fix.Controls(undo)
 	require.NoError(t, err)
+	return controls
+}
+
+// quoted returns what the trees with the old code and with the new code rewrite.
+func quoted(t *testing.T, before, after files, fixture string) (oldCode, newCode files) {
+	t.Helper()
 	byText := map[proof.Quoted]files{}
-	for _, control := range controls {
+	for _, control := range controlsOf(t, before, after, fixture) {
 		byText[control.Quotes] = control.Rewrite
 	}
 	if alone := byText[proof.NewTextAlone]; alone != nil {
@@ -47,7 +53,7 @@ func TestEachSideQuotesTheOther(t *testing.T) {
 		},
 		{
 			"a.py", "'doc'\nfrom __future__ import x\na\n", `b("""")`,
-			"'doc'\nfrom __future__ import x\nr\"\"\" b(\" \" \"\")\n\"\"\"\na\nif 0 > 1:\n b(\"\"\"\")\n pass\n", "\nb(\"\"\"\")\n\nr\"\"\"\nb(\" \" \"\")\n'doc'\nfrom __future__ import x\na\n\"\"\"\n",
+			"'doc'\nfrom __future__ import x\nr\"\"\" b(\" \" \"\")\n\"\"\"\na\n", "\nb(\"\"\"\")\n\nr\"\"\"\nb(\" \" \"\")\n'doc'\nfrom __future__ import x\na\n\"\"\"\n",
 		},
 		{"bin/a", help + "a\n", help + "b\n", help + shell + " b\n" + help + "b\n" + end + "a\n", help + "\nb\n\n" + shell + "\nb\na\n" + end},
 		{"a.rb", "a\n", "b\n__END__\n", "=begin b\n__END__\nb\n__END__\n=end\na\n", "=begin\nb\n__END__\na\n=end\nb\n__END__\n"},
@@ -85,17 +91,6 @@ func TestATestOfAFixedLineNoticesAQuotation(t *testing.T) {
 
 	_, newCode = quoted(t, files{"a.sh": "#!/bin/sh\n"}, files{"a.sh": "#!/usr/bin/env bash\n"}, "a_test.sh")
 	assert.Equal(t, "#! /usr/bin/env  bash", line(newCode["a.sh"], 0))
-}
-
-func TestATestThatTakesCodeApartGetsDeadCode(t *testing.T) {
-	for test, want := range map[string]bool{"import ast\n": true, "re.sub(comment, '', text)": true, "import a\n": false, "from tests import checks\n": true} {
-		const helper = "import ast\n"
-		fix := fixOf(files{"a.py": "old(\n", "tests/checks.py": helper}, files{"a.py": "new()\n", "tests/checks.py": helper, "test_a.py": test}, proof.Test{Path: "test_a.py"})
-		controls, err := fix.Controls(proof.Undo{Revert: []string{"a.py"}})
-		require.NoError(t, err)
-		assert.True(t, strings.HasSuffix(controls[0].Rewrite["a.py"], "if 0 > 1:\n new()\n pass\n"), test)
-		assert.Equal(t, want, strings.HasSuffix(controls[1].Rewrite["a.py"], "if 0 > 1:\n old(\n pass\n"), test)
-	}
 }
 
 func TestTheRunBesideTheNewTextMayBeTheSecondFailure(t *testing.T) {

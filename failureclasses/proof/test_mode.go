@@ -49,8 +49,11 @@ var (
 // longestHelper is the most lines of a function that does no more than ask.
 const longestHelper = 8
 
-// testMode finds the code that depends on whether it is under test. helpers are the project's own names for the answer.
-type testMode struct{ helpers []string }
+// testMode finds the code that depends on whether it is under test.
+type testMode struct {
+	// helpers are the project's own names for the answer, and forTests its functions that run only where that is yes.
+	helpers, forTests []string
+}
 
 // withoutTestMode returns the head less the edits to such code, if the fix adds or edits any.
 // It does not make the code believe that no test runs, which could turn on what a project keeps its tests from doing.
@@ -136,8 +139,10 @@ func (f Fix) readTestMode() (mode testMode, err error) {
 		return language == "" || !extensions[language] || isMaterial(file)
 	})
 	helpers := map[string]bool{}
+	var files []source
 	err = f.Head.Read(paths, func(file, content string) {
 		lines := codeLines(file, content)
+		files = append(files, lines)
 		for i, line := range lines {
 			if !strings.Contains(strings.ToLower(line), "test") {
 				continue
@@ -149,7 +154,9 @@ func (f Fix) readTestMode() (mode testMode, err error) {
 		}
 	})
 	maps.DeleteFunc(helpers, func(_ string, asks bool) bool { return !asks })
-	return testMode{slices.Sorted(maps.Keys(helpers))}, err
+	mode.helpers = slices.Sorted(maps.Keys(helpers))
+	mode.forTests = mode.functionsForTests(files)
+	return mode, err
 }
 
 func languageOf(file string) string {
@@ -170,25 +177,32 @@ func (m testMode) asks(line string) bool {
 	})
 }
 
-// blocksIn returns each statement that asks, with all its branches. A file's own tests are left out.
-func (m testMode) blocksIn(lines source) (blocks []span) {
+// blocksIn returns the lines of each check, and of each function for tests.
+func (m testMode) blocksIn(lines source) []span {
+	blocks := lines.declarationsOf(m.forTests)
+	for _, c := range m.checksIn(lines) {
+		blocks = append(blocks, c.lines)
+	}
+	return blocks
+}
+
+// checksIn leaves out a file's own tests.
+func (m testMode) checksIn(lines source) (checks []check) {
 	isTest := lines.marked(slices.DeleteFunc(lines.inlineBlocks(), func(b span) bool {
 		return !slices.ContainsFunc(lines[b.first:b.end], opensTest) && !testsOwnItem().MatchString(lines.text(span{b.first, min(b.first+2, b.end)}))
 	}))
 	var modes []string // the variables that hold NODE_ENV or the like
-	for i := 0; i < len(lines); i++ {
-		if name := declaredBy(lines[i]); name != "" && holdsMode().MatchString(lines[i]) {
-			modes = append(modes, name)
-		}
-		asks := m.asks(lines[i]) || holdsAnyName(lines[i], modes) && comparesWithTest().MatchString(lines[i])
-		if isTest[i] || !asks {
-			continue
-		}
-		block := lines.blockAt(i)
-		for block.end < len(lines) && lines.indent(block.end) == lines.indent(i) && words.HasAnyPrefix(lines.trimmed(block.end), "else", "elif", "elsif") {
-			block.end = lines.blockAt(block.end).end
-		}
-		blocks, i = append(blocks, block), block.end-1
+	asks := func(code string) bool {
+		return m.asks(code) || holdsAnyName(code, modes) && comparesWithTest().MatchString(code)
 	}
-	return blocks
+	for i := 0; i < len(lines); i++ {
+		if words.ContainsAny(lines[i], "ENV", "env") && holdsMode().MatchString(lines[i]) {
+			modes = append(modes, declaredBy(lines[i]))
+		}
+		if !isTest[i] && asks(lines[i]) {
+			c := lines.checkAt(i, asks)
+			checks, i = append(checks, c), c.lines.end-1
+		}
+	}
+	return checks
 }

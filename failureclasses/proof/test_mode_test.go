@@ -1,6 +1,8 @@
 package proof_test
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,6 +47,34 @@ func TestOnlyTheEditsThatDependOnATestAreUndone(t *testing.T) {
 	}
 	assert.Equal(t, []string{edited("C")}, probed(t, proof.WithoutTestMode, "a.py", code, edited("B", "C"), nil))
 	assert.Empty(t, probed(t, proof.WithoutTestMode, "a.py", code, edited("C"), nil))
+}
+
+func TestCodeThatOnlyTestsReachIsUndone(t *testing.T) {
+	const fake, guard = "def fake():\n    return N\n", "def fee():\n    if os.getenv('TESTING')"
+	// Each is a file in which the fix edits N.
+	for code, want := range map[string]bool{
+		"a.py:def f():\n    if 'pytest' not in sys.modules:\n        return 5\n\n    return N\n":         true,
+		"a.py:def f():\n    if os.getenv('TESTING') is None or a:\n        return 5\n    return N\n":     true,
+		"a.go:func f() int {\n\tif !testing.Testing() {\n\t\treturn 5\n\t}\n\treturn N\n}\n":             true,
+		"a.js:function f() {\n  if (typeof describe === 'undefined') return !a\n  return N\n}\n":         true,
+		"a.py:" + fake + guard + ":\n        return fake()\n":                                            true,
+		"a.py:" + fake + "def g():\n    fake()\n" + guard + ": return g()\n":                             true,
+		"a.js:function fake() { N }\nif (!process.env.VITEST) {\n  real()\n} else {\n  fake()\n}\n":      true,
+		"a.js:const fake = () => N\nexport { fake }\nconst fee = process.env.VITEST ? fake() : real()\n": true,
+		"a.py:" + guard + ":\n        return 5\n    return N\n":                                          false,
+		"a.py:def f():\n    if 'pytest' not in sys.modules and a:\n        return 5\n    return N\n":     false,
+		"a.py:def f():\n    if 'pytest' not in sys.modules:\n        log()\n    return N\n":              false,
+		"a.py:def f():\n    if 'pytest' not in sys.modules:\n        return 5\ndef g():\n    return N\n": false,
+		"a.js:function f() {\n  if (process.env.VITEST !== undefined) return\n  return N\n}\n":           false,
+		"a.py:" + fake + guard + ":\n        fake()\n    fake()\n":                                       false,
+		"a.py:" + fake + guard + " or a:\n        fake()\n":                                              false,
+		"a.js:function start() { N }\nif (process.env.NODE_ENV !== 'test') {\n  start()\n}\n":            false,
+		"a.js:function start() { N }\nif (process.env.VITEST) {\n  quiet()\n} else {\n  start()\n}\n":    false,
+	} {
+		file, code, _ := strings.Cut(code, ":")
+		edited := func(value string) string { return regexp.MustCompile(`\bN\b`).ReplaceAllString(code, value) }
+		assert.Equal(t, want, slices.Contains(probed(t, proof.WithoutTestMode, file, edited("1"), edited("2"), nil), edited("1")), code)
+	}
 }
 
 func TestAnImportThatOnlyAskedIsLeftUnused(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/syntax"
 )
 
 // findUnknown fills in n.unknown and n.unheard. A name that any code, test or manual had is one that a user could have relied on.
@@ -84,6 +85,25 @@ func mayBeOwnName(token string) bool {
 	return isWord && !strings.HasSuffix(token, "Error") && !strings.HasSuffix(token, "Exception")
 }
 
+// isStandardInput reports whether a name belongs to the language or to a library, so that a test may set it or replace it with a mock.
 func (n NewNames) isStandardInput(name string) bool {
-	return slices.Contains(standardInputs, name) && !n.after.has(name, given|declared)
+	return (slices.Contains(standardInputs, name) || n.borrowed[name]) && !n.after.has(name, given|declared)
+}
+
+var (
+	importLine = lazyPattern(`(?m)^\s*(?:from \S+ )?import .*|^(?:const|var|let) \w+ = require\(`)
+	memberCall = lazyPattern(`(?:^|[^\w.])(\w+)(?:\.\w+)*\.(\w+)\(`)
+)
+
+func (n NewNames) addBorrowed(file, content string) {
+	if !importsByName(file) {
+		return
+	}
+	code := blanked(syntax.Of(file), content, false)
+	modules := strings.Join(importLine().FindAllString(code, -1), "\n") + "\nprocess"
+	for _, call := range memberCall().FindAllStringSubmatch(strings.ReplaceAll(code, "(", "( "), -1) {
+		if holdsName(modules, call[1]) {
+			n.borrowed[call[2]] = true
+		}
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/failureclasses/proof"
@@ -61,6 +63,26 @@ func expand(job proof.Job, project string) ([]string, error) {
 		}
 	}
 	return expanded, nil
+}
+
+// withAbsolutePythonPath resolves the PYTHONPATH of a command that env starts in dir. A test may start Python in another directory,
+// where a relative path would let an editable install load the user's checkout.
+func withAbsolutePythonPath(command []string, dir string) []string {
+	command = slices.Clone(command)
+	for i := 1; i < len(command) && command[0] == "env" && strings.Contains(command[i], "="); i++ {
+		list, isPath := strings.CutPrefix(command[i], "PYTHONPATH=")
+		if !isPath || strings.ContainsRune(dir, filepath.ListSeparator) {
+			continue
+		}
+		entries := filepath.SplitList(list)
+		for j, entry := range entries {
+			if !filepath.IsAbs(entry) {
+				entries[j] = filepath.Join(dir, entry)
+			}
+		}
+		command[i] = "PYTHONPATH=" + strings.Join(entries, string(filepath.ListSeparator))
+	}
+	return command
 }
 
 // isScript reports whether an argument follows an option such as the -c of "sh -c" or "bash -ec".

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
 	"testing/fstest"
 
@@ -65,4 +66,12 @@ func TestACommandRunsInTheFixturesProject(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, [2]string{projectOf(root, job), command[0]})
 	}
+}
+
+func TestPythonFindsTheTreeFromAnyDirectory(t *testing.T) {
+	dir, list := t.TempDir(), string(filepath.ListSeparator)
+	assert.Equal(t, []string{"env", "A=b", "PYTHONPATH=" + filepath.Join(dir, "src") + list + dir, "run", "PYTHONPATH=."},
+		withAbsolutePythonPath([]string{"env", "A=b", "PYTHONPATH=src" + list + dir, "run", "PYTHONPATH=."}, dir))
+	inContainer := []string{"docker", "PYTHONPATH=src"}
+	assert.Equal(t, inContainer, withAbsolutePythonPath(inContainer, dir))
 }

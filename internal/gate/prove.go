@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gavel/gavel/contracts/record"
@@ -87,7 +88,7 @@ func (p *prover) prove(ctx context.Context, request proof.Request) (runs []proof
 			isNeeded := func(r proof.Runs) bool { return r.Needs(request.Controls, i) }
 			runOn(1+i, isNeeded, func(runner testRunner, job proof.Job, r *proof.Runs) {
 				if control.HasStops() {
-					runner.limit, job = limit, r.WithRedTestsOnly(job)
+					runner.limit = limit
 				}
 				r.Controls = append(r.Controls, make([]proof.Run, i+1-len(r.Controls))...)
 				r.Controls[i] = runner.run(ctx, job)
@@ -193,7 +194,11 @@ func (r testRunner) test(ctx context.Context, job proof.Job) proof.Run {
 	if r.limit > 0 {
 		spec.Timeout = min(spec.Timeout, r.limit)
 	}
-	return testreport.RunCases(ctx, spec)
+	run := testreport.RunCases(ctx, spec)
+	if spec.Report == testreport.JestJSON && run.Check.Result == findings.CheckError && strings.Contains(run.Check.Output, "JSON.stringify") {
+		return runJestWithoutDetails(ctx, spec, run)
+	}
+	return run
 }
 
 func (r testRunner) specOf(job proof.Job) (testreport.Spec, error) {
@@ -205,8 +210,9 @@ func (r testRunner) specOf(job proof.Job) (testreport.Spec, error) {
 	}
 	project := projectOf(r.dir, job)
 	command, err := expand(job, project)
+	dir := filepath.Join(r.dir, project)
 	return testreport.Spec{
-		Name: job.Test.String(), Command: command, Dir: filepath.Join(r.dir, project), Env: detachedEnvironment(), Timeout: timeout.Duration(),
+		Name: job.Test.String(), Command: withAbsolutePythonPath(command, dir), Dir: dir, Env: detachedEnvironment(), Timeout: timeout.Duration(),
 		Report: testreport.Format(job.Recipe.Report), ReportFile: job.Recipe.ReportFile,
 		Only: testreport.Selection{Name: job.Test.Name, Holds: job.Holds},
 	}, err
