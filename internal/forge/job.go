@@ -105,7 +105,8 @@ func (p *Pull) gather(ctx context.Context, j *judging, page *posting.Page, memor
 			return err
 		}
 	}
-	if err := j.readChange(); err != nil {
+	var err error
+	if j.change, err = s.RedactedChange(); err != nil { // blockers know their code in that form
 		return err
 	}
 	last, err := memory.LastRound(page.AsksForReview()) // its replies know nothing of the blockers that are adopted next

@@ -30,18 +30,6 @@ type judging struct {
 	round    *posting.Round
 }
 
-// readChange reads the change as a record keeps it, since blockers know their code with its secrets redacted.
-func (j *judging) readChange() error {
-	c, err := j.session.Change()
-	if err != nil {
-		return err
-	}
-	r := record.Record{Change: c}
-	err = r.Seal(j.session.Head)
-	j.change = r.Change
-	return err
-}
-
 // follow gives the review the last round and the commands that a page has.
 func (j *judging) follow(page *posting.Page, memory *posting.Memory) (*posting.Commands, error) {
 	id, err := j.session.ChangeID()

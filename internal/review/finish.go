@@ -140,6 +140,18 @@ func (s *Session) Seal() (err error) {
 	return r.Seal(s.Head)
 }
 
+// RedactedChange returns the change as a record keeps it.
+func (s *Session) RedactedChange() (change.Change, error) {
+	c, err := s.Change()
+	if err != nil {
+		return c, err
+	}
+	r := record.Record{Change: c}
+	r.SetSources(s.sources())
+	err = r.Seal(s.Head)
+	return r.Change, err
+}
+
 // ProjectID identifies, together with the change id, every file of the project.
 func (s *Session) ProjectID() (string, error) {
 	if s.Git != nil {
