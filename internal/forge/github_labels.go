@@ -20,20 +20,28 @@ func (g *gitHub) AddLabel(ctx context.Context) error {
 	return err
 }
 
-// Labelled takes one request for a hundred pull requests. A merged one is not CLOSED.
-func (g *gitHub) Labelled(ctx context.Context) (pulls []listed, _ error) {
+func (g *gitHub) Labelled(ctx context.Context) ([]listed, error) {
+	return g.labelled(ctx, "[OPEN, CLOSED]", nil) // a merged one is not CLOSED
+}
+
+func (g *gitHub) LabelledIn(ctx context.Context, branch string) ([]listed, error) {
+	return g.labelled(ctx, "[MERGED]", &branch)
+}
+
+// labelled takes one request for a hundred pull requests. A nil base is any.
+func (g *gitHub) labelled(ctx context.Context, states string, base *string) (pulls []listed, _ error) {
 	type node struct {
 		Number int
 		Author gitHubAuthor
 		List   nodePage[gitHubComment]
 	}
 	comments := pageOf("comments(first: "+listedComments+")", selection{commentQuery, commentNeeds})
-	page := pageOf(`pullRequests(labels: ["`+posting.Label+`"], states: [OPEN, CLOSED], first: 100, after: $after)`,
+	page := pageOf(`pullRequests(labels: ["`+posting.Label+`"], states: `+states+`, baseRefName: $base, first: 100, after: $after)`,
 		selection{"number " + authorField + " " + comments.query, "number author?.login " + comments.needed})
-	query := `query($owner: String!, $repo: String!, $after: String) { repository(owner: $owner, name: $repo) { ` + page.query + ` } }`
+	query := `query($owner: String!, $repo: String!, $base: String, $after: String) { repository(owner: $owner, name: $repo) { ` + page.query + ` } }`
 	nodes, err := allNodes(func(after *string) (nodePage[node], error) {
 		data, err := callGraphQL[struct{ Repository struct{ List nodePage[node] } }](
-			ctx, g, query, map[string]any{"owner": g.owner, "repo": g.repo, "after": after}, page.neededAt("repository")...)
+			ctx, g, query, map[string]any{"owner": g.owner, "repo": g.repo, "base": base, "after": after}, page.neededAt("repository")...)
 		return data.Repository.List, err
 	})
 	for _, n := range nodes {

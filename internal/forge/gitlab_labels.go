@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	gitlab "gitlab.com/gitlab-org/api/client-go/v2"
 
 	"github.com/gavel/gavel/internal/posting"
@@ -27,9 +28,22 @@ type gitLabListed struct {
 	}]
 }
 
-func (g *gitLab) Labelled(ctx context.Context) (pulls []listed, _ error) {
-	for _, state := range []string{"opened", "closed"} { // in this order, one that is closed meanwhile is not missed
-		nodes, err := allNodes(func(after *string) (nodePage[gitLabListed], error) { return g.labelledPage(ctx, state, after) })
+func (g *gitLab) Labelled(ctx context.Context) ([]listed, error) {
+	return g.labelled(ctx, "state: opened", "state: closed") // in this order, one that is closed meanwhile is not missed
+}
+
+func (g *gitLab) LabelledIn(ctx context.Context, branch string) ([]listed, error) {
+	name, err := json.Marshal(branch) // a string of JSON is one of GraphQL too
+	if err != nil {
+		return nil, err
+	}
+	return g.labelled(ctx, "state: merged, targetBranches: ["+string(name)+"]")
+}
+
+// labelled lists the labelled merge requests that fit each of some filters in turn.
+func (g *gitLab) labelled(ctx context.Context, filters ...string) (pulls []listed, _ error) {
+	for _, filter := range filters {
+		nodes, err := allNodes(func(after *string) (nodePage[gitLabListed], error) { return g.labelledPage(ctx, filter, after) })
 		if err != nil {
 			return nil, err
 		}
@@ -44,9 +58,9 @@ func (g *gitLab) Labelled(ctx context.Context) (pulls []listed, _ error) {
 	return pulls, nil
 }
 
-func (g *gitLab) labelledPage(ctx context.Context, state string, after *string) (nodePage[gitLabListed], error) {
+func (g *gitLab) labelledPage(ctx context.Context, filter string, after *string) (nodePage[gitLabListed], error) {
 	notes := pageOf("notes(filter: ONLY_COMMENTS, first: "+listedComments+")", selection{"body author { username }", "body author?.username"})
-	page := pageOf(`mergeRequests(labelName: ["`+posting.Label+`"], state: `+state+`, first: 100, after: $after)`,
+	page := pageOf(`mergeRequests(labelName: ["`+posting.Label+`"], `+filter+`, first: 100, after: $after)`,
 		selection{"iid author { username } " + notes.query, "iid author?.username " + notes.needed})
 	var answer struct {
 		Data struct {

@@ -50,10 +50,23 @@ func (p *Pull) adopt(ctx context.Context, page *posting.Page, memory *posting.Me
 	return memory.Adopt(page, others, c)
 }
 
-// listOthers returns, the newest first, the unmerged pull requests that have the label, and any that this one's statuses name.
+// labelled returns the pull requests with the label that are unmerged, or were merged into this one's own branch.
+func (p *Pull) labelled(ctx context.Context, page *posting.Page) ([]listed, error) {
+	pulls, err := p.client.Labelled(ctx)
+	if err != nil || page.FromFork {
+		return pulls, err
+	}
+	merged, err := p.client.LabelledIn(ctx, page.HeadBranch)
+	for i := range merged {
+		merged[i].Merged = true
+	}
+	return append(pulls, merged...), err
+}
+
+// listOthers returns, the newest first, the labelled pull requests and any that this one's statuses name.
 // A label can be taken off, and a status cannot.
 func (p *Pull) listOthers(ctx context.Context, page *posting.Page) ([]listed, error) {
-	pulls, err := p.client.Labelled(ctx)
+	pulls, err := p.labelled(ctx, page)
 	if err != nil {
 		return nil, failedTo("list the pull requests with the label "+posting.Label, err)
 	}

@@ -217,7 +217,7 @@ func TestALabelThatCannotBeAddedOrListedAddsNoGreen(t *testing.T) {
 	s.shows("no verdict", posting.Failure)
 }
 
-func TestGiteaListsTheUnmergedPullRequestsWithTheLabel(t *testing.T) {
+func TestGiteaListsThePullRequestsWithTheLabel(t *testing.T) {
 	g := newGiteaPull(t)
 	s := newScene(t, g, nil)
 	labelled := func() (numbers []int) {
@@ -237,6 +237,11 @@ func TestGiteaListsTheUnmergedPullRequestsWithTheLabel(t *testing.T) {
 		return server.call("owner", "POST /repos/"+g.repo+"/pulls/8/merge", object{"Do": "merge"}, nil)
 	}))
 	assert.Equal(t, []int{2, 3, 4, 5, 6, 7}, labelled())
+	for branch, want := range map[string]int{"main": 1, "absent": 0} {
+		merged, err := s.open().client.LabelledIn(t.Context(), branch)
+		require.NoError(t, err)
+		assert.Len(t, merged, want, branch)
+	}
 	g.call("owner", "POST", "/labels", object{"name": posting.Label, "color": "#000000"}, nil)
 	assert.Equal(t, []int{2, 3, 4, 5, 6, 7}, labelled())
 }
@@ -386,6 +391,24 @@ func TestBlockersFollowTheirCommitToAnotherAuthor(t *testing.T) {
 					s.isNotProven(coordinator.NotReportedAgain)
 				}
 			})
+		})
+	}
+}
+
+func TestBlockersFollowASquashIntoThePullRequestsBranch(t *testing.T) {
+	for _, isOverridden := range []bool{false, true} {
+		onHubs(t, nil, func(s *scene, h *hub) {
+			if first := s.blocks(bad); isOverridden {
+				s.say("maintainer", override(first))
+				s.run(s.answering(bad), coordinator.Block, posting.Success)
+			}
+			s.rewrite()
+			h.locked(func() { h.closed[1], h.otherBases = "merged", map[int]string{1: headBranch} })
+			if isOverridden {
+				s.allows(clean)
+			} else {
+				s.isNotProven(coordinator.NotReportedAgain)
+			}
 		})
 	}
 }

@@ -45,6 +45,8 @@ func (a *adoption) takeFrom(other Other) error {
 		shown, isWhole := h.decode()
 		if shown.Version > memoryVersion {
 			return other.errLaterGavel()
+		} else if other.Merged && shown.Passed {
+			return nil
 		}
 		theirs.add(shown.Previous, func(coordinator.PreviousFinding) bool { return true })
 		hasItsCommit := h.commit != "" && slices.Contains(a.page.Heads, h.commit)

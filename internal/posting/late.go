@@ -28,6 +28,7 @@ func (p *Page) PlanLate(r *Round, last *Memory, w Writer) (*Plan, error) {
 	if !next.add(late, func(f coordinator.PreviousFinding) bool { return f.IsOpenBlocker() && hasID(found, f.ID) }) {
 		return nil, nil
 	}
+	next.Passed = false
 	next.editTexts(abridger(r.Decision))
 	plan, err := p.newPlan(last, next, w, func(int) string { return noVerdict(lateText) })
 	if err == nil {

@@ -174,7 +174,7 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	others := slices.DeleteFunc(slices.Clone(next.Findings), func(f coordinator.PreviousFinding) bool { return f.Blocker != nil })
 	next.Findings = append(next.Blockers(), first(others, maxOtherFindings)...)
 	m := Memory{Previous: &next, Lost: last.Lost, Dismissals: last.Dismissals, Accounts: last.Accounts, Files: filesOf(r.Record.Change)}
-	m.Below, m.Sources = last.Below, r.keptSources(last.Sources)
+	m.Below, m.Sources, m.Passed = last.Below, r.keptSources(last.Sources), r.Passes
 	abridge := abridger(r.Decision)
 	m.Replies = r.reusableReplies(abridge)
 	earlier := last.Previous
