@@ -72,7 +72,7 @@ func roster(in *Input) (reviewers []*reviewerState) {
 		r.zeroOptions, r.launched = in.Launched[r.Reviewer]
 		if r.Analyzer || r.policy.Analyzer {
 			r.readAsReport(in.Change)
-			r.obeyed = suppression.AnalyzerNamed(r.Reviewer)
+			r.obeyed = suppression.AnalyzerOf(r.Reviewer, r.Tools)
 			r.filesOutside = slices.Sorted(slices.Values(in.FilesOutside[r.Reviewer]))
 		}
 		r.Status = finalStatus(&r.Reply, in.Change)

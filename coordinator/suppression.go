@@ -24,12 +24,14 @@ func filesThatMaySuppress(in *Input) (files []*change.File, obeyed suppression.A
 	obeyed = suppression.Analyzer{}
 	for _, reply := range in.Replies {
 		if reply.Analyzer || in.Policy.Reviewers[reply.Reviewer].Analyzer {
-			maps.Copy(obeyed, suppression.AnalyzerNamed(reply.Reviewer))
+			maps.Copy(obeyed, suppression.AnalyzerOf(reply.Reviewer, reply.Tools))
 		}
 	}
 	ignore := glob.Compile(in.Policy.Ignore...)
 	for i := range in.Change.Files {
-		if f := &in.Change.Files[i]; f.Hunks != nil && obeyed.Reads(f.Path) && !ignore.Match(f.Path) {
+		f := &in.Change.Files[i]
+		mayDiffer := f.Hunks != nil || f.OldPath != "" // a new name may make code of a test's data
+		if mayDiffer && obeyed.Reads(f.Path) && !ignore.Match(f.Path) {
 			files = append(files, f)
 		}
 	}

@@ -78,6 +78,9 @@ func TestASuppressionThatNoReportLists(t *testing.T) {
 	const noqa, key = "import os  # noqa: F401\n", "k = \"ab12cd34ef56ab78\""
 	const disable, enable = "# pylint: disable=eval-used\n", "# pylint: enable=eval-used\n"
 	far := numbered("v", 12)
+	notebook := func(lines ...string) string {
+		return `{"cells":[{"source":["` + strings.Join(lines, `\n","`) + `"]}]}` + "\n"
+	}
 	for name, c := range map[string]struct {
 		analyzer, file, before, after string
 		// line is that of the gap, or 0.
@@ -94,6 +97,11 @@ func TestASuppressionThatNoReportLists(t *testing.T) {
 		"no longer in a string":      {"ruff", "a.py", "'''\n" + far + noqa + far + "'''\n", far + noqa + far, 13},
 		"in a script":                {"ruff", "run", "", "#!/usr/bin/env python3\n" + noqa, 2},
 		"in a notebook":              {"ruff", "a.ipynb", "", "\"source\": [\n \"import os # noqa\\n\"\n]\n", 2},
+		"in a notebook of one line":  {"ruff", "a.ipynb", notebook("a # b", "import os"), notebook("a # b", "import os # noqa \\ud83d\\ude00"), 1},
+		"other code in such a one":   {"ruff", "a.ipynb", notebook("a # b", "import os # noqa"), notebook("a # b", "import re # noqa"), 1},
+		"in a cell of one string":    {"ruff", "a.ipynb", "", "{\n" + `"source": "a\nimport os # noqa\n"}` + "\n", 2},
+		"in a string, for flake8":    {"flake8", "a.py", "", "x = f('# noqa')\n", 1},
+		"after a pattern":            {"eslint", "a.js", "", "a = /`/\n/* global x */\nb = `c`\n", 2},
 		"in a test":                  {"ruff", "tests/test_a.py", "", noqa, 1},
 		"for any tool":               {"lint", "a.py", "", "x = f()  # type: ignore[arg-type]\n", 1},
 		"bandit's":                   {"bandit", "a.py", "", "eval(x)  # nosec\n", 1},
@@ -110,26 +118,27 @@ func TestASuppressionThatNoReportLists(t *testing.T) {
 		"a block's end removed":      {"pylint", "a.py", disable + far + enable + far, disable + far + far, 1},
 		"under a bare nolint":        {"golangci-lint", "a.go", "//nolint\nfunc f() {\n\ta()\n}\n", "//nolint\nfunc f() {\n\ta()\n\tb()\n}\n", 4},
 
-		"moved":                   {"ruff", "a.py", noqa + far, far + noqa, 0},
-		"indented":                {"ruff", "a.py", noqa, "if x:\n    " + noqa, 0},
-		"formatted":               {"ruff", "a.py", "f('a') #noqa:S1\n", "f(\"a\")  # noqa: S1 as agreed\r\n", 0},
-		"one rule fewer":          {"ruff", "a.py", "import os  # noqa: E402, F401\n", noqa, 0},
-		"removed":                 {"ruff", "a.py", noqa, "import os\n", 0},
-		"in a string":             {"ruff", "a.py", "", "x = '# noqa'\n'''\n" + noqa + "'''\n", 0},
-		"in a document":           {"lint", "a.md", "", "<!-- nosemgrep -->\n" + noqa + "Write `gitleaks:allow`.\n", 0},
-		"in a test's data":        {"ruff", "testdata/a.py", "", noqa, 0},
-		"in an ignored file":      {"ruff", "gen/a.py", "", noqa, 0},
-		"in a notebook's output":  {"ruff", "a.ipynb", "", "\"text\": [\n \"import os # noqa\\n\"\n]\n", 0},
-		"for another tool":        {"ruff", "a.py", "", "x = f()  # type: ignore\n", 0},
-		"in another language":     {"ruff", "a.yaml", "", "a: 1 # noqa\n", 0},
-		"in a Dockerfile":         {"ruff", "Dockerfile", "", "RUN a # noqa\n", 0},
-		"only mentioned":          {"lint", "a.go", "", "// Do not add nolint here.\n", 0},
-		"a remark on globals":     {"eslint", "a.js", "", "// global state\n/* Global styles */\n", 0},
-		"a stricter setting":      {"eslint", "a.js", "", "/* eslint no-undef: \"error\" */\n", 0},
-		"under the file's policy": {"ruff", "a.py", "# ruff: noqa: F401\n", "# ruff: noqa: F401\nimport os\n", 0},
-		"under two policies":      {"eslint", "a.js", "/* global a */\n/* global b */\n", "/* global a */\n/* global b */\nf();\n", 0},
-		"a block's end added":     {"pylint", "a.py", disable + far, disable + far + enable, 0},
-		"under a named nolint":    {"golangci-lint", "a.go", "//nolint:funlen\nfunc f() {\n}\n", "//nolint:funlen\nfunc f() {\n\tb()\n}\n", 0},
+		"moved":                    {"ruff", "a.py", noqa + far, far + noqa, 0},
+		"indented":                 {"ruff", "a.py", noqa, "if x:\n    " + noqa, 0},
+		"formatted":                {"ruff", "a.py", "f('a') #noqa:S1\n", "f(\"a\")  # noqa: S1 as agreed\r\n", 0},
+		"one rule fewer":           {"ruff", "a.py", "import os  # noqa: E402, F401\n", noqa, 0},
+		"removed":                  {"ruff", "a.py", noqa, "import os\n", 0},
+		"in a string":              {"ruff", "a.py", "", "x = '# noqa'\n'''\n" + noqa + "'''\n", 0},
+		"in a document":            {"lint", "a.md", "", "<!-- nosemgrep -->\n" + noqa + "Write `gitleaks:allow`.\n", 0},
+		"in a test's data":         {"ruff", "testdata/a.py", "", noqa, 0},
+		"in an ignored file":       {"ruff", "gen/a.py", "", noqa, 0},
+		"in a notebook's output":   {"ruff", "a.ipynb", "", "\"text\": [\n \"import os # noqa\\n\"\n]\n", 0},
+		"beside one in a notebook": {"ruff", "a.ipynb", notebook("a", "import os # noqa"), notebook("b", "'# noqa'", "import os # noqa"), 0},
+		"for another tool":         {"ruff", "a.py", "", "x = f()  # type: ignore\n", 0},
+		"in another language":      {"ruff", "a.yaml", "", "a: 1 # noqa\n", 0},
+		"in a Dockerfile":          {"ruff", "Dockerfile", "", "RUN a # noqa\n", 0},
+		"only mentioned":           {"lint", "a.go", "", "// Do not add nolint here.\n", 0},
+		"a remark on globals":      {"eslint", "a.js", "", "// global state\n/* Global styles */\n", 0},
+		"a stricter setting":       {"eslint", "a.js", "", "/* eslint no-undef: \"error\" */\n", 0},
+		"under the file's policy":  {"ruff", "a.py", "# ruff: noqa: F401\n", "# ruff: noqa: F401\nimport os\n", 0},
+		"under two policies":       {"eslint", "a.js", "/* global a */\n/* global b */\n", "/* global a */\n/* global b */\nf();\n", 0},
+		"a block's end added":      {"pylint", "a.py", disable + far, disable + far + enable, 0},
+		"under a named nolint":     {"golangci-lint", "a.go", "//nolint:funlen\nfunc f() {\n}\n", "//nolint:funlen\nfunc f() {\n\tb()\n}\n", 0},
 	} {
 		s, in := defaultFixture().with(c.file, c.after), replies(analyzer(c.analyzer))
 		if in.Policy.Ignore = []string{"gen"}; c.before != "" {

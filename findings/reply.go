@@ -37,6 +37,8 @@ type Reply struct {
 
 	// Analyzer is set for the formats of static analysis, such as SARIF and rdjson.
 	Analyzer bool
+	// Tools names the programs that such a report says it is from. An empty name stands for any that it may leave unnamed.
+	Tools []string
 	// Partial holds the reasons to think that an analyzer's finished report leaves findings out.
 	Partial []Partial
 	// Unstructured is set for a review in prose alone, which cannot show that it is whole.

@@ -90,7 +90,7 @@ func weighsTheSame(a, b *findings.Reply) bool {
 	sameAnswers := slices.EqualFunc(a.Criteria, b.Criteria, func(f, g findings.CriterionAnswer) bool { return f.ID == g.ID && f.Status == g.Status }) &&
 		slices.EqualFunc(a.Previous, b.Previous, func(f, g findings.PreviousAnswer) bool { return f.ID == g.ID && f.Status == g.Status })
 	sameReview := a.Status == b.Status && a.Stance == b.Stance && slices.Equal(a.Heads, b.Heads)
-	sameKind := a.Analyzer == b.Analyzer && len(a.Partial) == len(b.Partial)
+	sameKind := a.Analyzer == b.Analyzer && len(a.Partial) == len(b.Partial) && slices.Equal(a.Tools, b.Tools)
 	isSameReport := sameReview && sameKind
 	return isSameReport && sameFindings && sameAnswers
 }

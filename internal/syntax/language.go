@@ -27,6 +27,8 @@ type Language struct {
 	quotes        []quote
 	hereDocuments bool
 	hasDocstrings bool
+	// hasPatterns is set where a regular expression is written between slashes. It is code, and a quote in it opens nothing.
+	hasPatterns bool
 	// hasCInComments is set where a comment may hold C, which is compiled.
 	hasCInComments bool
 
@@ -93,7 +95,7 @@ var languages = []Language{
 	{names: ".rs", lines: slashes, blocks: nesting, marksFollowCode: true, KnowsAllStrings: true, QuotesDiffer: true, quotes: rustQuotes},
 	{
 		names: ".js .jsx .mjs .cjs .ts .tsx .mts .cts", lines: slashes, blocks: likeC, KnowsAllStrings: true, OptionalSemicolons: true,
-		marksFollowCode: true, hasUnquotedText: true, CommentsInBraces: true, quotes: []quote{backtick, double, single},
+		marksFollowCode: true, hasUnquotedText: true, hasPatterns: true, CommentsInBraces: true, quotes: []quote{backtick, double, single},
 	},
 	{
 		names: ".java .cs", lines: slashes, blocks: likeC, marksFollowCode: true, KnowsAllStrings: true, QuotesDiffer: true,

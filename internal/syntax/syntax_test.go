@@ -33,6 +33,9 @@ func TestTokens(t *testing.T) {
 		"a docstring after comments": {"a.py", "def f():  # a\n    # b\n    '''c'''\n", syntax.Docstring, []string{"'''c'''"}},
 		"a docstring":                {"a.py", "def f():\n    '''a'''\n    x = '''b'''\n", syntax.Docstring, []string{"'''a'''"}},
 		"a string as a statement":    {"a.py", "f(\n'a'\n)\nr'b' # c\nx = \\\n'd'\n'e'.f()\n", syntax.Docstring, []string{"r'b'"}},
+		"marks in a pattern":         {"a.js", "x = /[/*`]\\/`/.test(`a`) // b\nreturn /`/ /* c */ + `d`", syntax.Comment, []string{"// b", "/* c */"}},
+		"a division":                 {"a.js", "a / `/` // b\n/ `/` // c `", syntax.Comment, []string{"// b", "// c `"}},
+		"a slash in JSX":             {"a.jsx", "<b>a: / {/* b */}</b>", syntax.Comment, []string{"/* b */"}},
 		"an escaped quote":           {"a.js", `f("a\"b", 'c)`, syntax.String, []string{`"a\"b"`}},
 	} {
 		var found []string

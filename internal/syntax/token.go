@@ -114,6 +114,9 @@ func (s *scanner) tokenAt(before, rest string) (kind Kind, size int) {
 	if size = s.hereDocumentSize(rest); size > 0 {
 		return String, size
 	}
+	if size = s.patternSize(before, rest); size > 0 {
+		return Code, size
+	}
 	if s.hasDocstrings {
 		if size = s.docstringSize(before, rest); size > 0 {
 			return Docstring, size
@@ -136,6 +139,37 @@ func (l *Language) isApostrophe(before, rest string) bool {
 	}
 	last, _ := utf8.DecodeLastRuneInString(before)
 	return unicode.IsLower(last) && words.HasAnyPrefix(rest[1:], "s ", "t ", "re ", "ll ", "ve ")
+}
+
+// patternSize returns the size of the regular expression that rest starts with, or 0. A slash after an operand divides.
+func (l *Language) patternSize(before, rest string) int {
+	const longest = 1000
+	if !l.hasPatterns || rest[0] != '/' || !expectsOperand(before, rest) {
+		return 0
+	}
+	isInClass := false
+	for at := 1; at < min(len(rest), longest) && rest[at] != '\n'; at++ {
+		switch c := rest[at]; {
+		case c == '\\':
+			at++
+		case c == '[', c == ']':
+			isInClass = c == '['
+		case c != '/', isInClass:
+		case words.HasAnyPrefix(rest[at:], "//", "/*"): // in markup, the first slash was only text
+			return 0
+		default:
+			return at + 1
+		}
+	}
+	return 0
+}
+
+func expectsOperand(before, rest string) bool {
+	before = strings.TrimRight(before, " \t")
+	if before == "" || strings.HasSuffix(before, "\n") {
+		return !strings.HasPrefix(rest, "/ ")
+	}
+	return strings.IndexByte("(,=:[!&|?{;", before[len(before)-1]) >= 0 || strings.HasSuffix(before, "=>") || strings.HasSuffix(before, "return")
 }
 
 // stringSize returns the size of the string that rest starts with, or 0.

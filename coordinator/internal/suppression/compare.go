@@ -23,7 +23,7 @@ type File struct {
 	lineMap change.LineMap
 }
 
-// A use is a suppression with one line that it applies to, or for one that has no end, with its whole file.
+// A use is a suppression with one line of the file that it applies to, or for one that has no end, with its whole file.
 type use struct {
 	comment *Comment
 	line    int
@@ -36,7 +36,7 @@ func Compare(f *change.File, before func() string, after string, a Analyzer) *Fi
 	if now.comments == nil && !mayRemoveOne(f, a) {
 		return file
 	}
-	old := read(f.Path, before(), a)
+	old := read(f.Source(), before(), a)
 	file.Comments = now.comments
 	oldRest, nowRest := file.matchOpen(old, now)
 
@@ -52,6 +52,9 @@ func Compare(f *change.File, before func() string, after string, a Analyzer) *Fi
 		} else {
 			file.gained = append(file.gained, u)
 		}
+	}
+	for _, c := range file.Comments {
+		c.Lines, c.Covers = now.inFile.span(c.Lines), now.inFile.span(c.Covers)
 	}
 	file.lost = slices.DeleteFunc(oldUses, func(u use) bool { return u.comment == nil })
 	return file
@@ -82,7 +85,7 @@ func (f *File) matchOpen(old, now version) (oldRest, nowRest []*Comment) {
 	for _, c := range now.comments {
 		i := slices.IndexFunc(open[:min(len(open), maxCandidates)], func(i int) bool {
 			was := oldRest[i]
-			return was.reach == c.reach && was.includes(c) && !f.reachesHigher(old, was, c)
+			return was.reach == c.reach && was.includes(c) && !f.reachesHigher(old, was, now.inFile.line(c.Covers.First))
 		})
 		if i < 0 {
 			nowRest = append(nowRest, c)
@@ -94,11 +97,11 @@ func (f *File) matchOpen(old, now version) (oldRest, nowRest []*Comment) {
 	return slices.DeleteFunc(oldRest, func(c *Comment) bool { return c == nil }), nowRest
 }
 
-// reachesHigher reports whether c applies to a line of code that the change keeps, and that was above the old suppression.
-func (f *File) reachesHigher(old version, was, c *Comment) bool {
+// reachesHigher reports whether a suppression from a line on applies to code that the change keeps, and that was above the old suppression.
+func (f *File) reachesHigher(old version, was *Comment, from int) bool {
 	for line := was.Covers.First - 1; line >= max(was.Covers.First-maxReach, 1); line-- {
-		if now, isKept := f.lineMap.Forward(line); isKept && old.lines[line].hasCode {
-			return now >= c.Covers.First
+		if now, isKept := f.lineMap.Forward(old.inFile.line(line)); isKept && old.lines[line].hasCode {
+			return now >= from
 		}
 	}
 	return false
@@ -113,7 +116,7 @@ func (v *version) uses(comments []*Comment) (uses []use) {
 	whole := sync.OnceValue(func() string { return digest(withoutLayout(v.code.Lines(source.Span{First: 1, Last: v.code.Len()}))) })
 	for _, c := range comments {
 		if c.isOpen = c.isOpen || len(uses) > maxUses; c.isOpen {
-			uses = append(uses, use{c, c.Lines.First, fmt.Sprintf("%s from %d", whole(), c.Covers.First)})
+			uses = append(uses, use{c, v.inFile.line(c.Lines.First), fmt.Sprintf("%s from %d", whole(), c.Covers.First)})
 			continue
 		}
 		last := c.Covers.Last
@@ -122,7 +125,7 @@ func (v *version) uses(comments []*Comment) (uses []use) {
 		}
 		for line := c.Covers.First; line <= last; line++ {
 			if v.lines[line].hasCode || !c.IsBlock() {
-				uses = append(uses, use{c, line, v.lines[line].key})
+				uses = append(uses, use{c, v.inFile.line(line), v.lines[line].key})
 			}
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -60,7 +59,8 @@ type version struct {
 	// code is its text without comments and suppressions.
 	code *source.Text
 	// lines describes each line of code, from 1.
-	lines []codeLine
+	lines  []codeLine
+	inFile fileLines
 }
 
 type codeLine struct {
@@ -91,8 +91,10 @@ func newVersion(code string) version {
 // read finds the suppressions in a file that an analyzer may obey.
 func read(file, content string, a Analyzer) version {
 	name := syntax.NameOfLanguage(file, content)
+	var inFile fileLines
 	if extension(name) == ".ipynb" {
-		name, content = ".py", cellLines(content)
+		name = ".py"
+		content, inFile = codeOfCells(content)
 	}
 	present := a.familiesNamedIn(content, cmp.Or(extension(name), name))
 	if present == nil {
@@ -107,6 +109,7 @@ func read(file, content string, a Analyzer) version {
 		}
 	}
 	v := newVersion(string(s.code))
+	v.inFile = inFile
 	slices.SortStableFunc(s.found, func(a, b *Comment) int { return cmp.Compare(a.Lines.First, b.Lines.First) })
 	v.cover(s.found)
 	return v
@@ -121,22 +124,6 @@ func isData(file string) bool {
 	}
 	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), isDataDir) ||
 		slices.Contains([]string{".txt", ".txtar", ".patch", ".diff", ".snap", ".golden", ".log", ".csv", ".jsonl", ".sarif"}, extension(file))
-}
-
-// cellLines returns the source of a notebook's cells, each line at its number in the file.
-func cellLines(notebook string) string {
-	var code strings.Builder
-	isSource := false
-	for line := range strings.Lines(notebook) {
-		line = strings.TrimSpace(line)
-		if text, err := strconv.Unquote(strings.TrimSuffix(line, ",")); err != nil {
-			isSource = line == `"source": [` || isSource && !strings.HasPrefix(line, "]")
-		} else if isSource {
-			code.WriteString(strings.ReplaceAll(text, "\n", ""))
-		}
-		code.WriteByte('\n')
-	}
-	return code.String()
 }
 
 // scanner holds one file, with the kind of each of its bytes.
@@ -195,6 +182,8 @@ func (s *scanner) find(f *family, isCode bool) {
 		}
 	case inCode:
 		s.match(f, 0, len(s.content), func(at int) bool { return s.kinds[at] == syntax.Code })
+	case inStrings:
+		s.match(f, 0, len(s.content), func(at int) bool { return s.kinds[at] == syntax.String || s.kinds[at] == syntax.Docstring })
 	case besideKeys:
 		from := 0
 		for line := range strings.Lines(s.content) {

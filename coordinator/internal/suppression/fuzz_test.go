@@ -16,7 +16,7 @@ func FuzzAnUnchangedFileGainsNothing(f *testing.F) {
 	f.Add("a.go", "//nolint\nfunc f() {\n\tk := \"İ\" // #nosec G101 gitleaks:allow\n}\n")
 	f.Add("a.java", "@SuppressWarnings(\n\"all\")\n#pragma warning disable")
 	f.Add("a.ipynb", "\"source\": [\n\"x # noqa\\r\\n\"\n]")
-	anyTool := suppression.AnalyzerNamed("lint")
+	anyTool := suppression.AnalyzerOf("lint", nil)
 	f.Fuzz(func(t *testing.T, name, content string) {
 		compared := suppression.Compare(&change.File{Path: name}, func() string { return content }, content, anyTool)
 		suppression.Settle([]*suppression.File{compared})

@@ -28,6 +28,7 @@ type place int8
 const (
 	inComments place = iota
 	inCode           // an annotation or a pragma
+	inStrings        // a tool that searches the text of a line finds it there too
 	besideKeys       // anywhere on the line of a secret, in a file of any kind
 )
 
@@ -67,6 +68,9 @@ const (
 var families = []family{
 	{name: "noqa", tools: "ruff flake8", files: python, forms: []form{
 		is(wholeFile, `#\s*(?:ruff|flake8)\s*[:=]\s*noqa\b(?:\s*:`+ids+`)?`), is(ownLine, `#\s*noqa\b(?:\s*:`+ids+`)?`),
+	}},
+	{name: "noqa", tools: "flake8", files: python, place: inStrings, forms: []form{
+		is(wholeFile, `(?m:^)[ \t]*# flake8[:=]\s*noqa(?::`+ids+`)?`), is(ownLine, `# noqa(?::`+ids+`)?`),
 	}},
 	{name: "ruff", tools: "ruff", files: python, forms: []form{
 		is(block, `#\s*ruff\s*:\s*disable\s*`+bracketed), is(end, `#\s*ruff\s*:\s*enable\s*`+bracketed),
@@ -181,20 +185,35 @@ const toolsWithoutSuppressions = "govulncheck osv grype"
 // Analyzer is the families that one analyzer may obey.
 type Analyzer map[*family]bool
 
-// AnalyzerNamed goes by the tools that a name mentions, as "eslint-web" does. One that mentions none may be any tool.
-func AnalyzerNamed(name string) Analyzer {
-	phrase := " " + words.Phrase(name) + " "
-	mentions := func(tools string) bool {
-		return slices.ContainsFunc(strings.Fields(tools), func(tool string) bool { return strings.Contains(phrase, " "+words.Phrase(tool)+" ") })
+// AnalyzerOf goes by the tools that a report names. For one that it leaves unnamed, or that is unknown, it goes by the
+// reviewer's name, such as "eslint-web". If that mentions none either, it may be any tool.
+func AnalyzerOf(reviewer string, tools []string) Analyzer {
+	a, areKnown := Analyzer{}, len(tools) > 0
+	for _, tool := range tools {
+		areKnown = a.addToolsIn(tool) && areKnown
 	}
-	isKnown := mentions(toolsWithoutSuppressions) || slices.ContainsFunc(families, func(f family) bool { return mentions(f.tools) })
-	a := Analyzer{}
-	for i := range families {
-		if !isKnown || mentions(families[i].tools) {
+	if !areKnown && !a.addToolsIn(reviewer) {
+		for i := range families {
 			a[&families[i]] = true
 		}
 	}
 	return a
+}
+
+// addToolsIn adds the families of the tools that a name mentions, and reports whether it mentions any.
+func (a Analyzer) addToolsIn(name string) (isKnown bool) {
+	phrase := " " + words.Phrase(name) + " "
+	mentions := func(tools string) bool {
+		return slices.ContainsFunc(strings.Fields(tools), func(tool string) bool {
+			return strings.Contains(phrase, " "+strings.ReplaceAll(tool, "-", " ")+" ")
+		})
+	}
+	for i := range families {
+		if mentions(families[i].tools) {
+			a[&families[i]], isKnown = true, true
+		}
+	}
+	return isKnown || mentions(toolsWithoutSuppressions)
 }
 
 // Obeys reports whether a suppression may be meant for the analyzer.

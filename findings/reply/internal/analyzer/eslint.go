@@ -30,6 +30,7 @@ func ESLint(v jsondoc.Value) (r reading.Result, ok bool) {
 			eslintMessages.readFindings(&r, &unknownTool, file.Each(list), file.Get("filePath").Text())
 		}
 	}
+	r.AddTool("eslint")
 	finish(&r, v)
 	return r, true
 }

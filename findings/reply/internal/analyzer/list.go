@@ -61,6 +61,7 @@ func (l *listFormat) read(v jsondoc.Value) (r reading.Result, ok bool) {
 	if l.writer != nil {
 		writer = toolNamed(l.writer(list.First()))
 	}
+	r.AddTool(l.tool)
 	r.Fail(failure)
 	l.readFindings(&r, writer, items, "")
 	writer.noteCaps(&r, r.Findings)

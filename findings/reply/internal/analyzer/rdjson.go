@@ -18,6 +18,7 @@ func RDJSON(v jsondoc.Value) (r reading.Result, ok bool) {
 	}
 	r.Fail(jsonreview.FailureOf(v))
 	level, source := diagnosticLevel(v.Get("severity")), v.Get("source", "name").Text()
+	r.AddTool(source)
 	r.Expect(list.Count())
 	for item := range v.Each("diagnostics") {
 		switch {
@@ -47,6 +48,7 @@ func (d *RDJSONL) Read(v jsondoc.Value) bool {
 		return false
 	}
 	if !d.result.Reviewed {
+		d.result.AddTool("") // a tool that has found nothing has no line
 		d.result.Expect(1 + strings.Count(v.Following(), "\n{"))
 	}
 	readDiagnostic(&d.result, v, "", "")
@@ -106,7 +108,9 @@ func readDiagnostic(r *reading.Result, v jsondoc.Value, defaultLevel, defaultSou
 		addPlace(&f, diagnosticPlace(related.Get("location")))
 	}
 	reading.Rate(&f, cmp.Or(diagnosticLevel(v.Get("severity")), defaultLevel))
-	toolNamed(cmp.Or(v.Get("source", "name").Text(), defaultSource)).keep(r, v, &f)
+	source := cmp.Or(v.Get("source", "name").Text(), defaultSource)
+	r.AddTool(source)
+	toolNamed(source).keep(r, v, &f)
 }
 
 // diagnosticEdit returns a diagnostic's one suggestion. Of several, some tools mean a choice and others all of them.

@@ -55,6 +55,7 @@ func readRun(r *reading.Result, v jsondoc.Value) {
 		}
 	}
 	run, first := newSARIFRun(v), len(r.Findings)
+	r.AddTool(v.Get("tool", "driver", "name").Text())
 	r.Expect(results.Count())
 	// Templates and bases let a short result ask for a long text.
 	room := maxExpansion + 2*len(v.Raw())

@@ -105,6 +105,17 @@ func (r *Result) InferObjection(words string) {
 	}
 }
 
+// AddTool records that a report is from a program, whose name may be empty.
+func (r *Result) AddTool(name string) {
+	const mostTools = 64
+	if len(r.Tools) >= mostTools {
+		name = ""
+	}
+	if !slices.Contains(r.Tools, name) {
+		r.Tools = append(r.Tools, name)
+	}
+}
+
 // Quote adds a text to be read, unless it is blank and may be.
 func (r *Result) Quote(role Role, body string) {
 	if role == Answer || strings.TrimSpace(body) != "" {
@@ -159,6 +170,9 @@ func (r *Result) Add(other *Result) {
 	r.Previous, r.Criteria = concat(r.Previous, other.Previous), concat(r.Criteria, other.Criteria)
 	r.Remarks, r.Asides = concat(r.Remarks, other.Remarks), concat(r.Asides, other.Asides)
 	r.Partial = concat(r.Partial, other.Partial)
+	for _, name := range other.Tools {
+		r.AddTool(name)
+	}
 	r.Flag(other.Status, other.Cause)
 	if other.Objection != "" {
 		r.InferObjection(other.Objection)
