@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gavel/gavel/contracts/record/internal/redact"
+	"github.com/gavel/gavel/coordinator"
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/criteria"
 	"github.com/gavel/gavel/internal/parallel"
@@ -188,12 +189,46 @@ func (r *Record) maskRepeats() {
 	}
 	r.maskChecks(func(text string) string { return repeats.MaskPlainWords(repeats.Mask(text)) })
 	r.maskPiecesInChecks(repeats.Distinctive())
-	r.masks = append(r.masks, repeats.Mask)
+	r.masks = append(r.masks, repeats.Mask, repeats.MaskPlainWords)
 	for _, texts := range []any{&r.GuardHits, &r.Rulings, r.Previous, r.Override} {
 		maskAll(reflect.ValueOf(texts), repeats.Mask)
+	}
+	for _, claim := range r.maskNotes(repeats.MaskPlainWords) {
+		claim.Anchor.Code = repeats.MaskPlainWords(claim.Anchor.Code) // the code no longer has that word, or it would stay
 	}
 	for _, attempt := range r.attempts() {
 		attempt.mask(repeats.Mask, repeats.MaskDistinctive)
 		attempt.maskPlainWords(repeats)
 	}
+}
+
+// maskNotes applies mask to the prose of the guards' hits, the override, the rulings and the last round, and returns the claims
+// of the last two. Their other fields are ids, paths and kinds, any of which a plain word may be by chance.
+func (r *Record) maskNotes(mask func(string) string) (claims []*coordinator.Claim) {
+	var texts []*string
+	for i := range r.GuardHits {
+		texts = append(texts, &r.GuardHits[i].Title, &r.GuardHits[i].Detail, &r.GuardHits[i].Fix)
+	}
+	if r.Override != nil {
+		texts = append(texts, &r.Override.Reason)
+	}
+	for i, ruling := range r.Rulings {
+		texts = append(texts, &r.Rulings[i].Reason)
+		for j := range ruling.Claims {
+			claims = append(claims, &ruling.Claims[j])
+		}
+	}
+	for i := 0; r.Previous != nil && i < len(r.Previous.Findings); i++ {
+		f := &r.Previous.Findings[i]
+		if claims = append(claims, &f.Claim); f.Blocker != nil {
+			texts = append(texts, &f.Blocker.Fix)
+		}
+	}
+	for _, claim := range claims {
+		texts = append(texts, &claim.Title, &claim.Detail)
+	}
+	for _, text := range texts {
+		*text = mask(*text)
+	}
+	return claims
 }

@@ -349,3 +349,48 @@ func TestADismissalOutlastsAChangeOfMasks(t *testing.T) {
 		assertNowhere(t, round(line, others[1], ruling), "orchid99")
 	}
 }
+
+func TestAPlainPasswordThatWasNotKnownBefore(t *testing.T) {
+	round := func(other, model string) record.Request {
+		return addedFiles(map[string]string{"a.py": "load()", "b.yaml": other}, map[string]string{"model": model})
+	}
+	blocker := `{"findings":[{"severity":"high","file":"a.py","line":1,"title":"It tries orchard twice","detail":"Of orchard.","fix":"Drop orchard."}]}`
+	stored, err := record.Open(runOfRequest(t, round("a: b", blocker)))
+	require.NoError(t, err)
+	facts := func() (f coordinator.Facts) {
+		ruling, err := stored.Dismiss(review(t, round("a: b", blocker)).Decision.Kept[0].ID, "Only orchard is local.")
+		require.NoError(t, err)
+		f.Previous, err = stored.NextRound()
+		require.NoError(t, err)
+		f.Rulings, f.Override = []coordinator.Ruling{ruling}, &coordinator.Override{Reason: "We keep orchard.", By: "Ann", For: "another"}
+		return f
+	}
+	second := round("password: orchard\nb_password: lines", blocker)
+	second.Facts = facts()
+	assertNowhere(t, second, "orchard")
+	second.Facts = facts()
+	assert.Equal(t, coordinator.Allow, review(t, second).Decision.Verdict, "the ruling holds, and its anchor is still of lines")
+
+	r := record.Record{Facts: facts(), GuardHits: []record.GuardHit{{Class: "FC-1", File: "a.py", Line: 1, Detail: "It has orchard."}}}
+	_, _, err = r.MaskForModels(r.Change, second.Tree)
+	require.NoError(t, err)
+	encoded, err := r.Encode()
+	require.NoError(t, err)
+	assert.NotContains(t, string(encoded), "orchard")
+	require.NoError(t, r.Seal(second.Tree))
+	assert.NotContains(t, r.Mask("An earlier comment on orchard."), "orchard")
+}
+
+func TestASettingsFileThatIsRenamedToAnotherKind(t *testing.T) {
+	const rename = "diff --git a/.env b/notes.txt\nrename from .env\nrename to notes.txt\n"
+	const edit = "--- a/.env\n+++ b/notes.txt\n@@ -1,2 +1 @@\n DB_PASSWORD=tulip\n-MAIL_PASSWORD=orchard\n"
+	for _, patch := range []string{rename, rename + edit} {
+		r := record.Request{
+			Tree: treeOf(map[string]string{"notes.txt": "DB_PASSWORD=tulip\n"}), Patch: patch,
+			Replies: map[string]string{"model": blockerOn("notes.txt", "It shows tulip", "DB_PASSWORD=tulip")},
+		}
+		assertNowhere(t, r, "tulip")
+		assertNowhere(t, r, "orchard")
+		assert.Len(t, review(t, r).Decision.Kept, 1)
+	}
+}

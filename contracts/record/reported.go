@@ -27,8 +27,8 @@ type Sources struct {
 	// MainCheckout is the same for the main working tree, if Checkout is a linked one.
 	Checkout, MainCheckout fs.FS
 	// OtherVersions returns the versions of files that the base or a commit of the change has, and the tree lacks. Each is at its path,
-	// in a directory of its own. It may return nil.
-	OtherVersions func() (change.Tree, error)
+	// in a directory of its own. They may be nil. With them come the messages of the change's commits.
+	OtherVersions func() (versions change.Tree, messages []string, err error)
 	// IsCheckedOut is set when the files of Checkout are the tree's, which then need not be searched too. IsPartialClone is set when
 	// they must not be, since git would fetch each one that it lacks.
 	IsCheckedOut, IsPartialClone bool
@@ -55,7 +55,7 @@ func (r *Record) Follow(last *Stored) (err error) {
 
 // MaskForModels returns a function that masks, in the redacted text of the change c, the secrets that no line alone can tell.
 // It learns them as Seal does, from the inputs so far. It masks no code, and a quote of its result matches the sealed record.
-// The brief is prose, so the one that it returns also lacks plain words.
+// The brief is prose, so the one that it returns also lacks plain words. It masks those in r's rulings and last round too.
 func (r *Record) MaskForModels(c change.Change, tree change.Tree) (mask func(string) string, brief string, err error) {
 	sofar := Record{Change: c, last: r.last, sources: r.sources, searched: r.searched}
 	if sofar.Facts, err = copyOf(r.Facts); err != nil {
@@ -79,6 +79,7 @@ func (r *Record) MaskForModels(c change.Change, tree change.Tree) (mask func(str
 	literals := secrets.Literals()
 	sofar.repeats = secrets.Repeats
 	reportedRepeats := sofar.maskRepeatsInCode()
+	r.maskNotes(func(text string) string { return reportedRepeats.MaskPlainWords(repeats.MaskPlainWords(text)) })
 	var unscanned map[string]bool
 	if r.hasScanner() {
 		unscanned = sofar.unscannedWords(r.awaitsScanner())

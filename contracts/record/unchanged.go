@@ -81,7 +81,10 @@ func (s *search) otherVersions(sources *Sources) error {
 	if sources.OtherVersions == nil {
 		return nil
 	}
-	versions, err := sources.OtherVersions()
+	versions, messages, err := sources.OtherVersions()
+	for _, message := range messages {
+		s.repeats.Add(message, Redact(message), 0)
+	}
 	if versions == nil || err != nil {
 		return err
 	}

@@ -1,10 +1,13 @@
 package record
 
 import (
+	"maps"
 	"runtime"
 	"slices"
 
+	"github.com/gavel/gavel/contracts/record/internal/redact"
 	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // A line that no record or packet holds may name a secret that the change repeats. So the rest of each changed file is read.
@@ -55,5 +58,25 @@ func (r *Record) readUnshown(tree change.Tree) error {
 	if err := (redactedTree{tree: tree, repeats: &r.repeats}).Read(unread, func(string, string) {}); err != nil {
 		return err
 	}
+	if err := r.readRenamedSettings(tree); err != nil {
+		return err
+	}
 	return r.readUnchanged(tree, isRead)
+}
+
+// readRenamedSettings learns the secrets that a file's old name shows, since its new one may be of another kind.
+func (r *Record) readRenamedSettings(tree change.Tree) error {
+	renamed := map[string]change.File{}
+	for _, f := range r.Change.Files {
+		if f.OldPath != "" && redact.IsSettingsFile(f.OldPath) {
+			renamed[f.Path] = change.File{Path: f.OldPath, Hunks: f.Hunks}
+		}
+	}
+	return tree.Read(slices.Sorted(maps.Keys(renamed)), func(path, content string) {
+		old, content := renamed[path], words.Decode(content)
+		r.repeats.Add(content, redactFile(old.Path, content, 0), 0)
+		for i, hunk := range redactHunks(&old, content) {
+			r.repeats.Add(old.Hunks[i].Text, hunk.Text, 1)
+		}
+	})
 }

@@ -72,7 +72,12 @@ func (w *Workspace) openRepository(ctx context.Context, o Options) error {
 	}
 	w.Head, w.Change = repo.Tree(rev.HeadTree), withNestedRepositories(w.Change, nested)
 	w.ChangeID = sync.OnceValues(func() (string, error) { return repo.ChangeID(rev.MergeBase.Tree, rev.HeadTree) })
-	w.OtherVersions = sync.OnceValues(rev.otherVersions)
+	versions, messages := sync.OnceValues(rev.otherVersions), sync.OnceValues(rev.commitMessages)
+	w.OtherVersions = func() (change.Tree, []string, error) {
+		tree, treeErr := versions()
+		texts, err := messages()
+		return tree, texts, cmp.Or(treeErr, err)
+	}
 	return nil
 }
 
@@ -83,6 +88,25 @@ func (r *Revisions) otherVersions() (change.Tree, error) {
 		return nil, nil
 	}
 	return r.Versions(r.Head.ID, r.Tip.Tree, "^"+r.MergeBase.ID, "^"+r.MergeBase.Tree, "^"+r.HeadTree)
+}
+
+// commitMessages starts a process only for a change that has a merge.
+func (r *Revisions) commitMessages() (messages []string, err error) {
+	var ids []string
+	for commit := r.Head; commit.ID != r.MergeBase.ID; {
+		if len(commit.Parents) != 1 {
+			return r.Messages(r.MergeBase, r.Head)
+		}
+		ids = append(ids, commit.ID)
+		if commit, err = r.Resolve(commit.Parents[0]); err != nil {
+			return nil, err
+		}
+	}
+	commits, err := r.Logs(ids...)
+	for _, commit := range commits {
+		messages = append(messages, commit.Message)
+	}
+	return messages, err
 }
 
 // withNestedRepositories adds untracked repositories to a change, by name alone: no tree can hold their files.

@@ -68,8 +68,9 @@ type Workspace struct {
 	// Change waits for the diff. ChangeID is quicker, when the id is all that is needed.
 	Change   func() (change.Change, error)
 	ChangeID func() (string, error)
-	// OtherVersions returns the versions of files that only Tip or an earlier commit of the change has, or nil. It is nil for a patch.
-	OtherVersions func() (change.Tree, error)
+	// OtherVersions returns the versions of files that only Tip or an earlier commit of the change has, or nil,
+	// and the messages of the change's commits. It is nil for a patch.
+	OtherVersions func() (versions change.Tree, messages []string, err error)
 
 	close func()
 }

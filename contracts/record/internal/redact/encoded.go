@@ -9,7 +9,7 @@ import (
 // Each program has its own idea of which characters to escape, and in which case. So the text is decoded, and no secret is encoded.
 
 // innerEncodings may each be inside a string, whose backslashes are taken out first. They may be applied twice, as in &amp;lt;.
-var innerEncodings = []encoding{percentEscapes, htmlEntities, hexBytes}
+var innerEncodings = []encoding{percentEscapes, htmlEntities, hexBytes, escapesAfter('"', joint), escapesAfter('\'', joint)}
 
 // occurrence is where a decoded text has a spelling.
 type occurrence struct {

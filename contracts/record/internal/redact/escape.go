@@ -157,6 +157,19 @@ func htmlEntity(s string) (text string, length int) {
 	return text, end + 1
 }
 
+// joint reads what follows a string's closing quote, if a concatenation goes on with another string. It spells nothing.
+func joint(s string) (text string, length int) {
+	c := cursor{text: s}
+	c.spaces()
+	if c.take(concatenations...) == "" {
+		return "", -1
+	}
+	if c.spaces(); c.quote() == 0 {
+		return "", -1
+	}
+	return "", c.at
+}
+
 // hexBytes is the encoding of a row of bytes in hexadecimal, in either case, such as 74756c69, 74:75:6C:69 or 0x74, 0x75, 0x6c, 0x69.
 func hexBytes(s string) iter.Seq2[span, string] {
 	return func(yield func(span, string) bool) {

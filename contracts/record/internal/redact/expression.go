@@ -27,7 +27,7 @@ var (
 	conditionWords = []string{"if", "elif", "unless", "match", "switch", "when", "case", "not", "is", "in"}
 	joiningWords   = slices.Concat(conditionWords, []string{"or", "and", "then", "else", "new", "await", "try", "as", "lambda", "echo"})
 	// concatenations join two strings. longOperators are read as one token.
-	concatenations = []string{"+", ".", "..", "&", "<>", "~", "++"}
+	concatenations = []string{"++", "+", "..", ".", "&", "<>", "~"}
 	longOperators  = slices.Concat(comparisons, []string{"||", "&&", "??", "?:", "=>", "->", "<>", "++"})
 	// lineContinuations start a line that goes on with the last one's expression.
 	lineContinuations = []string{"||", "&&", "?", ":", ".", "+ ", "or ", "else ", "// ", "# "}

@@ -42,6 +42,8 @@ var expressionForms = [][2]string{
 	{`password = cmp.Or(os.Getenv("PW"), "§")`, `password = os.Getenv("credential")`},
 	{`password = Encoding.UTF8.GetBytes("§")`, `password = bundle.getString("credential")`},
 	{"$password = @\"\n§\n\"@", "$password = @\"\n$given\n\"@"},
+	{`password = ENV["PW"] || %q(§)`, `log("password = %q(%s)", given)`},
+	{`password: %Q{§},`, `password: %Q{#{given}},`},
 	{`password = decode("§")`, `password = read("field")`},
 	{`password = bcrypt.hash("§", 10)`, `password = given.encode("ascii") + b"\x00" + t("auth.label")`},
 	{`password = new Sealed(Cipher.wrap(L"§"))`, `password = cond ? f"user_{i}" : given`},
@@ -96,7 +98,7 @@ func TestBothValuesOfAWrappedLiteral(t *testing.T) {
 }
 
 func TestAnExpressionEndsWithTheStringThatQuotesIt(t *testing.T) {
-	for _, quote := range []string{`token = read(`, `token = read(\"a`, `token = read(\"a\", `} {
+	for _, quote := range []string{`token = read(`, `token = read(\"a`, `token = read(\"a\", `, `token = %q(a`} {
 		reply := `{"quote":"` + quote + `","head":"3fa2c1d93fa2c1d93fa2c1d9","title":"Not '3fa2c1d93fa2c1d93fa2c1d9'"}`
 		assert.Equal(t, reply, Text(reply))
 	}
@@ -106,6 +108,17 @@ func TestAPasswordThatHoldsAQuote(t *testing.T) {
 	assertRedacts(t, `DB_PASSWORD='§'`, `Made"Up99`)
 	assertRedacts(t, `password = "§"`, `Made'Up99`)
 	assertRedacts(t, `password = "§"`, `Made\"Up99`)
+	assertRedacts(t, `password = %q(§)`, `Made"Up-(99`+")x")
 	const code = `sql = "password='"+given+"'"`
 	assert.Equal(t, code, Text(code))
+}
+
+func TestALongLiteral(t *testing.T) {
+	for _, form := range []string{`password = "§"`, `password = given || '§'`} {
+		assertRedacts(t, form, strings.Repeat("Made4Up!", 200))
+		assertRedacts(t, form, strings.Repeat("tulip in the ", 100)+"harbour")
+	}
+	assertRedacts(t, "PASSWORD=§", strings.Repeat("Made4Up!", 32))
+	message := `password = "Your ` + strings.Repeat("very ", 100) + `long password"`
+	assert.Equal(t, message, Text(message))
 }

@@ -221,8 +221,9 @@ func (c cursor) quotedValue(p position) (value, bool) {
 	return v, v.quote != 0
 }
 
-// maxValue is how much of a value is read from its first symbol on. It keeps the work on a long line linear.
-const maxValue = 128
+// maxValue is how much of a bare value is read from its first symbol on. It keeps the work on a long line linear.
+// One in quotes ends where the next with such quotes starts, so it needs no bound unless they have over maxOpening bytes.
+const maxValue, maxOpening = 512, 8
 
 // value reads a value, without its quotes. It is empty if they do not close around it.
 func (c cursor) value(p position) value {
@@ -233,7 +234,10 @@ func (c cursor) value(p position) value {
 	v := value{quote: c.quote(), position: p}
 	opening := c.text[open:c.at]
 	hasScheme := c.take(authorizationSchemes...) != ""
-	s := c.text[:min(len(c.text), anySecret.skip(c.text, c.at)+maxValue)]
+	s := c.text
+	if v.quote == 0 || len(opening) > maxOpening {
+		s = s[:min(len(s), anySecret.skip(s, c.at)+maxValue)]
+	}
 	endsUnquoted := func(rest string) bool {
 		return v.quote == 0 && (strings.HasPrefix(rest, "</") || strings.IndexByte(";,&", rest[0]) >= 0)
 	}

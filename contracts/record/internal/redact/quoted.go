@@ -50,6 +50,9 @@ func (c *cursor) literal() (pieces []span, found bool) {
 	if startsHeredoc(c.text[c.at:]) {
 		return c.heredoc(), true
 	}
+	if opener := c.take("%q(", "%q[", "%q{"); opener != "" {
+		return c.bracketed(opener[len("%q"):]), true
+	}
 	start := *c
 	prefix := start.take(stringPrefixes...)
 	inside := start
@@ -81,6 +84,25 @@ func (c *cursor) literal() (pieces []span, found bool) {
 		return []span{{end, end}}, true
 	}
 	return []span{v.span}, true
+}
+
+// bracketed passes the rest of a string such as Ruby's %q(…). A quotation mark in it may end a string that quotes the code,
+// unless a word follows.
+func (c *cursor) bracketed(opener string) []span {
+	first, closer := c.at, closers[opener]
+	for depth := 1; depth > 0; {
+		c.at = valueEnd(c.text, c.at, func(rest string) bool { return words.HasAnyPrefix(rest, opener, closer) })
+		switch {
+		case c.take(opener) != "":
+			depth++
+		case c.take(closer) != "":
+			depth--
+		case c.take(" ") != "", c.quote() != 0 && alnum.at(c.text, c.at):
+		default:
+			return nil
+		}
+	}
+	return []span{{first, c.at - len(closer)}}
 }
 
 // passTo passes the next quotation mark of the line that is written as closing is, and reports whether there is one.

@@ -59,28 +59,49 @@ func (r *Repeats) Add(before, after string, margin int) {
 	if before == after {
 		return
 	}
+	var pieces []string
 	for line := range strings.Lines(before) {
 		var masked string
 		masked, after, _ = strings.Cut(after, "\n")
 		if line = strings.TrimSuffix(line, "\n"); line != masked && HasMarker(masked) {
-			r.addLine(strings.TrimSpace(line[margin:]), strings.TrimSpace(masked[margin:]))
+			line, masked = strings.TrimSpace(line[margin:]), strings.TrimSpace(masked[margin:])
+			r.addLine(line, masked)
+			pieces = r.addPieces(pieces, line, masked)
 		}
+	}
+	r.addJoined(pieces)
+}
+
+// addPieces returns the secrets that a concatenation has had so far, given those of the lines before. It takes in each that ends.
+func (r *Repeats) addPieces(pieces []string, line, masked string) []string {
+	pass := func(between string) {
+		if strings.Trim(between, "\\\"'` +.&<>~") != "" {
+			r.addJoined(pieces)
+			pieces = pieces[:0]
+		}
+	}
+	for secret, marker := range secretsBehind(masked, line) {
+		var between string
+		between, masked, _ = strings.Cut(masked, marker)
+		pass(between)
+		pieces = append(pieces, secret)
+	}
+	pass(masked)
+	return pieces
+}
+
+func (r *Repeats) addJoined(pieces []string) {
+	if len(pieces) > 1 {
+		joined := strings.Join(pieces, "")
+		r.addSecret(joined, markerOf(joined))
 	}
 }
 
 // addLine takes in the secrets of a line and, unless masking those alone gives its masked form, the line too.
 func (r *Repeats) addLine(line, masked string) {
 	unexplained := strings.Count(masked, markerPrefix)
-	joined, rest := "", masked
 	for secret, marker := range secretsBehind(masked, line) {
 		r.addSecret(secret, marker)
-		var between string
-		if between, rest, _ = strings.Cut(rest, marker); len(joined) > maxValue || strings.Trim(between, "\\\"'` +.&") != "" {
-			joined = ""
-		}
-		if joined += secret; joined != secret { // the pieces of a concatenation
-			r.addSecret(joined, markerOf(joined))
-		}
 		switch kind := kindOf(secret); {
 		case kind == mayBeCode:
 			r.addWithNeighbours(secret, marker, masked)
@@ -139,6 +160,9 @@ func (r *Repeats) addAsWritten(secret, marker string) {
 	if isShortOrPath {
 		return
 	}
+	if !isNeededInProse(strings.ToLower(secret)) {
+		r.addInBase64(secret)
+	}
 	for _, mark := range []string{`"`, "'", "`"} {
 		r.add(mark+secret+mark, mark+marker+mark, quotedWord)
 	}
@@ -158,10 +182,23 @@ func (r *Repeats) addOtherForms(secret, marker string) {
 	if strings.Contains(secret, " ") {
 		r.add(strings.ReplaceAll(secret, " ", "+"), marker, onlySecret)
 	}
-	r.add(base64.StdEncoding.EncodeToString([]byte(secret)), "", onlySecret)
+	r.addInBase64(secret)
 	decoded, err := base64.StdEncoding.DecodeString(secret)
 	if plain := strings.TrimSpace(string(decoded)); err == nil && isOneLine(plain) && kindOf(plain) != mayBeCode {
 		r.add(plain, "", kindOf(plain))
+	}
+}
+
+// addInBase64 takes in a secret alone, and as a part of a longer text, as in a Basic header. It may start at any byte of a group
+// of three there, and its first and last characters may hold bits of its neighbours.
+func (r *Repeats) addInBase64(secret string) {
+	const fewestCharacters = 6
+	r.add(base64.StdEncoding.EncodeToString([]byte(secret)), "", onlySecret)
+	for offset := range 3 {
+		encoded := base64.StdEncoding.EncodeToString(append(make([]byte, offset), secret...))
+		if own := encoded[(8*offset+5)/6 : 8*(offset+len(secret))/6]; len(own) >= fewestCharacters {
+			r.add(own, "", onlySecret)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"crypto/sha256"
+	"encoding/base64"
 	"fmt"
 	"strings"
 	"testing"
@@ -37,6 +38,8 @@ func TestRepeatsInCode(t *testing.T) {
 		{"DB_PASSWORD=tulip in the harbour", "tulip&#32;in the harbour", "§", "tulip&#32;in"},
 		{"<password>Made&amp;Up99</password>", "Made&Up99", `use("§")`, "Made&Up"},
 		{`password = "Made" + "4Up99"`, "Made4Up99", "login §", "Made up"},
+		{"password = ('Made'\n  + '4Up'\n  '99')\nother_password = 'Again77'", "Made4Up99", "login §", "Made up"},
+		{"DB_PASSWORD=tulip99", `tul" + "ip" . "99`, `use("§", "a" + "b")`, `"tul" + "ip"`},
 		{"URL=db://app:Made%40Up99@db", "Made@Up99", `use("§")`, "Made@Up"},
 	} {
 		r := knowing(c.setting)
@@ -53,6 +56,19 @@ func TestATokenOrAKeyOfTheEnvironmentInHex(t *testing.T) {
 	token, key := "ghp"+"_"+madeUp(alnum, 36), keyLine(1, 24)
 	assert.Equal(t, Text(token), knowing(token).Mask(fmt.Sprintf("%x", token)))
 	assert.Equal(t, markerOf(key), HiderOfKeys([]string{"MODEL_API_KEY=" + key})(fmt.Sprintf("%X", key)))
+}
+
+func TestASecretInBase64WithOtherText(t *testing.T) {
+	encode := func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
+	for _, secret := range []string{"tulip", "tulip99", "Made4Up99Made4Up"} {
+		r := knowing("DB_PASSWORD=" + secret)
+		for _, user := range []string{"", "a:", "ap:", "app:"} {
+			before, _, after, found := cutMarker(r.Code(encode(user+secret+"\n"), 0))
+			assert.True(t, found, user+secret)
+			assert.LessOrEqual(t, len(before)+len(after), len(encode(user))+4)
+			assert.Equal(t, encode(user+"violet77"), r.Code(encode(user+"violet77"), 0))
+		}
+	}
 }
 
 func FuzzRepeats(f *testing.F) {
