@@ -108,6 +108,9 @@ func read(file, content string, a Analyzer) version {
 			s.find(f, isCode)
 		}
 	}
+	if s.found == nil {
+		return version{}
+	}
 	v := newVersion(string(s.code))
 	v.inFile = inFile
 	slices.SortStableFunc(s.found, func(a, b *Comment) int { return cmp.Compare(a.Lines.First, b.Lines.First) })

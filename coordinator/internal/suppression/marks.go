@@ -34,7 +34,7 @@ const (
 
 // A family is one syntax for suppressions.
 type family struct {
-	// name is a text that all of its forms hold, in lower case.
+	// name is a text that all of its forms hold, in lower case. Only a file that has it is read closely, so it should be rare in code.
 	name string
 	// tools lists the analyzers that obey it, and files the extensions of the files in which they do. Empty means every file.
 	tools, files string
@@ -55,6 +55,7 @@ func is(r reach, pattern string) form {
 
 const (
 	python     = ".py .pyi .pyx .ipynb"
+	cFamily    = ".c .h .cc .cpp .cxx .c++ .cppm .ixx .hpp .hh .hxx .inl .ipp .tpp .inc .ino .m .mm .cu .cuh"
 	javaScript = ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro .html"
 
 	// opening is the start of a comment, and toEnd the rest of one, up to a description after two hyphens.
@@ -93,7 +94,8 @@ var families = []family{
 
 	{name: "nolint", tools: "golangci", files: ".go", forms: []form{is(statement, `^//[/ ]*nolint(?::\s*`+list+`|\s|$)`)}},
 	{name: "do not edit", tools: "golangci", files: ".go", forms: []form{is(wholeFile, `^// Code generated .* DO NOT EDIT\.$`)}},
-	{name: "osec", tools: "gosec golangci", files: ".go", forms: []form{is(statement, `(?:#nosec|^//gosec:disable)\b`+ids+`?`)}},
+	{name: "#nosec", tools: "gosec golangci", files: ".go", forms: []form{is(statement, `#nosec\b`+ids+`?`)}},
+	{name: "gosec:", tools: "gosec golangci", files: ".go", forms: []form{is(statement, `^//gosec:disable\b`+ids+`?`)}},
 	{name: "lint:", tools: "staticcheck golangci", files: ".go", forms: []form{
 		is(statement, `^//lint:ignore `+list), is(wholeFile, `^//lint:file-ignore `+list),
 	}},
@@ -120,7 +122,7 @@ var families = []family{
 		is(end, opening+`biome-ignore-end\s([^:]*)`), is(statement, opening+`biome-ignore\s([^:]*)`),
 	}},
 
-	{name: "nolint", tools: "clang-tidy cpplint", files: ".c .h .cc .cpp .cxx .hpp .hh .hxx .inl .ipp .m .mm .cu", forms: []form{
+	{name: "nolint", tools: "clang-tidy cpplint", files: cFamily, forms: []form{
 		is(nextLine, `(?-i:NOLINTNEXTLINE)(?:`+arguments+`)?`), is(block, `(?-i:NOLINTBEGIN)(?:`+arguments+`)?`),
 		is(end, `(?-i:NOLINTEND)(?:`+arguments+`)?`), is(ownLine, `(?-i:NOLINT)(?:`+arguments+`)?`),
 	}},
@@ -153,11 +155,11 @@ var families = []family{
 	{name: "suppress", tools: "pmd checkstyle spotbugs errorprone detekt ktlint sonar sonarqube sonarcloud roslyn dotnet msvc", place: inCode, forms: []form{
 		is(block, `@file:Suppress`+arguments), is(statement, `(?:(?-i:@Suppress)\w*|\bSuppressMessage|\bgsl::suppress)`+arguments),
 	}},
-	{name: "warning", tools: "roslyn dotnet msvc", place: inCode, forms: []form{
+	{name: "warning", tools: "roslyn dotnet msvc", files: cFamily + " .cs .vb .razor .cshtml", place: inCode, forms: []form{
 		is(block, `#(?:\s*pragma\s+warning[\s(]+disable|disable\s+warning)([^\n/]*)`), is(nextLine, `#\s*pragma\s+warning[\s(]+suppress([^\n/]*)`),
 		is(end, `#(?:\s*pragma\s+warning[\s(]+(?:restore|pop)|enable\s+warning)([^\n/]*)`),
 	}},
-	{name: "diagnostic", tools: "gcc clang", place: inCode, forms: []form{
+	{name: "diagnostic", tools: "gcc clang", files: cFamily, place: inCode, forms: []form{
 		is(block, `#\s*pragma\s+\w+\s+diagnostic\s+ignored([^\n/]*)`), is(end, `#\s*pragma\s+\w+\s+diagnostic\s+pop`),
 	}},
 	{name: "#", tools: "clippy rustc", files: ".rs", place: inCode, forms: []form{
