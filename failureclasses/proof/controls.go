@@ -34,7 +34,7 @@ type Control struct {
 
 // IsOfHead reports whether the tree is made from the head, and not from the tree without the fix.
 func (c Control) IsOfHead() bool {
-	return c.Quotes == OldText || c.Probe != NoProbe && c.Probe != RunsOld
+	return c.Quotes == OldText || !slices.Contains([]Probe{NoProbe, RunsOld, PartlyUndone}, c.Probe)
 }
 
 // Quoted is the text that a Control has as a comment or an unused string.

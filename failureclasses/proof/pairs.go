@@ -11,7 +11,7 @@ import (
 // Probe is the way in which a Control shows that a test passes because it runs what users run.
 type Probe int8
 
-// The probes. All but the first come in pairs, in this order. The source files of a pair have the same text, but for a switch that
+// The probes. Four come in pairs, in this order. The source files of a pair have the same text, but for a switch that
 // chooses what runs. So a test that does differently in the two has run the code, whatever else it reads.
 const (
 	NoProbe Probe = iota
@@ -23,6 +23,8 @@ const (
 	// Stopped fails as soon as a file loads, and NotStopped does not. They are for the edits that a file cannot have in both versions.
 	Stopped
 	NotStopped
+	// PartlyUndone does just what RunsOld does, but those files lack the new text that never ran there. A test that passed there must not fail.
+	PartlyUndone
 )
 
 func (p Probe) opensPair() bool { return p == RunsOld || p == Stopped }
@@ -32,12 +34,12 @@ func (c Control) HasStops() bool { return c.Probe == Stopped }
 
 // pairControls returns the pairs of trees for the files of a fix, and whether the first pair is enough:
 // it gives every source file the same text, and runs all of the old code.
-func pairControls(before, after map[string]string, kept []string) (controls []Control, isEnough bool) {
+func pairControls(before, after map[string]string, kept []string) (controls []Control, _ bool) {
 	swapped := newPair(RunsOld, RunsNew)
 	swapped[0].Kept = kept
 	// A test that expects an error passes at a stop, so only the old code can show that it loads the file.
 	stoppedNew, stoppedOld := newPair(Stopped, NotStopped), newPair(Stopped, NotStopped)
-	isEnough = true
+	undone, isEnough := map[string]string{}, true
 	for file := range before {
 		if _, remains := after[file]; !remains && !slices.Contains(kept, file) {
 			isEnough = false
@@ -57,9 +59,10 @@ func pairControls(before, after map[string]string, kept []string) (controls []Co
 			both = write(language, file, old, now)
 		}
 		swapped.add(both.files)
-		isWhole, isData := both.files != nil && !both.isPartial, !isCode && hasDataExtension(file)
+		isWhole, isData := both.files != nil && both.partlyUndone == "", !isCode && hasDataExtension(file)
 		isEnough = isEnough && (isWhole || isData)
-		if both.isPartial {
+		if both.partlyUndone != "" {
+			undone[file] = both.partlyUndone
 			stoppedNew.add(withStop(file, now))
 			stoppedOld.add(withStop(file, old))
 		}
@@ -68,6 +71,11 @@ func pairControls(before, after map[string]string, kept []string) (controls []Co
 		if len(p[0].Rewrite) > 0 {
 			controls = append(controls, p[:]...)
 		}
+	}
+	if len(undone) > 0 {
+		rewrite := maps.Clone(swapped[0].Rewrite)
+		maps.Copy(rewrite, undone)
+		controls = append(controls, Control{Probe: PartlyUndone, Kept: kept, Rewrite: rewrite})
 	}
 	return controls, isEnough && len(controls) > 0
 }
@@ -99,6 +107,8 @@ func (r Runs) isNeededFor(controls []Control, i int, c Case) bool {
 		return !r.tellsApart(controls[:i], c)
 	case NotStopped:
 		return !r.tellsApart(controls[:i-1], c)
+	case PartlyUndone:
+		return r.inControl(0).resultOf(c) == findings.CheckPass
 	default:
 		return !controls[i].IsSpare || !r.tellsApart(controls[:min(2, i)], c)
 	}
@@ -120,10 +130,19 @@ func (r Runs) tellsApart(controls []Control, c Case) bool {
 // checkerError matches what an interpreter or a type checker says of code that it refuses.
 var checkerError = lazyPattern(`\b(?:Syntax|Indentation|Tab|TypeCheck)Error: \S|: [Ss]yntax error|\.pyi?:[\d:]+(?: -)? error: |\berror TS\d{4}\b`)
 
-// ignoresWhatRuns reports whether a test did the same in both trees of every pair. Nothing is known against one that did not
-// build in any of them, or one whose failure shows that the old code does not.
+// ignoresWhatRuns reports whether a test did the same in both trees of every pair, or failed where only the text had changed.
+// Nothing is known against one that did not build in a pair, or one whose failure shows that the old code does not.
 func (r Runs) ignoresWhatRuns(controls []Control, c Case) (ignores bool) {
-	if r.tellsApart(controls, c) || checkerError().MatchString(c.said()) {
+	if checkerError().MatchString(c.said()) {
+		return false
+	}
+	for i, control := range controls {
+		mustPass := control.Probe == RunsNew || control.Probe == PartlyUndone && r.isNeededFor(controls, i, c)
+		if mustPass && r.inControl(i).resultOf(c) == findings.CheckFail {
+			return true
+		}
+	}
+	if r.tellsApart(controls, c) {
 		return false
 	}
 	for i, control := range controls {

@@ -95,6 +95,27 @@ func TestAScriptWithAnyOtherEditIsStoppedAsItLoads(t *testing.T) {
 		withShortSwitches(probed(t, proof.Stopped, "a.js", fmt.Sprintf(code, "", "old"), fmt.Sprintf(code, "", "new"), nil)))
 }
 
+func TestAFunctionThatABranchWouldChangeHasNoSwitch(t *testing.T) {
+	for old, hasSwitch := range map[string]bool{"var a = 1; g(a)": false, "'use strict'; g(a)": false, "var b = 1; g(b)": true} {
+		runsOld := probed(t, proof.RunsOld, "a.js", "function f() { "+old+" }\n", "function f() { g(a) }\n", nil)
+		assert.Equal(t, hasSwitch, strings.Contains(withShortSwitches(runsOld), "OFF"), old)
+	}
+}
+
+func TestLoadingAFileDoesNotExcuseReadingItsFunctions(t *testing.T) {
+	assert.Equal(t, []string{"import 'new'\nfunction f() { old }\n"},
+		probed(t, proof.PartlyUndone, "a.js", "function f() { old }\n", "import 'new'\nfunction f() { b }\n", nil))
+
+	controls := []proof.Control{{Probe: proof.RunsOld}, {Probe: proof.RunsNew}, {Probe: proof.Stopped}, {Probe: proof.NotStopped}, {Probe: proof.PartlyUndone}}
+	for results, want := range map[[3]string]proof.Outcome{
+		{"+a", "+a", "+a"}: proof.Proven, {"+a", "+a", "-a"}: proof.DoesNotRunFix, {"-a", "-a", ""}: proof.DoesNotRunFix,
+	} {
+		runs := proof.Runs{Without: run("-a"), WithoutAgain: run("-a"), With: run("+a")}
+		runs.Controls = []proof.Run{run(results[0]), run(results[1]), run("-a"), run("+a"), run(results[2])}
+		assert.Equal(t, want, runs.Judge(proof.Job{}, proof.NewNames{}, controls).Outcome, results)
+	}
+}
+
 func TestWhatHasNoPair(t *testing.T) {
 	for file, code := range map[string]string{
 		"a.go": "package {{.}}\nfunc f() { g(N) }\n", "a.pyi": "def f() -> N: ...\n", "a.rb": "f(N)\n", "value.rs": "f(N)\n", "lib.rs": "#![a(N)]\nfn f() {}\n",

@@ -13,16 +13,22 @@ import (
 // cannot be chosen as it runs. A function's own text is then the same in both trees too.
 func scriptTwins(_ quoting, file, old, now string) twins {
 	oldBodies, bodies := editedBodies(old, now)
+	oldCode := func(b body) string {
+		was := oldBodies[slices.Index(bodies, b)]
+		return old[was.start:was.end]
+	}
 	both := inOneFile(file, func(isNew bool) string {
 		return replaceBodies(now, bodies, func(b body) string {
-			form, was := either(b.isBlock(), "%s ? (%s) : (%s)", "if (%s) {%s} else {%s}"), oldBodies[slices.Index(bodies, b)]
-			return fmt.Sprintf(form, scriptSwitch(isNew), now[b.start:b.end], old[was.start:was.end])
+			form := either(b.isBlock(), "%s ? (%s) : (%s)", "if (%s) {%s} else {%s}")
+			return fmt.Sprintf(form, scriptSwitch(isNew), now[b.start:b.end], oldCode(b))
 		})
 	})
 	rest := func(code string, bodies []body) string {
 		return withoutSpace(WithoutComments(".js", replaceBodies(code, bodies, func(body) string { return "" })))
 	}
-	both.isPartial = rest(old, oldBodies) != rest(now, bodies)
+	if rest(old, oldBodies) != rest(now, bodies) {
+		both.partlyUndone = replaceBodies(now, bodies, oldCode)
+	}
 	return both
 }
 
@@ -140,9 +146,25 @@ func editedBodies(old, now string) (before, after []body) {
 			continue
 		}
 		oldBodies[key(b)] = alike[1:]
-		if was := alike[0]; was.isBlock() == b.isBlock() && old[was.start:was.end] != now[b.start:b.end] {
+		was := alike[0]
+		oldCode, code := old[was.start:was.end], now[b.start:b.end]
+		if oldCode == code || was.isBlock() != b.isBlock() {
+			continue
+		}
+		if !b.isBlock() || fitsInBranch(oldCode, code) && fitsInBranch(code, oldCode) {
 			before, after = append(before, was), append(after, b)
 		}
 	}
 	return before, after
+}
+
+var variableOfFunction = lazyPattern(`\bvar (\w+)`)
+
+// fitsInBranch reports whether a function's code means the same in a branch beside some other code. A directive such as
+// "use strict" does not, nor does a var that would hide a name which the other takes from outside.
+func fitsInBranch(code, other string) bool {
+	code, other = scriptShape(code), scriptShape(other)
+	return !strings.HasPrefix(strings.TrimSpace(code), `"`) && !slices.ContainsFunc(variableOfFunction().FindAllStringSubmatch(code, -1), func(m []string) bool {
+		return holdsName(other, m[1]) && !holdsAnyName(other, []string{"var " + m[1], "let " + m[1], "const " + m[1]})
+	})
 }

@@ -18,8 +18,8 @@ type switched func(isSecond bool) map[string]string
 // twins is a file with both its old and its new code. It has no files where that cannot be written.
 type twins struct {
 	files switched
-	// isPartial is set where some edits are there only as the head has them.
-	isPartial bool
+	// partlyUndone is set where some edits are there only as the head has them. It is the file less all the others.
+	partlyUndone string
 }
 
 // twinWriters holds the way to write them for each language, by its first extension in quotings.
