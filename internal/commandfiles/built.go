@@ -2,6 +2,7 @@ package commandfiles
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -68,6 +69,31 @@ func configHome(home string) string {
 	return filepath.Join(home, ".config")
 }
 
+// toolsDirs hold what other programs make.
+var toolsDirs = []string{".git", "node_modules", "__pycache__"}
+
+// addUnder lists the files under a directory, or those that are wanted. What they name is not followed.
+func (s *search) addUnder(from start, isWanted func(fs.FileInfo) bool) {
+	_ = fs.WalkDir(os.DirFS(from.dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be listed cannot be read
+		if err != nil || slices.Contains(toolsDirs, entry.Name()) && entry.IsDir() {
+			return fs.SkipDir
+		}
+		full := filepath.Join(from.dir, name)
+		info, err := os.Stat(full)
+		switch {
+		case len(s.Files) >= maxFiles:
+			s.Unsearched = cmp.Or(s.Unsearched, from.name)
+			return fs.SkipAll
+		case err != nil:
+		case entry.Type() == fs.ModeSymlink && info.IsDir(): // the system ends a loop of links with an error
+			s.addUnder(start{dir: full, name: path.Join(from.name, name), isRelative: from.isRelative}, isWanted)
+		case isWanted == nil || isWanted(info):
+			s.add(File{Name: path.Join(from.name, name), Path: full, IsRelative: from.isRelative, isListed: true})
+		}
+		return nil
+	})
+}
+
 // addBuilt lists the files whose paths can be put together from the parts so far.
 func (s *search) addBuilt() {
 	seen := map[start]bool{}
@@ -84,9 +110,8 @@ func (s *search) addBuiltIn(from start, dir string) {
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		full := filepath.Join(from.dir, name)
-		isOthers := entry.Name() == ".git" || entry.Name() == "node_modules" || entry.Name() == "__pycache__"
 		switch {
-		case isOthers:
+		case slices.Contains(toolsDirs, entry.Name()):
 		case len(s.Files) >= maxFiles, strings.Count(name, "/") >= maxDepth:
 			s.Unsearched = cmp.Or(s.Unsearched, path.Join(from.name, dir))
 			return

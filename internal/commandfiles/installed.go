@@ -21,7 +21,7 @@ var clients = map[string][]string{
 	"gemini": {"GEMINI.md"}, "aider": nil, "llm": nil, "ollama": nil,
 }
 
-var gitCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bgit\W+([a-z][\w-]*)`) })
+var gitCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[^\w.])git\W+([a-z][\w-]*)(\W+[\w-]*)?`) })
 
 // addInstalled lists the programs of that name on the PATH, and where npm and uv look first.
 func (s *search) addInstalled(name string) {
@@ -54,9 +54,11 @@ func (s *search) addSettingsOf(program string) {
 			s.add(File{Name: up + name, Path: filepath.Join(dir, name), IsRelative: up == ""})
 		}
 	}
-	parents := []string{s.Root}
+	_, isClient := clients[program]
+	parents, config := []string{s.Root}, ""
 	if home, err := os.UserHomeDir(); err == nil {
-		parents = append(parents, home, configHome(home), filepath.Join(home, "Library", "Application Support"))
+		config = configHome(home)
+		parents = append(parents, home, config, filepath.Join(home, "Library", "Application Support"))
 	}
 	for _, parent := range parents {
 		entries, _ := os.ReadDir(parent) // the program could not list it either
@@ -67,6 +69,8 @@ func (s *search) addSettingsOf(program string) {
 				s.addSettingsIn(own)
 			} else if isSettingsFileOf(program, own.name) {
 				s.add(File{Name: own.name, Path: own.dir, IsRelative: own.isRelative})
+			} else if mayBeItsOwn := parent == config || strings.HasPrefix(own.name, "."); !isClient && mayBeItsOwn && !own.isRelative {
+				s.addInstructionsIn(own) // an unknown program's directory may have any name
 			}
 		}
 	}
@@ -84,18 +88,23 @@ func isSettingsFileOf(program, name string) bool {
 	return isOwn && (strings.HasPrefix(rest, "rc") || isCalledSettings(rest))
 }
 
-// addSettingsIn lists the settings and prompts in a program's directory, its rules, and each agent or template there that the
-// reviewer names, as in agents/NAME.md.
+// addSettingsIn lists the settings and prompts in a program's directory, and its instructions.
 func (s *search) addSettingsIn(from start) {
-	found := slices.DeleteFunc(glob(from.dir, "*"), func(file string) bool { return !isSettingsOrPrompt(file) })
-	for _, file := range glob(from.dir, "*/*") {
-		dir := filepath.Base(filepath.Dir(file))
-		if dir == "rules" || s.parts.Has(files.Stem(file)) && !hasOutputsName(dir) {
-			found = append(append(found, file), glob(file, "*")...)
+	for _, file := range glob(from.dir, "*") {
+		if isSettingsOrPrompt(file) {
+			s.add(File{Name: from.name + "/" + filepath.Base(file), Path: file, IsRelative: from.isRelative})
 		}
 	}
-	for _, file := range found {
-		s.add(File{Name: from.name + filepath.ToSlash(strings.TrimPrefix(file, from.dir)), Path: file, IsRelative: from.isRelative})
+	s.addInstructionsIn(from)
+}
+
+// instructionDirs are where programs keep what a person has written for a model.
+var instructionDirs = []string{"agents", "commands", "instructions", "output-styles", "patterns", "prompts", "roles", "rules", "skills", "templates"}
+
+// addInstructionsIn lists the files under a directory's instructionDirs.
+func (s *search) addInstructionsIn(from start) {
+	for _, dir := range instructionDirs {
+		s.addUnder(start{dir: filepath.Join(from.dir, dir), name: from.name + "/" + dir, isRelative: from.isRelative}, nil)
 	}
 }
 
@@ -103,24 +112,14 @@ func (s *search) addSettingsIn(from start) {
 // Its manifest stands for all of its files, other than those that have been edited since.
 func (s *search) addInstalledPackage(name, file string) bool {
 	const longestInstall = time.Minute
-	manifest, dir := installedPackageOf(file)
+	manifest, dir := installedPackageOf(files.Resolve(file))
 	installed, err := os.Stat(manifest)
 	if err != nil || s.opened[manifest] {
 		return err == nil
 	}
 	s.opened[manifest], s.hasUnsearchedProgram = true, true
 	s.add(File{Name: name + "/" + filepath.Base(manifest), Path: manifest, IsProgram: true})
-	_ = fs.WalkDir(os.DirFS(dir), ".", func(inner string, entry fs.DirEntry, err error) error { // what cannot be listed cannot be loaded
-		if err != nil || entry.Name() == "__pycache__" || entry.Name() == "node_modules" {
-			return fs.SkipDir
-		}
-		if info, err := entry.Info(); err == nil && info.ModTime().Sub(installed.ModTime()) > longestInstall {
-			path := filepath.Join(dir, inner)
-			s.opened[path] = true
-			s.add(File{Name: name + "/" + inner, Path: path})
-		}
-		return nil
-	})
+	s.addUnder(start{dir: dir, name: name}, func(file fs.FileInfo) bool { return file.ModTime().Sub(installed.ModTime()) > longestInstall })
 	return true
 }
 

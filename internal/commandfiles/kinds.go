@@ -30,7 +30,7 @@ var (
 		return regexp.MustCompile(`(?i)([/._-]log(\.txt|\.jsonl?)?|/logs/[^/]*\.(txt|jsonl?|csv))$`)
 	})
 	keyName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(^|[._-]|api)(token|keys?|secret|credentials|creds|auth)(\.txt|\.json)?$`)
+		return regexp.MustCompile(`(?i)(^|[._-]|api)(token|keys?|secret|password|credentials|creds|auth)(\.txt|\.json)?$`)
 	})
 )
 

@@ -128,7 +128,10 @@ func (s *search) addModule(module, dir, extension string) {
 		return
 	} else if extension != ".py" {
 		installed := filepath.Join(s.Root, "node_modules", module)
-		s.addInstalledPackage(module, filepath.Join(installed, "package.json"))
+		_, isInProject := s.Relative(files.Resolve(installed))
+		if !s.addInstalledPackage(module, filepath.Join(installed, "package.json")) && !isInProject { // npm link has put it there
+			s.addUnder(start{dir: installed, name: module}, nil)
+		}
 		s.addPackage(installed) // a workspace's package is linked there
 	}
 	s.addFromAnyDirectory(names, extension, isAliased)

@@ -17,7 +17,7 @@ var (
 
 	// A variable describes one terminal, login, version manager or CI job if its name starts with one of sessionStarts, or has one of sessionWords.
 	sessionStarts = []string{
-		"ci", "github", "gitea", "gitlab", "runner", "actions", "buildkite", "circle", "jenkins", "build", "hostname",
+		"ci", "github", "gitea", "gitlab", "runner", "actions", "buildkite", "circle", "jenkins", "build", "job", "imageversion", "hostname",
 		"git", "npm", "makeflags", "makelevel", "mflags", "direnv", "mise", "atuin", "starship", "histfile",
 		"ssh", "gpg", "xdg", "dbus", "systemd", "journal", "invocation", "display", "wayland", "xauthority", "windowid", "gnome", "wsl", "xpc",
 		"term", "colorterm", "colorfgbg", "tmux", "sty", "zellij", "iterm", "kitty", "wezterm", "alacritty", "ghostty", "konsole", "vscode", "wt",
@@ -32,7 +32,8 @@ var (
 )
 
 // Settings returns a digest of each thing other than a file that may change how the reviewer reviews: "env:NAME" for a variable,
-// "git:KEY" for a setting or an alias of git's, and "git:refs" if it reads files from other commits. repo may be nil.
+// "git:KEY" for a setting or an alias of git's, "git:HEAD" if it asks about commits, and "git:refs" if it reads files from them.
+// repo may be nil.
 func (f Found) Settings(env []string, repo *git.Repo) map[string][sha256.Size]byte {
 	all := map[string][sha256.Size]byte{}
 	add := func(name, value string) { all[name] = sha256.Sum256([]byte(value)) }
@@ -42,6 +43,9 @@ func (f Found) Settings(env []string, repo *git.Repo) map[string][sha256.Size]by
 	}
 	if repo == nil {
 		return all
+	}
+	if f.readsRepository() {
+		add("git:HEAD", repo.Position())
 	}
 	for _, match := range gitSetting().FindAllStringSubmatch(f.text, -1) {
 		add("git:"+match[1], repo.Setting(match[1]))
@@ -57,6 +61,14 @@ func (f Found) Settings(env []string, repo *git.Repo) map[string][sha256.Size]by
 	return all
 }
 
+// readsRepository reports whether the reviewer asks git for more than a setting, or where the repository is.
+func (f Found) readsRepository() bool {
+	return slices.ContainsFunc(gitCommand().FindAllStringSubmatch(f.text, -1), func(match []string) bool {
+		asksWhere := match[1] == "rev-parse" && words.ContainsAny(match[2], "-toplevel", "-dir")
+		return match[1] != "config" && !asksWhere
+	})
+}
+
 // variables returns the entries of an environment that the reviewer's command, scripts or prompts name, or that name a model;
 // and those that only a program which gavel cannot search may read. A credential's value is left out, but not that it is set.
 func (f Found) variables(env []string) (named, other []string) {
@@ -65,7 +77,7 @@ func (f Found) variables(env []string) (named, other []string) {
 		entry = withoutCredential(entry)
 		switch {
 		case slices.Contains(shellVariables, name):
-		case slices.Contains(words.Split(name), "model"), hasWord(f.text, name):
+		case slices.Contains(words.Split(name), "model"), hasWord(f.text, name), words.ContainsAny(f.prompts, "$"+name, "${"+name):
 			named = append(named, entry)
 		case isOfSession(name):
 		case f.mayPutTogether(name):

@@ -169,6 +169,12 @@ type failure struct {
 func (f *failure) Error() string { return "git: " + f.message }
 func (f *failure) Unwrap() error { return f.cause }
 
+// Position returns the commit and the branch that are checked out, or "" if there is no commit.
+func (r *Repo) Position() string {
+	out, _ := r.command(r.ctx, "rev-parse", "HEAD", "--symbolic-full-name", "HEAD").output()
+	return out
+}
+
 // Refs returns the commit of every branch and tag, or "" if they cannot be read.
 func (r *Repo) Refs() string {
 	out, _ := r.command(r.ctx, "for-each-ref").output() // then no other program can read them either

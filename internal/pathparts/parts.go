@@ -44,7 +44,7 @@ var (
 	codeOption = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-[a-z]{0,3}[ce]$`) })
 	// listsDir matches a call that lists all of a directory.
 	listsDir = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:read|list|iter|scan|open)dir(?:sync)?\b|\bos\.walk\b`)
+		return regexp.MustCompile(`(?i)\b(?:read|list|iter|scan|open)dir(?:sync)?\b|\b(?:walk|walkdir|rglob)\(|(?:^|[\s(;])(?:find|grep -r\w*) `)
 	})
 	// computedPart matches what is known only when a script runs: a variable, a field of a format, or a wildcard.
 	computedPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$?\{[^{}]*\}|\$\w+|%s|\*+`) })
@@ -81,12 +81,11 @@ func (p Parts) AddCode(file, code string) []string {
 	return names
 }
 
-// addListed takes in all that is in the last directory of names that a line has, which the line lists.
+// addListed takes in all that is under each of names that a line has, since the line lists one of them.
 func (p Parts) addListed(names []string, line string) {
-	for _, name := range slices.Backward(InputsIn(line)) {
+	for _, name := range InputsIn(line) {
 		if _, isName := slices.BinarySearch(names, name); isName && path.Ext(name) == "" {
 			p.addPattern(path.Base(name), "*")
-			return
 		}
 	}
 }

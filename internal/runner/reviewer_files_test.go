@@ -121,35 +121,37 @@ func writeFiles(t *testing.T, root string, texts map[string]string) {
 func TestAPathThatAScriptPutsTogether(t *testing.T) {
 	const script, packages = "repo/tools/bin/ask", "repo/.venv/lib/python3.12/site-packages/"
 	for name, c := range map[string]struct{ language, code, counts, other string }{
-		"with pathlib":       {"python3", `(Path(__file__).parent / "texts" / "role.md").read_text()`, "repo/tools/bin/texts/role.md", "repo/tools/bin/texts/b.md"},
-		"with a wildcard":    {"python3", `(here.parent / "texts").glob("*.md")`, "repo/tools/texts/a.md", "repo/tools/texts/a.txt"},
-		"by a listing":       {"node", `readdirSync(join(root, "prompts")); say("follow all of the rules")`, "repo/prompts/go/errors", "repo/rules/a.md"},
-		"beside the script":  {"sh", `cat "$(dirname "$0")/texts/$1.md"`, "repo/tools/bin/texts/security.md", "repo/docs/security.md"},
-		"at home":            {"node", `join(homedir(), ".rev", "model.txt")`, "home/.rev/model.txt", "home/.other/model.txt"},
-		"among settings":     {"sh", `. "${XDG_CONFIG_HOME:-$HOME/.config}/rev/config.sh"`, "home/.config/rev/config.sh", "home/.config/rev/notes"},
-		"after cd":           {"sh", "cd ~/rev\ncat role", "home/rev/role", "home/rev/old"},
-		"in settings":        {"python3", `json.load(open("conf.json"))`, "repo/texts/strict.md", "repo/texts/lax.md"},
-		"in a variable":      {"python3", `open(os.environ["REVIEW_ROLE"])`, "elsewhere/role.md", "elsewhere/old.md"},
-		"over a default":     {"sh", `cat "${GUIDE:-guide.md}"`, "elsewhere/role.md", "elsewhere/old.md"},
-		"on sys.path":        {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
-		"in Perl's lib":      {"perl", `use lib "$FindBin::Bin/../own"; use Ask::Role;`, "repo/own/Ask/Role.pm", "repo/own/Ask/Old.pm"},
-		"editable":           {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/other/old.py"},
-		"a Python package":   {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "other-2.dist-info/RECORD"},
-		"a Node package":     {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/other/package.json"},
-		"a client's own":     {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
-		"a client's agent":   {"sh", "client --agent strict", "repo/.client/agents/strict.md", "repo/.client/agents/lax.md"},
-		"a client's pattern": {"sh", "client -p strict", "home/.config/io.client/patterns/strict/system.md", "home/.config/io.client/logs/strict.md"},
-		"a command of git":   {"sh", "git ask", "bin/git-ask", "bin/git-other"},
-		"a client's rules":   {"sh", "client", "repo/.client/rules/go/errors.md", "repo/.client/todos/1.json"},
-		"a client's file":    {"sh", "client", "home/.client.conf.yml", "home/.other.conf.yml"},
-		"a client's home":    {"sh", "client", "elsewhere/client/config.toml", "elsewhere/client/history.jsonl"},
-		"among outputs":      {"python3", `open(f"reviews/{n}.txt")`, "repo/reviews/a.txt", "repo/texts/1.txt"},
-		"named like outputs": {"sh", `cat texts/logic/*.md`, "repo/texts/logic/a.md", "repo/texts/b.md"},
-		"in a large script":  {"sh", strings.Repeat(": a\n", 30_000) + "cat texts/role.md", "repo/texts/role.md", "repo/texts/b.md"},
-		"in a prompt":        {"sh", "cat intro.md", "repo/docs/style.md", "repo/docs/style.go"},
-		"in a manifest":      {"node", `require("../../package.json")`, "repo/docs/style.md", "repo/docs/old.md"},
-		"down a long chain":  {"sh", "cat 1.yaml", "repo/6.md", "repo/7.md"},
-		"a plug-in":          {"python3", "import rev", "elsewhere/rev/more.py", "elsewhere/old.py"},
+		"with pathlib":         {"python3", `(Path(__file__).parent / "texts" / "role.md").read_text()`, "repo/tools/bin/texts/role.md", "repo/tools/bin/texts/b.md"},
+		"with a wildcard":      {"python3", `(here.parent / "texts").glob("*.md")`, "repo/tools/texts/a.md", "repo/tools/texts/a.txt"},
+		"by a listing":         {"node", `readdirSync(join(root, "prompts")); say("follow all of the rules")`, "repo/prompts/go/errors", "repo/rules/a.md"},
+		"beside the script":    {"sh", `cat "$(dirname "$0")/texts/$1.md"`, "repo/tools/bin/texts/security.md", "repo/docs/security.md"},
+		"at home":              {"node", `join(homedir(), ".rev", "model.txt")`, "home/.rev/model.txt", "home/.other/model.txt"},
+		"among settings":       {"sh", `. "${XDG_CONFIG_HOME:-$HOME/.config}/rev/config.sh"`, "home/.config/rev/config.sh", "home/.config/rev/notes"},
+		"after cd":             {"sh", "cd ~/rev\ncat role", "home/rev/role", "home/rev/old"},
+		"in settings":          {"python3", `json.load(open("conf.json"))`, "repo/texts/strict.md", "repo/texts/lax.md"},
+		"in a variable":        {"python3", `open(os.environ["REVIEW_ROLE"])`, "elsewhere/role.md", "elsewhere/old.md"},
+		"over a default":       {"sh", `cat "${GUIDE:-guide.md}"`, "elsewhere/role.md", "elsewhere/old.md"},
+		"on sys.path":          {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
+		"in Perl's lib":        {"perl", `use lib "$FindBin::Bin/../own"; use Ask::Role;`, "repo/own/Ask/Role.pm", "repo/own/Ask/Old.pm"},
+		"editable":             {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/other/old.py"},
+		"a Python package":     {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "other-2.dist-info/RECORD"},
+		"a Node package":       {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/other/package.json"},
+		"a client's own":       {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
+		"a client's agent":     {"sh", "client --agent strict", "home/.client/skills/strict/SKILL.md", "home/.client/projects/a/notes.md"},
+		"a client's pattern":   {"sh", "client -p strict", "home/.config/io.client/patterns/strict/system.md", "home/.config/io.client/logs/strict.md"},
+		"a command of git":     {"sh", "git ask", "bin/git-ask", "bin/git-other"},
+		"a client's rules":     {"sh", "client", "repo/.client/rules/go/errors.md", "repo/.client/todos/1.json"},
+		"a client's file":      {"sh", "client", "home/.client.conf.yml", "home/.other.conf.yml"},
+		"a client's home":      {"sh", "client", "elsewhere/client/config.toml", "elsewhere/client/history.jsonl"},
+		"among outputs":        {"python3", `open(f"reviews/{n}.txt")`, "repo/reviews/a.txt", "repo/texts/1.txt"},
+		"named like outputs":   {"sh", `cat texts/logic/*.md`, "repo/texts/logic/a.md", "repo/texts/b.md"},
+		"in a large script":    {"sh", strings.Repeat(": a\n", 30_000) + "cat texts/role.md", "repo/texts/role.md", "repo/texts/b.md"},
+		"in a prompt":          {"sh", "cat intro.md", "repo/docs/style.md", "repo/docs/style.go"},
+		"in a manifest":        {"node", `require("../../package.json")`, "repo/docs/style.md", "repo/docs/old.md"},
+		"down a long chain":    {"sh", "cat 1.yaml", "repo/6.md", "repo/7.md"},
+		"an unknown program's": {"sh", "client", "home/.config/its_own/roles/strict.json", "home/.config/its_own/cache.json"},
+		"found at any depth":   {"sh", `find ~/standards -name "*.md" | xargs cat`, "home/standards/py/a.md", "home/other/a.md"},
+		"a plug-in":            {"python3", "import rev", "elsewhere/rev/more.py", "elsewhere/old.py"},
 	} {
 		top := files.Resolve(t.TempDir())
 		t.Setenv("HOME", filepath.Join(top, "home"))
@@ -210,7 +212,7 @@ func TestWhichReviewersAreAskedAgainOnAnotherBase(t *testing.T) {
 	checkout, err := commandfiles.Open(t.Context(), filepath.Join(top, "repo"))
 	require.NoError(t, err)
 	for line, isAsked := range map[string]bool{
-		"claude -p": false, "sh ~/ask.sh": false, "cat reply": false, "agent": true, "sh ask.sh": true, "make a": true, "npm run a": true, "git diff | claude": true,
+		"claude -p": false, "sh ~/ask.sh": false, "cat reply": false, "cd $(git rev-parse --show-toplevel)": false, "agent": true, "sh ask.sh": true, "make a": true, "npm run a": true, "git diff | claude": true,
 	} {
 		on := func(project string) reviewerFiles {
 			return fileReader{checkout: checkout, digests: commandfiles.Digests{}, project: project}.filesOf([]string{"sh", "-c", line})
@@ -240,7 +242,7 @@ func TestWhatATaskTakesFromOutsideTheProject(t *testing.T) {
 }
 
 func TestWhatAReviewerTakesFromGit(t *testing.T) {
-	for line, edit := range map[string]string{"git show main:role.md": "branch policy", "git ask": "config alias.ask !llm"} {
+	for line, edit := range map[string]string{"git show main:role.md": "branch policy", "git ask": "config alias.ask !llm", "git log main..": "commit --amend -m Other", "git branch": "switch -c release"} {
 		repo := gittest.New(t, gittest.Files{"a.txt": "a"})
 		opened, err := git.Open(t.Context(), repo.Dir)
 		require.NoError(t, err)

@@ -1,0 +1,135 @@
+package commandfiles
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/pathparts"
+)
+
+// scriptLimit is for a file that is searched for names.
+var scriptLimit = files.Limit{What: "a script", Bytes: 4 << 20}
+
+// maxRead is the most files that are searched for names.
+const maxRead = 500
+
+// search collects a Found.
+type search struct {
+	Checkout
+	Found
+	// index gives each path's place in Files.
+	index map[string]int
+	parts pathparts.Parts
+	// read lists the scripts and settings whose names have been taken in. opened holds the path of each file that has been looked into.
+	read   []File
+	opened map[string]bool
+	// importDirs lists where a script may find a module, beside a script's own directory. imported holds what has been looked for.
+	importDirs []string
+	imported   map[[2]string]bool
+	// installed lists the names of the programs that were found on the PATH.
+	installed []string
+	// isRun is set while the scripts that are read are known to be run, and not only named.
+	isRun bool
+}
+
+// Find looks at a command as it would run in the checkout.
+func (c Checkout) Find(command []string) Found {
+	s := search{Checkout: c, index: map[string]int{}, opened: map[string]bool{}, imported: map[[2]string]bool{}, isRun: true}
+	s.parts = pathparts.New(command)
+	s.text = strings.Join(command, " ")
+	s.importDirs = c.installedImportDirs()
+	s.addImportDirs(c.Root, s.text, s.parts.Words())
+	s.addRunBy(command)
+	s.addNamedBy(command)
+	s.addMentioned(s.text, c.Root)
+	s.addRewritten(s.text)
+	s.isRun = false
+	for known := -1; known < len(s.opened) && s.Unsearched == ""; { // each file that is looked into may name more
+		known = len(s.opened)
+		s.addValuesOfVariables()
+		s.addBuilt()
+		for _, program := range s.installed {
+			s.addSettingsOf(program)
+		}
+		for _, file := range slices.Clone(s.Files) {
+			s.follow(file)
+		}
+	}
+	s.MayReadProject = s.MayReadProject || s.readsRepository()
+	return s.Found
+}
+
+// follow takes in what a file that is not run names.
+func (s *search) follow(file File) {
+	switch {
+	case s.opened[file.Path], file.MayBeReviewed, file.isWritten, file.isListed, !IsFile(file.Path):
+	case s.parts.Has(filepath.Base(file.Path)) && mayNameOthers(file.Path):
+		s.readFile(file)
+	case isSettingsOrPrompt(file.Path):
+		text := s.open(file)
+		s.prompts += "\n" + text
+		s.addMentioned(text, filepath.Dir(file.Path))
+	}
+}
+
+// open returns the text of a file to search, or "" if it is no text or lies past a limit.
+func (s *search) open(file File) string {
+	if s.opened[file.Path] = true; len(s.opened) > maxRead {
+		s.Unsearched = cmp.Or(s.Unsearched, "what it imports and names")
+		return ""
+	}
+	path := files.Resolve(file.Path)
+	text, err := files.ReadText(path, scriptLimit)
+	switch {
+	case change.IsBinary(cmp.Or(text, files.Opening(path))):
+		s.addUnsearched(file)
+	case err != nil:
+		s.Unsearched = cmp.Or(s.Unsearched, file.Name)
+	default:
+		return text
+	}
+	return ""
+}
+
+// addValuesOfVariables takes in the paths that the reviewer gets from the environment.
+func (s *search) addValuesOfVariables() {
+	named, other := s.variables(os.Environ())
+	for _, entry := range named {
+		_, value, _ := strings.Cut(entry, "=")
+		s.parts.AddWords(value)
+		s.addNamedBy([]string{value})
+	}
+	for _, entry := range other {
+		_, value, _ := strings.Cut(entry, "=")
+		s.addMentioned(value, s.Root)
+	}
+}
+
+// add lists a file once. A file of the checkout is listed by its path.
+func (s *search) add(f File) {
+	i, isKnown := s.index[f.Path]
+	if !isKnown && isPlatform(f.Path) {
+		return
+	}
+	if name, inside := s.Relative(f.Path); inside {
+		f.Name = name
+	}
+	if !isKnown {
+		s.index[f.Path], s.Files = len(s.Files), append(s.Files, f)
+	} else if old := &s.Files[i]; s.isRun || !old.IsProgram {
+		old.IsProgram, old.IsBesideScript = old.IsProgram || f.IsProgram, old.IsBesideScript || f.IsBesideScript
+		old.isOutputDir, old.isWritten, old.isListed = old.isOutputDir || f.isOutputDir, old.isWritten || f.isWritten, old.isListed && f.isListed
+		old.IsRelative, old.MayBeReviewed = old.IsRelative && f.IsRelative, old.MayBeReviewed && f.MayBeReviewed
+	}
+}
+
+func (s *search) addNamedBy(command []string) {
+	for _, file := range s.Named(command) {
+		s.add(file)
+	}
+}
