@@ -101,7 +101,8 @@ func (r *resolver) describedBy(rest []string, about subject, after cue) []*slice
 	followsCue := after != cue{}
 	// In a card, "used by the other slices" gives no order.
 	isPlainOrder := after.isPlain && (after.isDirected() || saysOthers)
-	isAllOthers := saysOthers && (!followsCue || first == "all")
+	isSurelyAll := first == "all" || isPronoun && after.direction == rightFirst
+	isAllOthers := saysOthers && (!followsCue || isSurelyAll)
 	isOrderInCard := isPlainOrder || isAllOthers
 	opensTextOfSection := !followsCue && about.own == nil && about.all != nil
 	refersBack := about.own == nil && after.direction == rightFirst && slices.Contains(pointsBack, first)

@@ -1,8 +1,10 @@
 package plan
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -53,6 +55,19 @@ func tokensInAnyScript(text string) (found []string) {
 		}
 	}
 	return found
+}
+
+// shortenedID matches an id and, after a slash, only the end of another: S2a/b, PAY-102/103.
+var shortenedID = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b([A-Za-z][\w.-]*?)(?:(\d+)/(\d+[a-z]?)|(\d+)([a-z])/([a-z]))\b`)
+})
+
+// withWholeIDs writes out each shortenedID.
+func withWholeIDs(text string) string {
+	for before := ""; before != text && strings.Contains(text, "/"); {
+		before, text = text, shortenedID().ReplaceAllString(text, "$1$2$4$5, $1$3$4$6")
+	}
+	return text
 }
 
 // scanner reads the entries of one line of dependencies.

@@ -160,7 +160,7 @@ func (o *outliner) addCard(s *slice, line markdown.Line) {
 
 func (o *outliner) addLine(line markdown.Line, below []markdown.Line) {
 	at := lineOf{o.source, line.Number}
-	if line.Number <= o.tableEnd && o.tableStart < line.Number {
+	if inTable := line.Number <= o.tableEnd && o.tableStart < line.Number; inTable || line.Fenced && isDrawnAcross(line.Text) {
 		return
 	}
 	if strings.Contains(line.Text, "|") && len(below) > 0 && markdown.IsTableRule(below[0].Text) {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"sort"
@@ -96,6 +97,9 @@ func (r *resolver) readSectionFields(source *sourceFile, section card.Outside, a
 func (r *resolver) readSectionText(source *sourceFile, section card.Outside, about subject) {
 	listsNeeds, nodes := strings.Contains(words.Phrase(section.Title), "dependenc"), map[string]string{}
 	r.lastNamed = nil
+	if slices.ContainsFunc(section.Text, func(l card.Loose) bool { return l.IsCode && isDrawnAcross(l.Text) }) {
+		section.Text = r.readDrawing(source, section.Text)
+	}
 	for _, l := range section.Text {
 		if ids, _ := r.cutIDs(l.Text); ids != "" { // "S2: [S1]", "S1 > S2"
 			l.Text = strings.ReplaceAll(strings.ReplaceAll(l.Text, ": [", ": "), " > ", " then ")
@@ -115,6 +119,28 @@ func (r *resolver) readSectionText(source *sourceFile, section card.Outside, abo
 			r.link(named[:1], named[1:], link{source: source, line: l.Line})
 		}
 	}
+}
+
+var drawnAcross = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w\])] ?(?:─+[┬┐┘┤┼┴]|--+[+/\\])`) })
+
+// isDrawnAcross reports whether a line is of a graph that branches from left to right, whose edges run over several lines.
+func isDrawnAcross(line string) bool { return drawnAcross().MatchString(line) }
+
+// readDrawing puts the slices of such a graph one after the other, as the plan has their cards, and returns the other lines.
+func (r *resolver) readDrawing(source *sourceFile, text []card.Loose) (others []card.Loose) {
+	var drawn []*slice
+	inOrder := link{cue: cue{direction: leftFirst}, source: source}
+	for _, l := range text {
+		if !l.IsCode {
+			others = append(others, l)
+			continue
+		}
+		named, _ := r.mentionedIn(l.Text)
+		drawn, inOrder.line = append(drawn, named...), cmp.Or(inOrder.line, l.Line)
+	}
+	slices.SortFunc(drawn, byPosition)
+	r.chain(slices.Compact(drawn), "", inOrder)
+	return others
 }
 
 var mermaidNode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)(?:[\[({]+([^\])}]*)[\])}]+)?`) })

@@ -112,6 +112,22 @@ func TestCardsThatAScheduleLeavesOutAreAtAnotherTime(t *testing.T) {
 	assert.Equal(t, "[[S1] [S2]]", wavesOf(t, "### S1 a\nFiles: a.go\nSprint: 1\n### S2 b\nFiles: b.go\n"))
 }
 
+func TestNoDependencyIsLostForHowItIsWritten(t *testing.T) {
+	const cards = "### %s Migration\nFiles: a\n### %s Backfill\nFiles: b\nDepends on: %[1]s\n### %[3]s Reads\nFiles: c\nDepends on: %s\n"
+	for want, c := range map[string][]any{
+		"[[S2a] [S2b] [S3]]":         {"S2a", "S2b", "S3", "S2a/b"},
+		"[[PAY-8] [PAY-9] [PAY-10]]": {"PAY-8", "PAY-9", "PAY-10", "PAY-8/9"},
+		"[[S1] [S2] [S3]]":           {"S1", "S2", "S3", "S1 (and the backfill)"},
+		"[[T1] [T2] [T3]]":           {"T1", "T2", "T3", "T1\n\nStart only when everything else is deployed."},
+		"[[U1] [U2 U3]]":             {"U1", "U2", "U3", "U1 (its table)"},
+	} {
+		assert.Equal(t, want, wavesOf(t, fmt.Sprintf(cards, c...)))
+	}
+	for _, drawing := range []string{"S1 ─┬─> S2 ─┬─> S4\n    └─> S3 ─┘", "S1 ──┬── S2 ──┐\n     │        ├── S4\n     └── S3 ──┘", "S1 --+-- S2 --+-- S4\n     +-- S3 --+"} {
+		assert.Equal(t, "[[S1] [S2] [S3] [S4]]", wavesOf(t, aboveCards("## Graph\n```\n"+drawing+"\n```\n## Cards")), drawing)
+	}
+}
+
 func TestCardsThatAreNestedInAnItem(t *testing.T) {
 	const list = "- [ ] 1. Data\n  - [ ] 1.1 Users\n    - Files: a\n  - [ ] 1.2 Sessions\n    - Files: b\n%s\n  - [ ] 2.1 Login\n    - Files: c\n  - [ ] 2.2 Logout\n    - Files: d\n"
 	for second, want := range map[string]string{
