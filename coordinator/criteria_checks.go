@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/criteria"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // ownTests returns the tests that a criterion names. They do not include those of a command that one of checks has run.
@@ -34,7 +35,8 @@ func ownTests(c criteria.Criterion, checks []findings.Check) []string {
 func checkThatRan(checks []findings.Check, run criteria.Run) string {
 	for _, check := range checks {
 		isSame := run.Command != "" && slices.Contains(append([]string{strings.Join(check.Command, " ")}, check.Command...), run.Command)
-		isNamedSo := !run.IsOfTests && slices.Contains(strings.Fields(run.Command), check.Name) && !strings.HasPrefix(run.Command, check.Name+" ")
+		isTooBroad := slices.Contains([]string{"test", "go", "npm", "cargo", "make"}, check.Name)
+		isNamedSo := !run.IsOfTests && !isTooBroad && slices.Contains(words.Split(run.Command), check.Name)
 		if (isSame || isNamedSo) && check.Result == findings.CheckPass {
 			return check.Name
 		}

@@ -69,7 +69,7 @@ func lookUpQuote(r *locatedReview, reviewer *reviewerState, c criteria.Criterion
 			return refuse(notPassed, "it quotes a test that is skipped")
 		}
 	}
-	if isUnfinished(a.Quote, blocks, c) {
+	if isUnfinished(a.Quote, blocks, c) || isUnfinished(shortFunctionAt(file.lines(), cited.Line, blocks), nil, c) {
 		return refuse(notCode, "what it quotes is unfinished")
 	}
 	return cited, tests
@@ -86,7 +86,22 @@ func (in *Input) showsRemoval(file *fileText, quote string, c criteria.Criterion
 	if isTestCode(file.path, nil) && !in.mayBeMetByTest(file.path, c) {
 		return false
 	}
-	return file.removals().CiteRemoved(quote, source.New(file.content), syntax.Of(file.path))
+	hasOnlyMoved := !c.Names(file.path) && in.addsElsewhere(file.path, quote)
+	return !hasOnlyMoved && file.removals().CiteRemoved(quote, source.New(file.content), syntax.Of(file.path))
+}
+
+// addsElsewhere reports whether the change adds the first line of a quote to another file of code.
+func (in *Input) addsElsewhere(path, quote string) bool {
+	first, _, _ := strings.Cut(strings.TrimSpace(strings.TrimPrefix(quote, "-")), "\n")
+	for _, f := range in.Change.Files {
+		for line := range f.Lines() {
+			isOtherCode := f.Path != path && !isDocument(f.Path)
+			if line.Op == change.Add && strings.TrimSpace(line.Text) == strings.TrimSpace(first) && isOtherCode {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // holdsBrief reports whether a file of the head is the brief, or has a copy of it.
@@ -194,6 +209,16 @@ func isUnfinished(quote string, blocks []source.Block, c criteria.Criterion) boo
 		isMarked := mark.inQuote.MatchString(quote) || slices.ContainsFunc(blocks, isStub)
 		return isMarked && !words.ContainsAny(strings.ToLower(c.Text), mark.askedWith...)
 	})
+}
+
+// shortFunctionAt returns the text of a function that starts on a line and has one statement, or "". A TODO there is about all of it.
+func shortFunctionAt(text *source.Text, line int, blocks []source.Block) string {
+	if len(blocks) == 0 || testName(blocks[0]) == "" || strings.Count(blocks[0].Body, "\n") > 1 {
+		return ""
+	}
+	const withComment = 2
+	function, _, _ := strings.Cut(text.Lines(source.Span{First: line, Last: line + withComment}), "\n\n")
+	return function
 }
 
 // todoBesideCode captures the words of a TODO that follows a call or a condition on its line, or is right above one.

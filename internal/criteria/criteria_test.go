@@ -211,7 +211,11 @@ func TestWhatACriterionSaysMustBeRun(t *testing.T) {
 		"All of ./web/cart.spec.ts must pass.":                 "[{ true [] [web/cart.spec.ts]}]",
 		"All tests in `tests/integration/` pass":               "[{ true [] [tests/integration/]}]",
 		"test_a.py and CartTest.java are green in CI":          "[{ true [] [test_a.py CartTest.java]}]",
-		"Linting passes": "[{lint false [] []}]",
+		"Tests pass and lint is clean":                         "[{lint false [] []} { true [] []}]",
+		"mypy reports no errors":                               "[{mypy false [] []}]",
+		"`npm run test:e2e` passes":                            "[{npm run test:e2e false [] []}]",
+		"`python -m pytest` passes":                            "[{python -m pytest true [] []}]",
+		"Linting passes":                                       "[{lint false [] []}]",
 		"Old coupons pass through shop/test_cart.py":           "[]",
 		"tests/test_expiry.py is renamed, and the others pass": "[]",
 		"`make install` copies the manual":                     "[]",
@@ -224,6 +228,7 @@ func TestWhatACriterionSaysMustBeRun(t *testing.T) {
 func TestScenariosAndGroupsAreReadHoweverTheyAreLaidOut(t *testing.T) {
 	const feature = "Feature: Discounts\n  Scenario: Ten percent\n    When I apply 10\n    Then I pay 90\n  Scenario: Cap\n    Then I pay 50\n"
 	for _, brief := range []string{
+		"Acceptance Criteria:\n\nBackend:\n- The endpoint exists\n\nFrontend:\n- The button exists\n", strings.Replace(feature, "Scenario: Cap", "Example: Cap", 1),
 		feature, "# Discounts\n\n```gherkin\n" + feature + "```\n", "**Acceptance criteria**\n\n**Must have**\n- It applies\n\n**Docs:**\n- The README says so\n",
 	} {
 		assert.Len(t, criteria.Read(brief), 2, brief)

@@ -72,9 +72,12 @@ func (s *scope) takesParagraph(text string, hasItems bool) bool {
 	return isMore || !isLabelled && mayBeCriterion
 }
 
-// hasGroupLike reports whether the criteria under a label open with a bold title, and text is another.
+// hasGroupLike reports whether the criteria under a label open with a title, in bold or before a colon, and text is another like it.
 func (s *scope) hasGroupLike(text string) bool {
-	isBoldTitle := func(text string) bool { return markdown.OpensInBold(text) && isBareLabel(text) }
-	isAlike := isBoldTitle(s.firstLine.Text) && isBoldTitle(text) && !slices.Contains(fieldLabels, markdown.Phrase(text))
-	return s.topic == criteriaTopic && s.depth <= 0 && isAlike
+	first := s.firstLine.Text
+	isGroupTitle := markdown.OpensInBold(first) || !s.firstLine.OpensItem && !isLeadIn(first)
+	opensWithTitle := isBareLabel(first) && isGroupTitle
+	isAlike := isBareLabel(text) && markdown.OpensInBold(text) == markdown.OpensInBold(first) && !slices.Contains(fieldLabels, markdown.Phrase(text))
+	isOverItems := s.topic == criteriaTopic && s.depth <= 0
+	return isOverItems && opensWithTitle && isAlike
 }

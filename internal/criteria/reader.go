@@ -235,12 +235,10 @@ func (r *reader) readText(line markdown.Line, below []markdown.Line, isNested bo
 	s := r.scope()
 	inCriteria := s.topic == criteriaTopic
 	isOwn := startsOwnCriterion(line.Text, inCriteria)
-	if line.Fenced {
-		isOwn = isScenario(line.Text)
-	}
+	isScenarioLine := isScenario(line.Text) || isExample(line, below)
+	isOwn = isOwn && !line.Fenced || isScenarioLine
 	// An id that only happens to start a line in the middle of a paragraph starts nothing.
 	mayStart := inCriteria || line.OpensBlock || r.item != nil
-	mayStart = mayStart || isScenario(line.Text)
 	mayBeCriterion := inCriteria && !line.Fenced && !isPlaceholder(line.Text)
 	isNamed := !line.Fenced && line.OpensBlock && r.namedID(line.Text) != ""
 	isInCriterion := s.owner != nil || isNested
@@ -260,7 +258,7 @@ func (r *reader) readText(line markdown.Line, below []markdown.Line, isNested bo
 		r.inText = false
 	case isRow(line):
 		r.readRow(line, below)
-	case isOwn && mayStart:
+	case isOwn && mayStart, isScenarioLine:
 		r.add(line.Text, line.Depth)
 	case mayBeCriterion && line.OpensItem:
 		r.readItem(line, below)

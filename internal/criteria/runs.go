@@ -16,7 +16,7 @@ import (
 type Run struct {
 	// Command is as the criterion writes it, or a word such as "lint". It is empty for tests that are named in prose.
 	Command string
-	// IsOfTests is set for one that runs tests.
+	// IsOfTests is set for one that runs tests, unless it picks them in a way that no report shows, as by a tag.
 	IsOfTests bool
 	// Tests holds the single tests that it names. Paths holds its files of tests, and its directories, which end in a slash.
 	Tests, Paths []string
@@ -33,7 +33,9 @@ var runSyntax = sync.OnceValue(func() (s struct{ passes, shows, tool, testFile *
 	s.passes = regexp.MustCompile(`\b(?:pass|passes|passing|green|succeeds?|is clean|exits? (?:with )?0)` +
 		`(?:$| (?:and|with|without|in|on|for|after|when|under|via|locally|unchanged|cleanly)\b)`)
 	s.shows = regexp.MustCompile(`\b(?:verified|tested|covered|checked) (?:by|with|in)$`)
-	s.tool = regexp.MustCompile(`^(?:the )?(lint|build|typecheck|vet)(?:er|ing|s)? (?:(?:still|must) )?(?:pass|passes|succeeds?|is clean|is green)$`)
+	const tool = `(lint|build|typecheck|vet|mypy|pyright|ruff|eslint|tsc|clippy)(?:er|ing|s)?`
+	s.tool = regexp.MustCompile(`^(?:the )?` + tool + ` (?:(?:still|must) )?(?:pass|passes|succeeds?|is clean|is green|reports no \w+)$|` +
+		`^(?:there are )?no (?:new )?` + tool + ` (?:errors|warnings)$`)
 	s.testFile = regexp.MustCompile(`^test_|[._-](?:test|spec)s?\.\w+$|\wTests?\.\w+$`)
 	return s
 })
@@ -47,8 +49,8 @@ func IsTestFile(file string) bool {
 // result of tests or of a command.
 func runsIn(text string) (runs []Run, isResult bool) {
 	prose, commands := cutCommands(text)
-	if tool := runSyntax().tool.FindStringSubmatch(prose); tool != nil && commands == nil {
-		return []Run{{Command: tool[1]}}, true
+	if tools := toolsIn(prose); tools != nil && commands == nil {
+		return tools, true
 	}
 	saysPasses, isResult := runSyntax().passes.MatchString(prose), subjectSyntax().testsPass.MatchString(prose)
 	isAboutTheTests := words.ContainsAny(" "+prose, " remov", " delet", " drop", " renam", " replac", " no longer")
@@ -69,6 +71,19 @@ func runsIn(text string) (runs []Run, isResult bool) {
 		runs = append(runs, named)
 	}
 	return runs, isResult || saysPasses && runs != nil
+}
+
+// toolsIn returns the tools that a phrase says must pass, as in "tests pass and lint is clean", with a Run for any such tests.
+func toolsIn(phrase string) (runs []Run) {
+	for clause := range strings.SplitSeq(phrase, " and ") {
+		if tool := runSyntax().tool.FindStringSubmatch(clause); tool != nil {
+			runs = append(runs, Run{Command: tool[1] + tool[2]})
+		}
+	}
+	if runs != nil && subjectSyntax().testsPass.MatchString(phrase) {
+		return append(runs, Run{IsOfTests: true})
+	}
+	return runs
 }
 
 // cutCommands returns the words of some markdown that are not in backticks, and each text in them that starts with a known program.
@@ -98,6 +113,10 @@ func runOf(command string) Run {
 		case IsTestFile(arg), !isOptionsValue && (strings.Contains(arg, "/") || arg == "tests"):
 			run.addPath(arg)
 		}
+	}
+	picksTests := func(arg string) bool { return words.HasAnyPrefix(arg, "test:", "-tags", "-m", "-k", "--features") }
+	if run.IsOfTests && run.Tests == nil && run.Paths == nil {
+		run.IsOfTests = !slices.ContainsFunc(args[runner:], picksTests)
 	}
 	return run
 }

@@ -62,7 +62,7 @@ func TestATestOfTheSameNameElsewhereShowsNothing(t *testing.T) {
 	const in = findings.AllTestsIn
 	for report, c := range map[string]struct{ passed, others []string }{
 		`<testsuite name="pytest"><testcase classname="unit.test_a" name="test_sum"/><testcase classname="unit.test_a" name="test_own"/></testsuite>`: {
-			[]string{"test_own()", "test_sum (unit/test_a.py)", "unit/test_a.py: test_sum", in + "unit/"}, []string{"test_sum", in + "slow/", in + "absent/"},
+			[]string{"test_own()", "unit.test_a.test_sum", "test_sum (unit/test_a.py)", "unit/test_a.py: test_sum", in + "unit/"}, []string{"test_sum", in + "slow/", in + "absent/"},
 		},
 		`<testsuite name="shop/p"><properties><property name="go.version"/></properties><testcase classname="shop/p" name="TestNew"/></testsuite>`: {
 			[]string{"p/a_test.go::TestNew", in + "p/"}, []string{"TestNew", "q/a_test.go::TestNew", in + "q/"},

@@ -24,6 +24,9 @@ func CutFile(name string) (file, test string) {
 	if file, isWholeFile := strings.CutPrefix(name, findings.AllTestsIn); isWholeFile {
 		return file, findings.AllTests
 	}
+	if m := pythonName().FindStringSubmatch(name); m != nil {
+		name = strings.ReplaceAll(m[1], ".", "/") + ".py::" + strings.ReplaceAll(m[2], ".", "::")
+	}
 	if test, file, _ := strings.Cut(strings.TrimSuffix(name, ")"), " ("); criteria.IsTestFile(file) {
 		name = file + "::" + test
 	}
@@ -75,6 +78,9 @@ func (t Tests) skipsModule(file string) bool {
 		return len(e.groups) <= e.suites && strings.HasSuffix("/"+file, "/"+strings.ReplaceAll(e.name, ".", "/")+".py")
 	})
 }
+
+// pythonName matches a test as pytest's report names it: tests.test_cart.test_total.
+var pythonName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^((?:\w+\.)*test_\w+)\.((?:\w+\.)?test_\w+)$`) })
 
 var declaredTest = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)^\s*(?:async def|def|func) ((?:test_|Test[A-Z_])\w*)\(`)
