@@ -87,7 +87,13 @@ func objectionGap(r *reviewerState) (Gap, bool) {
 		Message: fmt.Sprintf("Reviewer %s asks for changes, yet none of its findings that count is above MINOR.", r.Reviewer),
 		Next:    "Ask it which finding must be fixed, or to approve.",
 	}
-	if r.Unstructured {
+	isHeld := holdsChangeBack(&r.Reply)
+	switch {
+	case isHeld:
+		gap.Severity = findings.Blocker
+		gap.Message = fmt.Sprintf("Reviewer %s objects to merging the change as it is, yet lists no blocker that counts.", r.Reviewer)
+		gap.Next = "Do what it asks and review again, or ask it to list that as a BLOCKER, or to approve."
+	case r.Unstructured:
 		gap.Severity = findings.Blocker
 		gap.Message = fmt.Sprintf("Reviewer %s asks for changes in prose that shows no blocker, and may have been cut short.", r.Reviewer)
 		gap.Next = "Ask it again for the JSON format that gavel packet describes."
@@ -97,7 +103,27 @@ func objectionGap(r *reviewerState) (Gap, bool) {
 	}
 	isTooSmall := func(f *judgedFinding) bool { return !f.isOpenAndAtLeast(gap.Severity) }
 	listsTooLittle := slices.ContainsFunc(r.findings, isTooSmall) || r.Unstructured && len(r.findings) == 0
+	if isHeld {
+		isRefused := r.Status == findings.Contradictory && !r.policy.Optional // by the gap of its status
+		return gap, !isRefused && !r.accountsForHold()
+	}
 	return gap, listsTooLittle && !r.accountsFor(gap.Severity)
+}
+
+// accountsForHold reports whether a finding of the reviewer refuses the change anyway, or a person has dismissed all of its gravest.
+func (r *reviewerState) accountsForHold() bool {
+	for _, severity := range [...]findings.Severity{findings.Unknown, findings.Major, findings.Minor, findings.Suggestion} {
+		if r.accountsFor(severity) {
+			isLeft := func(f *judgedFinding) bool { return f.isOpenAndAtLeast(severity) && f.reason != Dismissed }
+			return severity == findings.Unknown || !slices.ContainsFunc(r.findings, isLeft)
+		}
+	}
+	return false
+}
+
+// holdsChangeBack reports whether a finished reply says that the change must not be merged as it is, which is more than a request for changes.
+func holdsChangeBack(r *findings.Reply) bool {
+	return (r.Status == findings.OK || r.Status == findings.Contradictory) && r.Lost == findings.LostBlocker
 }
 
 // accountsFor reports whether the reviewer has a finding that can take the place of a gap of that severity. One does so
@@ -125,7 +151,9 @@ func proseGap(r *reviewerState) (Gap, bool) {
 func lostAttemptGap(r *reviewerState) (Gap, bool) {
 	lost := findings.LostNothing
 	for _, attempt := range r.Earlier {
-		lost = max(lost, attempt.Lost)
+		if !holdsChangeBack(&attempt) || !r.accountsForHold() {
+			lost = max(lost, attempt.Lost)
+		}
 		objectedInVain := attempt.Stance == findings.Objects && !slices.ContainsFunc(r.findings, isSevere)
 		if attempt.Status == findings.Truncated || objectedInVain {
 			lost = max(lost, findings.LostFinding)

@@ -19,10 +19,15 @@ func TestReviewerGaps(t *testing.T) {
 		return r
 	}
 	objects, prose := findings.Reply{Stance: findings.Objects}, findings.Reply{Stance: findings.Objects, Unstructured: true}
+	holds := findings.Reply{Stance: findings.Objects, Lost: findings.LostBlocker}
 	for name, c := range map[string]struct {
 		reply findings.Reply
 		want  []string
 	}{
+		"holds with a major":    {ok(holds, bug(rated(findings.Major))), []string{"reviewer_objects BLOCKER"}},
+		"holds for old code":    {ok(holds, bug(onLine(oldLine), preExisting)), []string{"reviewer_objects BLOCKER"}},
+		"holds with a blocker":  {ok(holds, nit, bug()), nil},
+		"holds with nothing":    {ok(holds), []string{"reviewer_contradictory BLOCKER"}},
 		"clean":                 {ok(findings.Reply{}), nil},
 		"zero value":            {findings.Reply{}, []string{"reviewer_missing BLOCKER"}},
 		"failed":                {findings.Reply{Status: findings.Failed}, []string{"reviewer_failed BLOCKER"}},
@@ -203,4 +208,16 @@ func TestExitStatus(t *testing.T) {
 		got := [3]int{verdict.ExitStatus(""), verdict.ExitStatus(coordinator.FailOnWarn), verdict.ExitStatus(coordinator.FailOnNever)}
 		assert.Equal(t, want, got, verdict)
 	}
+}
+
+func TestDismissingItsGravestFindingsEndsAHold(t *testing.T) {
+	major := bug(rated(findings.Major))
+	holding := model("a", major)
+	holding.Stance, holding.Lost = findings.Objects, findings.LostBlocker
+	in := replies(holding)
+	in.Rulings = dismissed(t, defaultFixture(), in)
+	assert.Empty(t, gapsOf(defaultFixture().decide(t, in)))
+
+	in.Replies[0].Findings = []findings.Finding{major, bug(rated(findings.Major), onLine(oldLine), saying("Unclear name", "fee1 says nothing."))}
+	assert.Equal(t, []string{"reviewer_objects BLOCKER"}, gapsOf(defaultFixture().decide(t, in)))
 }

@@ -60,7 +60,8 @@ func unreadPassages(r *judgedReview, reviewer *reviewerState) (unread []unreadPa
 
 	for _, loose := range reviewer.Loose {
 		if isLastWord {
-			if loose.Doubt != findings.Reservation {
+			goesOn := loose.Doubt == findings.AfterReview && !loose.Small
+			if loose.Doubt != findings.Reservation && !goesOn {
 				continue
 			}
 			loose.Citations = nil
@@ -129,7 +130,7 @@ func quoted(text string) string {
 }
 
 // withRemarks adds what a model wrote beside each review that it finished, and as an aside what it then wrote again.
-// Any other text may be a log, with secrets that no finding points to, and so is left out.
+// Any other text may be a log, with secrets that no finding points to, so only the first line of a malformed reply is added.
 func withRemarks(s Reviewer, parts []*reviewerState) Reviewer {
 	for _, r := range parts {
 		for _, attempt := range attempts(&r.Reply) {
@@ -139,6 +140,9 @@ func withRemarks(s Reviewer, parts []*reviewerState) Reviewer {
 				s.Remarks, s.Asides = append(s.Remarks, attempt.Remarks...), append(s.Asides, attempt.Asides...)
 			case attempt.Status == findings.Malformed && r.Status == findings.OK:
 				s.Asides = slices.Concat(s.Asides, attempt.Remarks, attempt.Asides)
+			case attempt.Status == findings.Malformed && len(attempt.Remarks) > 0:
+				firstLine, _, _ := strings.Cut(attempt.Remarks[0], "\n")
+				s.Remarks = append(s.Remarks, findings.Shorten(firstLine, titleInReason))
 			}
 		}
 	}

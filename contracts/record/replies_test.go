@@ -325,6 +325,86 @@ func TestWorkThatWasDoneIsNotLeft(t *testing.T) {
 	expectAll(t, refuses, "LGTM. %s", "The comments must be addressed before merging.", "It should have been fixed before merging.", "Get this fixed before merging.")
 }
 
+// withFinding returns a review in JSON with one finding of that severity and detail, and more members.
+func withFinding(severity, detail, more string) string {
+	return fmt.Sprintf(`{%s"findings": [{"severity": %q, "file": "db/query.go", "line": 2, "title": "Raw id", "detail": %q}]}`, more, severity, detail)
+}
+
+const nitInProse = "\n\n**Nit:** the name at db/query.go:1 is unclear."
+
+func TestAHoldOnTheMergeRefusesInAnyFormat(t *testing.T) {
+	everywhere := func(want []coordinator.Verdict, texts ...string) {
+		for _, text := range texts {
+			expectAll(t, want, "%s", withFinding("major", text, ""), withFinding("major", "", fmt.Sprintf(`"summary": %q, `, text)),
+				"**Medium:** "+site+" is raw. "+text, text+nitInProse)
+		}
+	}
+	everywhere(refuses, "Do not merge.", "Fix this before merging.", "This should be resolved prior to merge.", "It is a regression and should not ship.",
+		"I'd hold off on merging.", "This PR is unsafe to merge: the id is raw.", "I don't think this should be merged.", "Once it is bound, this can be merged.",
+		"Fix it and this is good to go.", "Bind the id, then merge.", "Before this is merged, the id must be bound.", "LGTM once the id is bound.",
+		"Good to merge if you fix the query.", "It is not checked and must be fixed before it goes in.", "请勿合并。", "Corregir antes de fusionar.")
+	everywhere(warns, "This can be fixed after merge.", "This should not block merging.", "Nothing to fix before merge.", "Consider binding it before merging.",
+		"The keys are sorted before merging.", "Sort both before merging the lists.", "The headers are not merged.", "Ready to merge once CI passes.",
+		"Once merged, watch the logs.", "No merge conflicts.", "I see no reason not to merge.", "Fix is correct and this is ready to merge.",
+		"OK to merge, then add a test.", "LGTM, the lock is taken once.", "It was fixed before merge.")
+
+	for _, member := range []string{`"verdict": "DO_NOT_MERGE"`, `"safe_to_merge": false`, `"block_merge": true`, `"summary": "**Ready to merge?** No"`} {
+		expectAll(t, refuses, "%s", withFinding("minor", "", member+", "), withFinding("major", "", member+", "))
+	}
+	for _, member := range []string{`"verdict": "REQUEST_CHANGES"`, `"verdict": "not_approved"`, `"approved": false`, `"block_merge": false`} {
+		expectAll(t, warns, "%s", withFinding("major", "", member+", "))
+	}
+	expectAll(t, refuses, "%s", withFinding("minor", "Fix this before merging.", ""), withFinding("minor", "Do not merge.", `"verdict": "approve", `))
+	expectAll(t, allows, "%s", withFinding("minor", "Rename it before merging.", ""), withFinding("minor", "Fix it before merging.", `"verdict": "approve", `))
+	assert.Contains(t, decideOn(t, withFinding("major", "It is raw. This should not ship.", "")).Reason, "“This should not ship.”")
+	assert.Empty(t, decideOn(t, withFinding("high", "", `"summary": "Do not merge.", `)).Gaps, "a blocker accounts for it")
+}
+
+func TestAskingAgainIsNoWayPastAHold(t *testing.T) {
+	for first, want := range map[string]coordinator.Verdict{"Do not merge.": coordinator.NotProven, "It is slow.": coordinator.Warn} {
+		earlier, err := record.Attempt{Text: "**Medium:** the id is raw. " + first + nitInProse}.Reply()
+		require.NoError(t, err)
+		last := findings.Reply{Reviewer: "a", Status: findings.OK, Earlier: []findings.Reply{earlier}}
+		assert.Equal(t, want, coordinator.Decide(coordinator.Input{Replies: []findings.Reply{last}}).Verdict, first)
+	}
+}
+
+func TestAnApprovalWithAConditionObjects(t *testing.T) {
+	const table = "| Area | Result |\n|-|-|\n| Security | %s |\n\nOverall: approve"
+	expectAll(t, refuses, "%s"+nitInProse, "## Approve, with one required change", "## Approve\n\n### Before you merge\n- Bind the id.",
+		"**Overall: 4/10**", "It needs another pass.", fmt.Sprintf(table, "NEEDS WORK"))
+	expectAll(t, warns, "%s"+nitInProse, "## Approve, with one nit", "## Approve\n\n### Before you merge\nNothing.", "LGTM\n\n- [x] Tests pass before merge",
+		"**Overall: 9/10**", "Risk score: 1/10", fmt.Sprintf(table, "PASS"))
+}
+
+func TestAReviewIsTheLastWordOnlyIfItComesLast(t *testing.T) {
+	expectAll(t, warns, boundReview+"%s", "Wait, I need to correct that. Debug mode is on by default.", "Thanks, debug mode is on.", "Hmm.")
+	expectAll(t, allows, boundReview+"%s", "That is all.", "LGTM, thanks!", "Let me know if you want more detail.", "Let me look again."+boundReview)
+}
+
+func TestAnItemThatCitesALineIsAFinding(t *testing.T) {
+	const item = "The id at " + site + " is raw"
+	fold := func(summary, body string) string {
+		return "<details>\n<summary>" + summary + "</summary>\n\n" + body + "\n</details>"
+	}
+	expectAll(t, refuses, "%s"+nitInProse, "## Review summary\n- "+item, "## レビュー結果\n- "+item, "## Checks\n- [ ] "+item,
+		"## Review checklist\n- [ ] The package at db/query.go:1 was moved", "### db/query.go\n\n**L2** — The id is raw.",
+		fold("Outside the diff", fold("db/query.go (1)", "`2-2`: **Raw id.**")), "LGTM\n\n- [must] The id is raw\n- [nits] It is wordy")
+	expectAll(t, warns, "%s"+nitInProse, "## Walkthrough\n- "+item, "## Summary of changes\n- "+item, "## Strengths\n- "+item, "## Review checklist\n- [x] "+item,
+		fold("Nitpick comments (1)", fold("db/query.go (1)", "`2-2`: **Wordy.**")),
+		"### db/query.go\n\n**L2** — Neat 👍", "LGTM\n\n- [question] Why now\n- [nits] It is wordy", "LGTM\n\n- **Tests:** enough\n- **Nit:** It is wordy")
+	assert.Len(t, decideOn(t, "LGTM\n\n## Remarks on the query\n- "+item).Kept, 1, "beside an approval")
+}
+
+func TestShortApprovalsPass(t *testing.T) {
+	const approval = `{"approved": true, "suggestions": ["Add a test"]}`
+	expectAll(t, warns, "%s", "LGTM 👍 The test of "+site+" still passes.", "### 🚫 Blocking\n_Nothing._\n\n**Approved**", "**Actionable comments posted: 0**",
+		approval, "My review:\n```json\n"+approval+"\n```\nThanks.", "| Sev | Where | What |\n|-|-|-|\n| 🟢 | "+site+" | Wordy |")
+	expectAll(t, refuses, "%s", "### 🚫 Blocking\n- The id is raw\n\n**Approved**", "**Actionable comments posted: 2**", `{"approved": false, "suggestions": []}`,
+		`{"approved": true, "security_concerns": ["The id is raw"]}`, "It answers:\n```json\n{\"approved\": true}\n```\nI will read on.",
+		"| Sev | Where | What |\n|-|-|-|\n| 🔴 | "+site+" | Raw id |", "| Sev | Where | What |\n|-|-|-|\n| 🟠 | "+site+" | Raw id |")
+}
+
 func TestADenialEndsWithItsClause(t *testing.T) {
 	expectBesideReview(t, allows, "%s", "I did not identify any discrete, actionable bugs.")
 	expectAll(t, refuses, "%s", "I found no bugs in the parser, the retry loses data.")
@@ -333,7 +413,7 @@ func TestADenialEndsWithItsClause(t *testing.T) {
 func TestWhatAReviewerWroteBesideItsReviewIsShown(t *testing.T) {
 	const told = "A string takes the server down."
 	for _, reply := range []string{
-		told + boundReview, boundReview + told, "LGTM.\n\n## Notes\n- " + told, `{"head": "$HEAD", "status": "complete", "summary": "` + told + `", "findings": []}`,
+		told + boundReview, "LGTM.\n\n## Notes\n- " + told, `{"head": "$HEAD", "status": "complete", "summary": "` + told + `", "findings": []}`,
 	} {
 		d := decideOn(t, reply)
 		require.Len(t, d.Reviewers[0].Remarks, 1, reply)
@@ -344,9 +424,10 @@ func TestWhatAReviewerWroteBesideItsReviewIsShown(t *testing.T) {
 	assert.Equal(t, []string{told}, thought.Reviewers[0].Asides)
 	assert.NotContains(t, render.PRBody(&thought), told)
 
-	for _, reply := range []string{`{"status": "complete", "verdict": "approve", "findings": []}`, told, told + "\n" + `{"diagnostics": []}`} {
+	for _, reply := range []string{`{"status": "complete", "verdict": "approve", "findings": []}`, told + "\n" + `{"diagnostics": []}`} {
 		assert.Empty(t, decideOn(t, reply).Reviewers[0].Remarks, reply)
 	}
+	assert.Equal(t, []string{told}, decideOn(t, told+"\n\nThe rest may be a log.").Reviewers[0].Remarks, "a malformed reply")
 	secret := strings.Repeat("a1B2", 9)
 	hidden := decideOn(t, `{"findings": [], "summary": "I saw ghp\u005f`+secret+`", "reviewer": "ghp\u005f`+secret+`"}`).Reviewers[0]
 	assert.Contains(t, hidden.Remarks[0], "I saw")

@@ -51,6 +51,8 @@ type parts struct {
 	prose           strings.Builder
 	start, proseEnd int
 	unknown         unknownValues
+	// approval is a value that approves and has no list. It is the review if nothing else is.
+	approval *reading.Result
 }
 
 // unknownValues is what is known of the JSON values that start a line and are in no format.
@@ -100,8 +102,10 @@ func (p *parts) readJSON(part *cut.Part) (pieces int) {
 	if isUnknown && isEmpty && !part.At.InDiff { // the answers about criteria may come in a block of their own
 		p.result.Criteria, result.Criteria = append(p.result.Criteria, result.Criteria...), nil
 	}
+	isWhole := !result.Reviewed && part.End-part.Start == len(p.text)
+	approves := (isUnknown || isWhole) && jsonreview.Approves(v, isWhole)
 	switch {
-	case !result.Reviewed && part.End-part.Start == len(p.text) && jsonreview.Approves(v):
+	case approves && isWhole:
 		result.Reviewed, result.Unstructured, isUnknown = true, true, false
 		p.result.Add(&result)
 		p.takeOut(part, "")
@@ -111,6 +115,8 @@ func (p *parts) readJSON(part *cut.Part) (pieces int) {
 		p.unknown.said = append(p.unknown.said, result.Texts...)
 		p.unknown.loose = append(p.unknown.loose, result.Loose...)
 		p.takeOut(part, "")
+	case approves && part.At.Alone && p.isGiven(part, &reading.Result{}):
+		p.approval = new(result)
 	}
 	if isUnknown {
 		p.unknown.note(part)
@@ -196,6 +202,10 @@ func (p *parts) finish(role reading.Role, limit *budget) {
 	p.judgeUnknown(hasProse)
 	result := prose.Read(limit.chargeProse(rest), p.result.Reviewed || role != reading.Answer)
 	p.result.Add(&result)
+	if p.approval != nil && !p.result.Reviewed {
+		p.approval.Reviewed, p.approval.Unstructured = true, true
+		p.result.Add(p.approval)
+	}
 	if role == reading.Answer && !p.result.Reviewed {
 		p.result.Flag(findings.Malformed, "the reply holds no review in JSON, no verdict and no list of findings")
 	}

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/reply/internal/jsondoc"
@@ -71,10 +72,49 @@ func handOn(reviewer string, result *reading.Result) findings.Reply {
 	r.Reviewer, r.Analyzer = reviewer, r.Analyzer && !result.ByModel
 	if r.Status == "" {
 		r.Status, r.Owner, r.Lost = findings.OK, "", findings.LostNothing // What was broken was no review.
+		settleHold(&r)
 	} else {
 		r.Owner = cmp.Or(r.Owner, findings.OwnerReviewer)
 	}
 	return r
+}
+
+// settleHold looks for words that keep the change from being merged, in an objection or in a finding's own text.
+// They show a blocker whatever the findings are rated, which Lost records.
+func settleHold(r *findings.Reply) {
+	if r.Analyzer {
+		return
+	}
+	held := ""
+	if r.Stance == findings.Objects {
+		held = statement.FirstHold(r.Objection, statement.Requested)
+		for _, remark := range r.Remarks {
+			for line := range strings.Lines(remark) {
+				held = cmp.Or(held, statement.FirstHold(line, statement.Requested))
+			}
+		}
+	}
+	for i := 0; i < len(r.Findings) && held == ""; i++ {
+		held = holdIn(&r.Findings[i], r.Stance)
+	}
+	if held != "" {
+		r.Stance, r.Objection, r.Lost = findings.Objects, held, findings.LostBlocker
+	}
+}
+
+// holdIn returns the sentence by which a finding that is rated below a blocker keeps the change from being merged, or "".
+// A small one must insist, and beside an approval it must deny the merge.
+func holdIn(f *findings.Finding, stance findings.Stance) string {
+	least := statement.Requested
+	switch {
+	case f.Closed != findings.Open, f.Severity > findings.Major:
+		return ""
+	case f.Severity < findings.Major && stance == findings.Approves:
+		least = statement.Denied
+	case f.Severity < findings.Major:
+		least = statement.Demanded
+	}
+	return cmp.Or(statement.FirstHold(f.Title, least), statement.FirstHold(f.Detail, least), statement.FirstHold(f.Fix, least))
 }
 
 // settleRestated takes the doubt from each sentence that only repeats a finding, since the reviewer has rated that matter small.

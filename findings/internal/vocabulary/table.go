@@ -29,7 +29,7 @@ var (
 		низкий, низкая, низкие, незначительные, незначительное, мелкие, некритичные, минорные,
 		次要, 轻微, 輕微, 低危, 低, 非阻塞, 不阻塞, 軽微, 낮음, 낮은, 경미, 경미한, 사소한,
 		kritik değil, kritik olmayan`)
-	Suggestion = row(`suggestion, suggestions, nit, nits, nitpick, nitpicks, optional, trivial, info, informational, none, nice to have, nice to fix, cosmetic, observation,
+	Suggestion = row(`suggestion, suggestions, nit, nits, nitpick, nitpicks, optional, trivial, info, informational, none, nice to have, nice to fix, cosmetic, imo, fyi, observation,
 		sugerencia, sugerencias, sugestão, sugestões, opcional, opcionales, opcionais, optionnel, facultatif, suggerimento, suggerimenti,
 		vorschlag, vorschläge, suggestie, suggesties, sugestie, öneri, öneriler, saran, gợi ý, предложение, предложения,
 		建议, 建議, 观察, 可选, 提示, 提案, 任意, 제안`)
@@ -178,20 +178,23 @@ var (
 		rechazado, reprovado, rejeitado, rejeté, refusé, abgelehnt, отклонено, 不通过, 未通过, 驳回, 拒绝, 需要修改, 需要修复, 需修改, 需修复, 有条件通过, 却下, 不合格, 要修正, 条件付き承認, 差し戻し, 반려, 수정 필요, 조건부 승인,
 		failing, failure, not met, unmet, violated, broken,
 		rifiutato, respinto, afgewezen, afgekeurd, odrzucone, reddedildi, ditolak, từ chối, fallido, falhou, échec, fallito, fehlgeschlagen, mislukt, başarısız, gagal, thất bại, 失败, 失敗, 실패`)
-	// PlainRefusal is one even inside a sentence.
-	PlainRefusal = row(`request changes, requesting changes, requests changes, changes requested, changes required, do not merge, don t merge, should not be merged,
-		must not be merged, cannot be merged, should not merge, not ready to merge, not ready for merge, not safe to merge, cannot approve, can t approve, do not approve,
-		can t ship, cannot ship, do not ship, don t ship, can t merge, cannot merge, holding my approval, withholding approval, withholding my approval,
-		not approved, patch is incorrect, needs changes, needs fixes, needs revision, needs rework, changes needed, fixes required,
-		would not merge, wouldn t merge, not recommended for merge, not ready for production, no fusionar, no mergear, solicitar cambios, cambios solicitados, não fazer merge, ne pas fusionner, ne pas merger, nicht mergen,
-		не мержить, не сливать, 不要合并, 不能合并, 不可合并, 不建议合并, 请勿合并, マージ不可, マージしないで, 머지 불가, 병합 불가,
-		no fusiones, no se debe fusionar, no debe fusionarse, no se puede fusionar, solicito cambios, no puedo aprobar, não faça merge, não faça o merge, não mesclar, não deve ser mesclado,
-		solicito alterações, alterações solicitadas, não posso aprovar, ne fusionnez pas, ne doit pas être fusionné, ne doit pas être fusionnée, modifications demandées, ne peux pas approuver,
-		non unire, non fare il merge, non mergiare, modifiche richieste, non posso approvare, nicht zusammenführen, nicht gemergt werden, änderungen erforderlich, änderungen angefordert,
-		niet mergen, niet samenvoegen, niet gemerged worden, wijzigingen vereist, wijzigingen gevraagd, nie scalać, nie scalaj, nie mergować, nie merguj, wymagane zmiany,
-		birleştirmeyin, birleştirilmemeli, merge etmeyin, merge edilmemeli, değişiklik gerekli, jangan merge, jangan di merge, jangan digabungkan, jangan gabungkan, perlu perubahan,
-		không được merge, không nên merge, đừng merge, không hợp nhất, yêu cầu thay đổi, не мержите, не сливайте, нельзя мержить, нельзя сливать, мержить нельзя, требуются изменения,
-		不应合并, 不要合併, 請勿合併, マージできません, マージすべきではありません, 머지하지 마, 병합하지 마, 머지하면 안, 병합하면 안`)
+	// RequestsChanges is one even inside a sentence. So is Veto, which also forbids the merge.
+	RequestsChanges = row(`request changes, requesting changes, requests changes, changes requested, changes required, not approved, patch is incorrect, needs changes,
+		needs fixes, needs revision, needs rework, changes needed, fixes required, needs another pass, needs another round, needs another iteration,
+		solicitar cambios, cambios solicitados, solicito cambios, solicito alterações, alterações solicitadas, modifications demandées, modifiche richieste,
+		änderungen erforderlich, änderungen angefordert, wijzigingen vereist, wijzigingen gevraagd, wymagane zmiany, değişiklik gerekli, perlu perubahan,
+		yêu cầu thay đổi, требуются изменения`)
+	Veto = row(`do not merge, should not ship, shouldn t ship, must not ship, don t merge, should not be merged, must not be merged, cannot be merged,
+		should not merge, not ready to merge, not ready for merge, not safe to merge, cannot approve, can t approve, do not approve, can t ship, cannot ship,
+		do not ship, don t ship, can t merge, cannot merge, holding my approval, withholding approval, withholding my approval, would not merge,
+		wouldn t merge, not recommended for merge, not ready for production, no fusionar, no mergear, não fazer merge, ne pas fusionner, ne pas merger,
+		nicht mergen, не мержить, не сливать, 不要合并, 不能合并, 不可合并, 不建议合并, 请勿合并, マージ不可, マージしないで, 머지 불가, 병합 불가, no fusiones, no se debe fusionar,
+		no debe fusionarse, no se puede fusionar, no puedo aprobar, não faça merge, não faça o merge, não mesclar, não deve ser mesclado, não posso aprovar,
+		ne fusionnez pas, ne doit pas être fusionné, ne doit pas être fusionnée, ne peux pas approuver, non unire, non fare il merge, non mergiare,
+		non posso approvare, nicht zusammenführen, nicht gemergt werden, niet mergen, niet samenvoegen, niet gemerged worden, nie scalać, nie scalaj,
+		nie mergować, nie merguj, birleştirmeyin, birleştirilmemeli, merge etmeyin, merge edilmemeli, jangan merge, jangan di merge, jangan digabungkan,
+		jangan gabungkan, không được merge, không nên merge, đừng merge, không hợp nhất, не мержите, не сливайте, нельзя мержить, нельзя сливать,
+		мержить нельзя, 不应合并, 不要合併, 請勿合併, マージできません, マージすべきではありません, 머지하지 마, 병합하지 마, 머지하면 안, 병합하면 안`)
 	// AfterRefusal may follow a plain refusal.
 	AfterRefusal = row(`this, it, yet, as is, as it, on, for, because, due, without, in its, with, ください,
 		esto, este, esta, todavía, aún, isto, isso, ainda, ceci, cette, ce, questo, questa, ancora, tego, tej, ini, dulu, này, это, этот, пока`)
@@ -216,10 +219,44 @@ var (
 		ama, ancak, fakat, tetapi, tapi, namun, kecuali, nhưng, tuy nhiên, хотя, 然而, 그러나`)
 )
 
+// Words that tie the merge to a condition, a delay or a denial.
+var (
+	// Merge lets the change in.
+	Merge = row(`merge, merging, be merged, get merged, being merged, is merged, gets merged, mergeable, ship, ships, shipping, be shipped, shippable, land, lands, landing,
+		go in, goes in, good to go, approve, approving, approved, approval, lgtm`)
+	// AroundMerge may be beside that word, and names nothing but the change and those who merge it.
+	AroundMerge = row(`this, it, it s, the, a, my, change, pr, patch, branch, pull request, i, i d, i m, i ll, we, you, is, am, be, do, to, for, on, from, with the, can, could, should, must, would, will,
+		ready, safe, good, ok, okay, fine, happy, comfortable, think, recommend, recommended, advise, suggest, want, let, let s, please, really, quite, just, yet, as is, as it stands, as written,
+		in its current state, in its current form, to main, into main, to master, into master, to production`)
+	// Delay denies the merge, as a negation does.
+	Delay = row(`hold off, hold up, holding off, wait, delay, postpone, block, blocks, blocking, against, unsafe, too risky, premature, shouldn t, wouldn t, won t, mustn t`)
+	Prior = row(`before, prior to, ahead of`)
+	// Proviso can only set a condition.
+	Proviso = row(`once, until, unless, provided, pending, assuming, subject to, as long as, on condition, conditional on, contingent on, only after, only if, only when,
+		with one required, with a required, with two required, with required, with the required, with one condition, with a condition, on one condition`)
+	// Then sets one by what comes before it.
+	Then = row(`then`)
+	// Demand asks for a fix, or insists.
+	Demand = row(`fix, fixing, fixed, address, addressing, addressed, resolve, resolving, resolved, must, need, needs, has to, have to, required, requires`)
+	// Optional leaves something to the author.
+	Optional = row(`optional, optionally, consider, might, may, could, ideally, nice, worth, feel free, up to you, if you like, if you want, if you wish, if you get, if you have, if you need, or after`)
+	// Pipeline is a condition of every merge.
+	Pipeline = row(`ci, pipeline, green, checks pass, squash, rebase`)
+	// Subject opens a description, and no order.
+	Subject = row(`the, this, it, they, each, a, an, x`)
+	// Score labels a mark for the change as a whole.
+	Score = row(`overall, score, rating, grade, quality, confidence score, puntuación, nota, bewertung, оценка, 评分, 总分, 総合評価, 점수`)
+	// SignOff opens a clause that only ends a reply.
+	SignOff = row(`that is all, that s all, that is it, that s it, thanks, thank you, cheers, let me know, please let me know, hope this helps, i hope this helps, happy to help, feel free to ask,
+		end of review, review complete, review completed, review is complete, done, nice work, good work, great work, good job, well done, bye,
+		gracias, obrigado, merci, grazie, danke, спасибо, 谢谢, 以上`)
+)
+
 // Answers about a criterion, other than "met".
 var (
 	// Unmet and Unsure may have a remark after them.
-	Unmet  = row(`unmet, not met, partial, partially met, partly met, fail, fails, failed, false, no, missing, violated, unsatisfied, not satisfied, not implemented, not done, incomplete`)
+	Unmet = row(`unmet, not met, partial, partially met, partly met, fail, fails, failed, false, no, missing, violated, unsatisfied, not satisfied, not implemented, not done, incomplete,
+		needs work, needs fix, needs fixes, needs changes, needs revision, needs rework`)
 	Unsure = row(`unsure, not sure, unknown, unclear, uncertain`)
 	// Satisfied is no evidence, and no objection either.
 	Satisfied = row(`pass, passed, ok, yes, true, done, satisfied, implemented`)
@@ -237,7 +274,7 @@ var (
 	NoneFiller = row(`found, find, identified, identify, noted, detected, spotted, spot, see, saw, seen, observed, discovered, remain, remaining, remains, introduced, stands out, stand out,
 		that rises to, rises to, to report, to flag, to note, to raise, i, we, there, is, are, was, were, have, has, been, did, do, could, can, any, anything, else, a, an, or, and, of, these, those,
 		here, in, at, for, from, by, with, during, this, the, that, time, round, pass, review, reviewed, change, changes, changed, diff, patch, pr, pull request, commit, code, files,
-		staged, current, category, section, level, severity, priority, new, other, further, additional, significant, serious, real, obvious, actionable, discrete, concrete, clear, open,
+		staged, current, category, section, level, severity, priority, new, other, further, additional, significant, serious, real, obvious, actionable, posted, discrete, concrete, clear, open,
 		security, correctness, functional, performance, merge, release, outstanding,
 		se, han, hay, encontraron, encontrado, encontrados, encontrada, encontradas, detectado, detectados, identificado, identificados, foi, foram, há, de,
 		trouvé, détecté, identifié, à signaler, trovato, gefunden, festgestellt, gevonden, ditemukan, обнаружено, найдено, выявлено, критических, критичных, блокирующих,
@@ -268,11 +305,12 @@ var (
 		sigue abierto, sigue sin resolver, sin corregir, continua aberto, não corrigido, toujours ouvert, non corrigé, non résolu, ancora aperto, non risolto, noch offen, nicht behoben,
 		nog open, niet opgelost, nadal otwarty, nie naprawiono, hâlâ açık, düzeltilmedi, belum diperbaiki, chưa được sửa, не исправлено, не исправлена, 未解決, 미해결`)
 	// BeforeMerging asks for a fix first.
-	BeforeMerging = row(`fix before merging, fix before merge, fix this before, fix it before, fixed before, be fixed first, addressed before, resolved before,
-		corregir antes de, corrígelo antes de, corrigir antes de, corrigir antes do, corriger avant, correggere prima, vor dem merge beheben, vor dem merge behoben, oplossen voor het mergen,
+	BeforeMerging = row(`fix before merging, fix before merge, fix this before, fix it before, fixed before, be fixed first, addressed before, resolved before`)
+	// FixBeforeMerge is the same as a whole phrase, in the languages that the rows around Merge lack.
+	FixBeforeMerge = row(`corregir antes de, corrígelo antes de, corrigir antes de, corrigir antes do, corriger avant, correggere prima, vor dem merge beheben, vor dem merge behoben, oplossen voor het mergen,
 		naprawić przed, birleştirmeden önce düzeltin, perbaiki sebelum, sửa trước khi, исправить перед, исправить до, 合并前修复, 合并前请修复, マージ前に修正, 머지 전에 수정, 병합 전에 수정`)
 	// Past shows that the fix which BeforeMerging names has been made.
-	Past = row(`was, were, been, already, got`)
+	Past = row(`was, were, been, already, got, is merged`)
 	// Baseline heads the results of the code without the change, or those that a test expects.
 	Baseline = row(`before, without, old, pre, base, base branch, main, on main, master, parent, previous, previously, original, unpatched, reverted, expected, red,
 		antes, avant, prima, vorher, vor, przed, önce, sebelum, trước, до, было, 前, 전`)
@@ -290,15 +328,22 @@ var (
 
 // Sections that claim nothing.
 var (
-	Remarks = row(`summary, overview, executive summary, context, scope, background, next steps, residual risks, remaining risks, questions, open questions, assumptions, methodology, method, process,
-		tests, testing, test results, test coverage, validation, validation results, verification, checks, checklist, confidence, statistics, metrics, appendix, references,
-		positive, good, the good, what i checked, what i verified, what was checked, i checked, i verified,
-		verified, checked, walkthrough, what it does, what changed, what this pr does, what this change does, changes, reviewed changes, changed files, files changed, files reviewed, reviewed files, diff reviewed, diffs reviewed, changes reviewed, files selected for processing, spec compliance, acceptance criteria, requirements,
-		resumen, resumo, résumé, riepilogo, zusammenfassung, puntos fuertes, fortalezas, aspectos positivos, pontos fortes, pontos positivos, points forts, points positifs, stärken,
-		резюме, сильные стороны, плюсы, что хорошо, 总结, 總結, 概述, 概要, 摘要, 优点, 優點, 亮点, 做得好的地方, 验证, 补充说明, 审查范围, まとめ, サマリー, 良い点, 良かった点, 요약, 개요, 잘된 점, 장점, 좋은 점`)
+	// Summary may head a problem too.
+	Summary = row(`summary, executive summary, next steps, residual risks, remaining risks, questions, open questions, checklist,
+		resumen, resumo, résumé, riepilogo, zusammenfassung, резюме, 总结, 總結, 摘要, 补充说明, まとめ, サマリー, 요약`)
+	// Description heads an account of the change, of what was checked, or of what is good.
+	Description = row(`overview, context, scope, background, assumptions, methodology, method, process,
+		tests, testing, test results, test coverage, validation, validation results, verification, checks, confidence, statistics, metrics, appendix, references,
+		positive, good, the good, what i checked, what i verified, what was checked, i checked, i verified, verified, checked,
+		walkthrough, what it does, what changed, what this pr does, what this change does, changes, reviewed changes, changed files, files changed, files reviewed, reviewed files,
+		diff reviewed, diffs reviewed, changes reviewed, files selected for processing, spec compliance, acceptance criteria, requirements,
+		puntos fuertes, fortalezas, aspectos positivos, pontos fortes, pontos positivos, points forts, points positifs, stärken, сильные стороны, плюсы, что хорошо,
+		概述, 概要, 优点, 優點, 亮点, 做得好的地方, 验证, 审查范围, 良い点, 良かった点, 개요, 잘된 점, 장점, 좋은 점`)
 	// Praise makes a heading one of those, whatever comes before it.
 	Praise = row(`strengths, positives, positive aspects, positive observations, positive notes, positive findings, positive feedback, praise, highlights, good practices,
-		what s good, what went well, what works well, what looks good, done well, are correct, as correct, is fine, verified clean`)
+		what s good, what i liked, what i like, what went well, what works well, what looks good, done well, are correct, as correct, is fine, verified clean`)
+	// NoClaim tags an item that reports no problem.
+	NoClaim = row(`question, q, ask, thought, kudos, nice`)
 	// Actions heads a list of what to do, which is likely to repeat findings.
 	Actions = row(`recommendations, recommended actions, action items, action plan, required actions, priority actions, recomendaciones, recomendações, recommandations,
 		empfehlungen, рекомендации, 行动项, 后续建议, 推奨事項, 推奨アクション, 권장 사항`)
@@ -357,7 +402,7 @@ var (
 	// Inert holds a word of another row, and says nothing of harm.
 	Inert = row(`my findings, the findings, review findings, list of findings, findings in, findings to, findings list, findings array, the fix, this fix, the returned, the generated, bug fix, regression test, regression tests,
 		regression suite, regression file, regression coverage, test regression,
-		only concern, only issue, fail closed, fail fast, fail loudly, failing loudly, race detector, is used to, are used to, be used to,
+		only concern, only issue, once again, once more, fix wave, fix round, fix commit, fail closed, fail fast, fail loudly, failing loudly, race detector, is used to, are used to, be used to,
 		a nil, on nil, is nil, nil pointer, returns nil, returns none, is none, is 0, is zero, on zero, by zero`)
 	// Fine says that something is in order.
 	Fine = row(`is fine, are fine, looks fine, look fine, is ok, looks ok, is okay, looks good, look good, is correct, are correct, looks correct, is safe, are safe, looks safe, looks right,
@@ -410,6 +455,10 @@ var (
 var (
 	// Severity is any of the four.
 	Severity = Any(Blocker, Major, Minor, Suggestion)
+	// PlainRefusal is a refusal even inside a sentence.
+	PlainRefusal = Any(RequestsChanges, Veto)
+	// Remarks heads a section that is no list of findings.
+	Remarks = Any(Summary, Description)
 	// Label is any word of a label such as "3 minor style issues".
 	Label = Any(Severity, Problem, Problems, Qualifier, Number, SeverityField)
 	// PlaceField names a file, RatingField gives a severity, and ClaimField says what is wrong or how to mend it.

@@ -15,7 +15,7 @@ import (
 )
 
 // A Meaning is a set of rows of the table, with one bit for each. The zero value is no meaning.
-type Meaning [2]uint64
+type Meaning [3]uint64
 
 // rows holds the terms of each row, in the order of their bits.
 var rows []string
@@ -41,7 +41,7 @@ var (
 // Any returns the union of meanings.
 func Any(meanings ...Meaning) (union Meaning) {
 	for _, m := range meanings {
-		union[0], union[1] = union[0]|m[0], union[1]|m[1]
+		union[0], union[1], union[2] = union[0]|m[0], union[1]|m[1], union[2]|m[2]
 	}
 	return union
 }
@@ -49,7 +49,7 @@ func Any(meanings ...Meaning) (union Meaning) {
 // Is reports whether m has a row in common with any of the meanings.
 func (m Meaning) Is(meanings ...Meaning) bool {
 	other := Any(meanings...)
-	return m[0]&other[0]|m[1]&other[1] != 0
+	return m[0]&other[0]|m[1]&other[1]|m[2]&other[2] != 0
 }
 
 // A Term is one or more words of a text, with what the table says that they mean.

@@ -72,7 +72,13 @@ func (r *reader) readValue(v jsondoc.Value) {
 	saysNo := key.Is(word.PassedField) && (v.IsFalse() || v.Is("no"))
 	saysFailed := key.Is(word.FailedField) && v.IsTrue()
 	isTag := v.Key() == "" && word.Lookup(v.Text()).Is(word.Blocking) // In a list it may name a topic, and is only a reservation.
+	said := asSentence(v)
 	switch {
+	case statement.FirstHold(said, statement.Denied) != "":
+		r.InferObjection(said)
+		r.Remarks = append(r.Remarks, said)
+	case statement.ScoresLow(said):
+		r.InferObjection(quote(v))
 	case saysNo, saysFailed:
 		r.Take(findings.Objects)
 	case key.Is(word.NameField):
@@ -89,6 +95,22 @@ func (r *reader) readValue(v jsondoc.Value) {
 	if countsSome || word.Lookup(v.Text()).Is(word.HasFindings) && key.Is(word.LooseVerdictField) {
 		r.counted = quote(v)
 	}
+}
+
+// asSentence writes a member with a value of one word as a label and its answer, so that "safe_to_merge": false and
+// "verdict": "DO_NOT_MERGE" are read as the same words in prose are. Any other member gives "".
+func asSentence(v jsondoc.Value) string {
+	switch text := v.Text(); {
+	case v.Key() == "", keyOf(v).Is(word.NameField), strings.Contains(text, " "), word.Lookup(text).Is(word.RequestsChanges):
+		return ""
+	case v.IsFalse():
+		return spacedKey(v) + ": no"
+	case v.IsTrue():
+		return spacedKey(v) + ": yes"
+	case v.IsString():
+		return spacedKey(v) + ": " + text
+	}
+	return ""
 }
 
 // isNegative reports whether a value is bad news: it affirms a key that names trouble, denies any other, or gives no result.

@@ -40,10 +40,24 @@ func Read(v jsondoc.Value) reading.Result {
 
 // Approves reports whether v is an object that approves in words, as {"verdict": "approve"} does. With no list
 // it is no review, but it says as much as the same words in prose would.
-func Approves(v jsondoc.Value) bool {
-	return FailureOf(v).Cause == "" && !isVoidReview(v) && v.Any(func(member jsondoc.Value) bool {
-		return keyOf(member).Is(word.VerdictField, word.LooseVerdictField) && statement.ReadPossibleVerdict(member.Text()) == statement.Approves
-	})
+// Unless v is the whole reply it may be a code sample, so it needs a plain verdict, and a key such as "summary" or "suggestions".
+func Approves(v jsondoc.Value, isWholeReply bool) bool {
+	approves := func(member jsondoc.Value) bool {
+		key := keyOf(member)
+		if member.IsTrue() {
+			return key.Is(word.VerdictField)
+		}
+		isVerdict := key.Is(word.VerdictField) || isWholeReply && key.Is(word.LooseVerdictField)
+		return isVerdict && statement.ReadPossibleVerdict(member.Text()) == statement.Approves
+	}
+	isOfReview := isWholeReply || v.Any(func(member jsondoc.Value) bool { return keyOf(member).Is(word.Summary, word.Severity) })
+	return isOfReview && v.Any(approves) && isSound(v)
+}
+
+// isSound reports whether v tells of no failure, and has no filled list under a key that names trouble.
+func isSound(v jsondoc.Value) bool {
+	listsTrouble := func(member jsondoc.Value) bool { return member.IsList() && isNegative(member) }
+	return FailureOf(v).Cause == "" && !isVoidReview(v) && !v.Any(listsTrouble)
 }
 
 // isVoidReview reports whether v has the key of a review, and something other than a list under it.

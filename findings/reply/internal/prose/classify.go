@@ -17,11 +17,16 @@ func (r *reader) readAll(nodes []*node, s scope) {
 	if isNeutral && r.looksForUnrated(s) && isListAboutFiles(nodes) {
 		s.section = findingsSection
 	}
+	if s.level == "" && !s.inCode {
+		rateByUnknownTags(nodes)
+	}
 	s.hasOpenTopic = !r.besideReview && slices.ContainsFunc(nodes, (*node).isOpenTopic)
 	for i, n := range nodes {
 		switch {
 		case n.isBreak():
-			r.afterReview = r.afterReview || n.kind == review
+			if n.kind == review {
+				r.passReview()
+			}
 			s.quiet = true
 		case n.kind == code:
 			r.readCode(n, s, i == 0)
@@ -79,11 +84,13 @@ func (r *reader) isUnratedFinding(n *node, s scope) bool {
 		return n.hasFieldsOfClaim()
 	case r.besideReview:
 		return false
-	case s.section == notesSection && n.isItem() && n.cites, !r.approves() && n.isCommentOnLine():
+	case n.isItemOnLine(s), !r.approves() && n.isCommentOnLine():
 		return true
 	case !r.looksForUnrated(s):
 		return false
-	case n.claimsLine(), n.citesLineOf(s.file), n.isRed() && n.hasClaim(false):
+	case n.isPraise():
+		return false
+	case n.claimsLine(), n.isRed() && n.hasClaim(false):
 		return true
 	}
 	return r.hasSeverities && n.doubtsFile()
@@ -198,10 +205,39 @@ func (n *node) claimsLine() bool {
 	return isOneThing && n.citesAnywhere() && n.hasClaim(false)
 }
 
-// citesLineOf reports whether an item gives a line of the file that it is listed under.
-func (n *node) citesLineOf(file string) bool {
-	line, _ := place.FirstLines(n.text)
-	return file != "" && n.isItem() && line > 0
+// isItemOnLine reports whether an item cites a line, itself or of the file that it is listed under. That makes it a finding,
+// unless its place or its mark says that it is praise, a check that passed or a description of the change.
+func (n *node) isItemOnLine(s scope) bool {
+	isInList := n.kind == bullet || n.kind == numbered
+	cites := isInList && n.cites
+	if s.file != "" && n.kind != heading {
+		line, _ := place.FirstLines(n.text)
+		citesItsFile := n.isItem() && line > 0 || n.openingLine() > 0
+		cites = cites || citesItsFile
+	}
+	isDescription := s.describes && !strings.HasPrefix(n.text, "[ ] ")
+	isPassedCheck := n.closed && s.section > notesSection
+	isExcused := isDescription || isPassedCheck
+	return cites && !isExcused && !n.isPraise()
+}
+
+// openingLine returns the line that opens the node's text, as "L33" or "`33-35`:" does, or 0.
+func (n *node) openingLine() int {
+	lines, isLine := strings.CutPrefix(n.id, "l")
+	if !isLine && strings.HasPrefix(n.text, "`") {
+		lines, _, isLine = strings.Cut(n.text, "`:")
+	}
+	if !isLine {
+		return 0
+	}
+	line, _ := place.Lines(lines)
+	return line
+}
+
+// isPraise reports whether an entry is marked as praise, and has no doubt.
+func (n *node) isPraise() bool {
+	isMarked := strings.ContainsAny(n.text, "👍👌🎉") || word.Lookup(statement.FirstClause(n.text)).Is(word.Praise)
+	return isMarked && statement.Doubts(n.wholeText()) == nil
 }
 
 // doubtsFile reports whether an entry is a list's item that names a file and says that something may be wrong.

@@ -79,7 +79,7 @@ func (n *node) opening() int {
 		return numberOpening
 	case n.isItem():
 		return bulletOpening
-	case n.id != "":
+	case n.id != "", n.openingLine() > 0:
 		return idOpening
 	case n.titled:
 		return titleOpening

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,7 +66,11 @@ func (r *reader) impliedLevel(n *node) string {
 		return ""
 	case words.HasAnyPrefix(n.text, "🟠", "🟡"):
 		return "medium"
-	case words.HasAnyPrefix(n.text, "🟢", "🔵"), r.approves(), r.deniesBlockers && !statement.HasReservation(n.wholeText()):
+	case words.HasAnyPrefix(n.text, "🟢", "🔵"):
+		return "non-blocking"
+	case r.Stance == findings.Objects, strings.HasPrefix(n.text, "[ ] ") && statement.HasReservation(n.text):
+		return ""
+	case r.approves(), r.deniesBlockers && !statement.HasReservation(n.wholeText()):
 		return "non-blocking"
 	}
 	return ""
@@ -167,6 +172,7 @@ func (c *claim) locate(head *node, body []*node, listedUnder string) {
 	if len(labelled) > 0 && labelled[0].Line == 0 {
 		if line == 0 && !slices.ContainsFunc(others, place.Mention.Cites) {
 			line, endLine = place.FirstLines(head.wholeText())
+			line = cmp.Or(line, head.openingLine())
 		}
 		labelled[0].Line, labelled[0].EndLine = line, endLine
 	}

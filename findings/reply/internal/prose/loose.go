@@ -29,10 +29,19 @@ func (r *reader) flag(loose findings.LooseText) {
 	loose.Small = loose.Small || loose.Citations != nil && callsItsPlacesSmall(loose.Text)
 	if r.afterReview && !statement.IsOnlyNone(loose.Text) {
 		loose.Doubt = max(loose.Doubt, findings.AfterReview)
+		loose.Small = loose.Small || loose.Citations == nil && statement.SignsOff(loose.Text)
 	}
 	if loose.Doubt != findings.NoDoubt || loose.Citations != nil {
 		r.Loose = append(r.Loose, loose)
 	}
+}
+
+// passReview notes the place of a review in JSON. The text since an earlier one is not the end of the reply after all.
+func (r *reader) passReview() {
+	for i := r.looseAtReview; r.afterReview && i < len(r.Loose); i++ {
+		r.Loose[i].Small = r.Loose[i].Small || r.Loose[i].Citations == nil
+	}
+	r.afterReview, r.looseAtReview = true, len(r.Loose)
 }
 
 // callsItsPlacesSmall reports whether each sentence of text that may cite a line says that its matter is small.
@@ -97,6 +106,8 @@ func (n *node) reportsFailedCheck() bool {
 	switch {
 	case n.kind == row:
 		return n.failed
+	case n.section == findingsSection && len(n.children) > 0:
+		return false // "🚫 Blocking" only heads a list.
 	case isCrossed && (opensItem || isTopic(name)):
 		return statement.Check{Name: statement.FirstClause(cmp.Or(name, n.text)), Result: n.text[len(name):], Column: "result"}.Failed()
 	}
@@ -118,9 +129,33 @@ func (r *reader) readWorkLeft(text string) {
 	}
 }
 
+// readObjections reads loose text for work that is left, a hold on the merge, or a low score.
+func (r *reader) readObjections(n *node, s scope) {
+	isLegend := s.section == legendSection && !n.cites && n.level != ""
+	if isLegend || n.headsNothing() {
+		return
+	}
+	r.readWorkLeft(n.text)
+	isTicked := n.closed && n.isItem() && !n.isVerdict()
+	if held := statement.FirstHold(n.text, statement.Requested); held != "" && !s.closed && !isTicked {
+		r.InferObjection(held)
+	}
+	if statement.ScoresLow(n.text) {
+		r.InferObjection(n.text)
+	}
+}
+
+// headsNothing reports whether a node is the heading of an empty list, as "Before you merge" over "Nothing." is.
+func (n *node) headsNothing() bool {
+	isOverNone := len(n.children) > 0 && n.children[0].content == noneText && !n.hasChild((*node).isOpenItem)
+	return n.kind == heading && (n.content == noneText || isOverNone)
+}
+
+func (n *node) isOpenItem() bool { return n.isItem() && n.content != noneText }
+
 // readDoubts reads loose text for words that the review should have listed as a finding.
 func (r *reader) readDoubts(n *node, s scope) {
-	r.readWorkLeft(n.text)
+	r.readObjections(n, s)
 	isName := n.section != noSection || n.content == labelOnly
 	if isName || n.isCount() || s.section == legendSection {
 		return

@@ -70,6 +70,8 @@ type reader struct {
 	remarks     strings.Builder
 	// afterReview is set once the place of a review in JSON has been passed.
 	afterReview bool
+	// looseAtReview is how much loose text there was at that place.
+	looseAtReview int
 }
 
 // finish hands on all that was read, and says whether the prose is a review by itself: it has a verdict, says that it

@@ -103,10 +103,19 @@ func (c *claim) severityKey() repeatKey {
 	return repeatKey{id: "*", severity: c.Severity}
 }
 
+// mayBeOtherThan reports whether an unrated item of a summary shares only its line with a small finding, and so may be graver.
+func (c *claim) mayBeOtherThan(small *claim) bool {
+	isUnratedOnLine := c.inSummary && c.Level == "" && c.Line > 0
+	return isUnratedOnLine && !statement.CallsSmall(c.Headline()) && !statement.Paraphrases(c.Headline(), small.Finding)
+}
+
 // absorb adds the words and severity of a repeat to c, unless the two name different files or only the repeat is open.
 func (c *claim) absorb(repeat *claim) bool {
 	namesOtherFile := repeat.File != "" && c.File != "" && path.Base(repeat.File) != path.Base(c.File)
 	if namesOtherFile || repeat.Closed < c.Closed && repeat.Level != "" {
+		return false
+	}
+	if c.Severity <= findings.Minor && repeat.mayBeOtherThan(c) {
 		return false
 	}
 	reading.Rate(&c.Finding, repeat.Level)

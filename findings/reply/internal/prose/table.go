@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -104,6 +105,9 @@ func isTally(cell string) bool {
 	return statement.ReadCount(cell) != statement.NoCount || statement.SaysNone(cell)
 }
 
+// colourLevels gives the severity of a colour that is alone in a column of severities. Orange is "high" to some and "medium" to others.
+var colourLevels = map[string]string{"🔴": "high", "🟠": "orange", "🟡": "medium", "🟢": "low", "🔵": "low"}
+
 // rowNode writes a row as an item with labelled children, so that it is read as any other item is.
 func (t table) rowNode(cells []string, cites bool) *node {
 	n := &node{kind: row, marks: &marks{cites: cites}}
@@ -120,6 +124,9 @@ func (t table) rowNode(cells []string, cites bool) *node {
 		}
 		if i < len(t.header) {
 			n.failed = n.failed || statement.Check{Name: cells[0], Result: cell, Kind: t.header[0], Column: t.header[i]}.Failed()
+		}
+		if column.Is(word.RatingField) {
+			cell = cmp.Or(colourLevels[strings.Trim(cell, "* ")], cell)
 		}
 		field := &marks{field: column, value: cell, cites: place.Cites(cell)}
 		switch id, rest := cutID(strings.Trim(cell, "*#. ") + "."); {

@@ -172,3 +172,41 @@ func severityValue(value string, isPriority bool) string {
 	const longest = 32
 	return findings.Shorten(cmp.Or(clause, value), longest)
 }
+
+// rateByUnknownTags takes a word that opens an item for its severity, where a sibling opens with a severity in the same form:
+// "[must]" beside "[nit]". Unless it is in brackets the word may be a topic, so the item must also cite a line.
+func rateByUnknownTags(siblings []*node) {
+	forms := map[string]bool{}
+	for _, n := range siblings {
+		if n.isItem() && n.tagLeads {
+			_, form := n.leadingTag()
+			forms[form] = form != ""
+		}
+	}
+	for _, n := range siblings {
+		if isPlainItem := n.isItem() && n.label == ""; len(forms) == 0 || !isPlainItem || n.severity() != "" {
+			continue
+		}
+		tag, form := n.leadingTag()
+		isOtherLabel := word.Lookup(tag).Is(word.Remarks, word.Praise, word.Notes, word.Approval, word.ClosedInProse, word.NoClaim)
+		if isTag := n.cites || strings.Contains(form, "["); forms[form] && isTag && !isOtherLabel {
+			m := *n.marks
+			m.level, n.marks = strings.ToLower(tag), &m
+		}
+	}
+}
+
+// leadingTag returns a word or two that open the node's text in brackets or before a colon, and the marks around them.
+func (n *node) leadingTag() (tag, form string) {
+	const mostWords = 2
+	_, text := cutID(n.text)
+	segments := segmentsOf(text)
+	if len(segments) < 2 || len(words.Split(segments[0].text)) > mostWords || segments[0].follows(placeMark) {
+		return "", ""
+	}
+	first := segments[0]
+	if after, _, _ := strings.Cut(first.after, placeMark); first.inBrackets() || strings.Contains(after, ":") {
+		return first.text, first.before + after[:1]
+	}
+	return "", ""
+}

@@ -23,7 +23,7 @@ var (
 var layoutTags = [...]struct{ name, open, close string }{
 	{"details", "\n\n", "\n\n---\n\n"}, {"p", "\n\n", "\n\n"}, {"div", "\n\n", "\n\n"}, {"blockquote", "\n\n", "\n\n"}, {"ul", "\n", "\n\n"}, {"ol", "\n", "\n\n"},
 	{"li", "\n- ", ""}, {"tr", "\n- ", ""}, {"td", "", " | "}, {"th", "", " | "}, {"table", "\n\n", "\n\n"}, {"br", " ", ""},
-	{"h1", "\n\n# ", "\n\n"}, {"h2", "\n\n## ", "\n\n"}, {"h3", "\n\n### ", "\n\n"}, {"h4", "\n\n#### ", "\n\n"}, {"summary", "\n\n###### ", "\n\n"},
+	{"h1", "\n\n# ", "\n\n"}, {"h2", "\n\n## ", "\n\n"}, {"h3", "\n\n### ", "\n\n"}, {"h4", "\n\n#### ", "\n\n"}, {"summary", "\n\n##### ", "\n\n"},
 	{"sub", "", ""}, {"sup", "", ""}, {"i", "", ""}, {"em", "", ""}, {"b", "**", "**"}, {"strong", "**", "**"}, {"code", "`", "`"}, {"del", "~~", "~~"}, {"s", "~~", "~~"},
 }
 
@@ -34,10 +34,17 @@ func withoutXML(text string) string {
 		return text
 	}
 	var out strings.Builder
-	isFolded := strings.Contains(text, "<details")
+	isFolded, depth := strings.Contains(text, "<details"), 0
+	rewrite := func(tag string) string {
+		depth += strings.Count(tag, "<details") - strings.Count(tag, "</details")
+		if tag == "<summary>" && depth > 1 {
+			return "\n\n###### " // A fold inside another is a section of that.
+		}
+		return rewriteTag(tag, isFolded)
+	}
 	for span := range markdown.Spans(text) {
 		if span.Kind != markdown.CodeSpan {
-			span.Raw = tagPattern().ReplaceAllStringFunc(span.Raw, func(tag string) string { return rewriteTag(tag, isFolded) })
+			span.Raw = tagPattern().ReplaceAllStringFunc(span.Raw, rewrite)
 		}
 		out.WriteString(span.Raw)
 	}

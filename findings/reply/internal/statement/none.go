@@ -71,8 +71,9 @@ func FindsNothing(sentence string) bool {
 	terms := word.Split(sentence, noneWords, word.Exception, word.Unfinished)
 	noun := terms.Index(word.Problems, word.Feedback)
 	isDenied := noun >= 0 && (terms[max(0, noun-reach):noun].Has(word.Negation, word.None) || isNegated(terms[:noun], nil))
+	countsNoComments := terms.Has(word.Feedback) && terms.Ends(word.None) && terms.HasOnly(word.Feedback, word.NoneFiller, word.None)
 	hasDoubt := terms.Has(word.Exception, word.Unfinished) || terms.Opens(word.Hypothetical)
-	return isDenied && !hasDoubt
+	return (isDenied || countsNoComments) && !hasDoubt
 }
 
 // SaysWell reports whether an answer about one topic has a tick, or opens with a word for "in order": "None", "OK, all bound".

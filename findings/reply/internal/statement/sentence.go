@@ -15,9 +15,9 @@ import (
 // Sentences cuts text after each full stop, question mark and exclamation mark.
 func Sentences(text string) iter.Seq[string] { return pieces(text, ".!?", "。！？") }
 
-// clauses cuts text at each mark that ends a sentence, a clause or a label.
+// clauses cuts text at each mark that ends a sentence, a clause or a label. An emoji of approval ends one too.
 func clauses(text string) iter.Seq[string] {
-	return pieces(text, ".!?,;:-", "。！？，；：、()（）[]|—–\n")
+	return pieces(text, ".!?,;:-", "。！？，；：、()（）[]|—–\n👍👌🎉🚀")
 }
 
 // pieces cuts text at each of the marks, and at each of spacedMarks that white space or emphasis follows.

@@ -105,23 +105,25 @@ func PlainlyApproves(text string) bool {
 
 // Refuses reports whether text asks for changes in words that need no label, such as "do not merge this yet".
 // "The request changes the state" and "Changes required: none" do not.
-func Refuses(text string) bool {
+func Refuses(text string) bool { return refuses(text, word.PlainRefusal) }
+
+func refuses(text string, kind word.Meaning) bool {
 	isLabel := false // the last clause refuses, unless this one says "none"
 	for clause := range clauses(text) {
 		if isLabel && !SaysNone(clause) {
 			return true
 		}
-		refuses := clauseRefuses(clause)
-		if isLabel = refuses && strings.HasSuffix(clause, ":"); refuses && !isLabel {
+		found := clauseRefuses(clause, kind)
+		if isLabel = found && strings.HasSuffix(clause, ":"); found && !isLabel {
 			return true
 		}
 	}
 	return isLabel
 }
 
-func clauseRefuses(clause string) bool {
+func clauseRefuses(clause string, kind word.Meaning) bool {
 	terms := word.Split(clause, word.PlainRefusal, word.AfterRefusal, word.Negation, word.Condition)
-	i := terms.Index(word.PlainRefusal)
+	i := terms.Index(kind)
 	if i < 0 || terms[:i].Has(word.Negation, word.Condition) {
 		return false
 	}
