@@ -264,6 +264,8 @@ func TestAQuoteMustBeTheWorkAndNoTextAboutIt(t *testing.T) {
 		{behaviour, "a.rs", rust, "fn refuse()", false},
 		{behaviour, "a.rs", rust, "assert!(pay(-1))", false},
 		{behaviour, "a.rs", rust, "_ => send(n)", true},
+		{behaviour, "a.py", "def refuse(n):\n    return None  # TODO: refuse it\n", "def refuse(n):", false},
+		{behaviour, "a.py", "def refuse(n):\n    check(n)\n\n# TODO: refuse more\n", "def refuse(n):", true},
 		{behaviour, "a.py", "def refuse(n):\n    pass\n", "def refuse(n):\n    pass", false},
 		{"Gateway has an abstract pay.", "a.py", python, "raise NotImplementedError", true},
 		{"CI runs on Linux.", "ci/test.yml", "os: linux\n", "os: linux", true},
@@ -369,6 +371,9 @@ func TestARemovalIsShownByTheRemovedCode(t *testing.T) {
 	} {
 		assert.Equal(t, c.want, citedFor(t, defaultFixture(), c.criterion, nil, citing(c.file, c.quote)), c)
 	}
+	moved := defaultFixture().with("billing/old.go", removedCode+"\n")
+	assert.Equal(t, coordinator.Unproven, citedFor(t, moved, removal, nil, citing("billing/pay.go", removedCode)))
+	assert.Equal(t, coordinator.Cited, citedFor(t, moved, "The owner's check is removed from pay.go.", nil, citing("billing/pay.go", removedCode)))
 }
 
 func TestThatAllTestsPassIsShownByACheck(t *testing.T) {

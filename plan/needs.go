@@ -176,7 +176,7 @@ var dittoMarks = []string{`"`, "''", "”", "〃", "↑", "^", "ditto", "same"}
 
 // read reads one line of the dependencies of s, or of the slices that it blocks. cue is the word that says which.
 func (r *resolver) read(s *slice, v card.Value, cue string) (found references) {
-	text := withWholeIDs(strings.NewReplacer("(and ", ", ", "(plus ", ", ", "(also ", ", ").Replace(markdown.WithoutMarkup(v.Text)))
+	text := withWholeIDs(addedInBrackets().ReplaceAllString(markdown.WithoutMarkup(v.Text), ", $1"))
 	if slices.Contains(dittoMarks, strings.ToLower(strings.TrimSpace(text))) && cue == "needs" {
 		text = "previous" // which waits for the same
 	}

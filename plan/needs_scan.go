@@ -57,6 +57,9 @@ func tokensInAnyScript(text string) (found []string) {
 	return found
 }
 
+// addedInBrackets matches what looks like a remark and is one more dependency: "S1 (and the backfill)".
+var addedInBrackets = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\((?:and|plus|also) ([^()]*)\)`) })
+
 // shortenedID matches an id and, after a slash, only the end of another: S2a/b, PAY-102/103.
 var shortenedID = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b([A-Za-z][\w.-]*?)(?:(\d+)/(\d+[a-z]?)|(\d+)([a-z])/([a-z]))\b`)

@@ -212,6 +212,7 @@ func TestWhatACriterionSaysMustBeRun(t *testing.T) {
 		"All tests in `tests/integration/` pass":               "[{ true [] [tests/integration/]}]",
 		"test_a.py and CartTest.java are green in CI":          "[{ true [] [test_a.py CartTest.java]}]",
 		"Tests pass and lint is clean":                         "[{lint false [] []} { true [] []}]",
+		"Tests and lint pass":                                  "[{lint false [] []} { true [] []}]",
 		"mypy reports no errors":                               "[{mypy false [] []}]",
 		"`npm run test:e2e` passes":                            "[{npm run test:e2e false [] []}]",
 		"`python -m pytest` passes":                            "[{python -m pytest true [] []}]",

@@ -76,11 +76,14 @@ func runsIn(text string) (runs []Run, isResult bool) {
 // toolsIn returns the tools that a phrase says must pass, as in "tests pass and lint is clean", with a Run for any such tests.
 func toolsIn(phrase string) (runs []Run) {
 	for clause := range strings.SplitSeq(phrase, " and ") {
+		if !strings.Contains(clause, " ") && strings.HasSuffix(phrase, " pass") { // "lint and tests pass"
+			clause += " passes"
+		}
 		if tool := runSyntax().tool.FindStringSubmatch(clause); tool != nil {
 			runs = append(runs, Run{Command: tool[1] + tool[2]})
 		}
 	}
-	if runs != nil && subjectSyntax().testsPass.MatchString(phrase) {
+	if runs != nil && strings.Contains(phrase, "tests") {
 		return append(runs, Run{IsOfTests: true})
 	}
 	return runs
