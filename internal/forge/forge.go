@@ -21,11 +21,10 @@ type client interface {
 	Self(ctx context.Context) (string, error)
 	Role(ctx context.Context, login string) (posting.Role, error)
 	Pull(ctx context.Context) (posting.Pull, error)
-	// AddLabel gives the pull request posting.Label. Labelled returns the unmerged ones that have it,
-	// and LabelledIn those that were merged into a branch.
+	// AddLabel gives the pull request posting.Label, and Labelled returns the unmerged ones that have it,
+	// and the last maxMerged that were merged.
 	AddLabel(ctx context.Context) error
 	Labelled(ctx context.Context) ([]listed, error)
-	LabelledIn(ctx context.Context, branch string) ([]listed, error)
 	// BranchHas reports whether a commit is in a branch's history.
 	BranchHas(ctx context.Context, branch, commit string) (bool, error)
 	// Heads returns the commits that may have a status of gavel's, among them those that a force push removed.

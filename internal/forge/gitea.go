@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"strings"
 
 	sdk "code.gitea.io/sdk/gitea"
-	"github.com/go-json-experiment/json"
 
 	"github.com/gavel/gavel/internal/ci"
 	"github.com/gavel/gavel/internal/posting"
@@ -21,7 +19,7 @@ import (
 type gitea struct {
 	// api returns a client whose requests end with ctx.
 	api func(ctx context.Context) *sdk.Client
-	// server, http and token are for the requests that the SDK cannot make.
+	// server, http and token are for the one request that the SDK cannot make.
 	server *url.URL
 	http   *http.Client
 	token  Token
@@ -59,26 +57,6 @@ func giteaCode(response *sdk.Response) int {
 		return 0
 	}
 	return response.StatusCode
-}
-
-// get reads what is at a path under the repository's address into answer.
-func (g *gitea) get(ctx context.Context, path string, query url.Values, answer any) (*sdk.Response, error) {
-	address := g.server.JoinPath("api/v1/repos", g.owner, g.repo, path)
-	address.RawQuery = query.Encode()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("Authorization", "token "+string(g.token))
-	response, err := g.http.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("the server answered %s", response.Status)
-	}
-	return &sdk.Response{Response: response}, json.UnmarshalRead(response.Body, answer)
 }
 
 // allOnGitea reads a list until it has as many items as the server counts, or a page has nothing new, and sorts it by id.
@@ -149,7 +127,7 @@ func (g *gitea) Pull(ctx context.Context) (posting.Pull, error) {
 		Number: int(p.Index), Author: giteaLogin(p.Poster), Title: p.Title, Description: p.Body, Head: p.Head.Sha, BaseBranch: p.Base.Ref,
 		// A head with no branch was pushed straight to the pull request, which anyone who can read may do.
 		FromFork: p.Head.RepoID != p.Base.RepoID || p.Head.Name == "", Closed: p.State != sdk.StateOpen, Merged: p.HasMerged,
-		HeadBranch: p.Head.Name, HasLabel: slices.ContainsFunc(p.Labels, isGavelsLabel),
+		HasLabel: slices.ContainsFunc(p.Labels, isGavelsLabel),
 	}, nil
 }
 

@@ -2,9 +2,7 @@ package forge
 
 import (
 	"context"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	sdk "code.gitea.io/sdk/gitea"
@@ -36,49 +34,17 @@ func (g *gitea) AddLabel(ctx context.Context) error {
 	return err
 }
 
+// Labelled takes a request for the comments of each pull request, since Gitea has no way to ask for those of several.
 func (g *gitea) Labelled(ctx context.Context) ([]listed, error) {
 	issues, err := g.labelledIssues(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return g.withComments(ctx, issues)
-}
-
-// LabelledIn sends its own requests, since the SDK cannot ask for the pull requests into one branch.
-func (g *gitea) LabelledIn(ctx context.Context, branch string) ([]listed, error) {
-	type pull struct {
-		Number int64        `json:"number"`
-		User   *sdk.User    `json:"user"`
-		Merged bool         `json:"merged"`
-		Labels []*sdk.Label `json:"labels"`
-		Base   struct {
-			Ref string `json:"ref"`
-		} `json:"base"`
-	}
-	all, _, err := allOnGitea(func(p pull) int64 { return p.Number }, func(page sdk.ListOptions) (pulls []pull, _ *sdk.Response, _ error) {
-		query := url.Values{"state": {"closed"}, "base_branch": {branch}, "page": {strconv.Itoa(page.Page)}, "limit": {strconv.Itoa(page.PageSize)}}
-		response, err := g.get(needingOrNull(ctx, "number user.login labels?.name merged base.ref"), "pulls", query, &pulls)
-		return pulls, response, err
-	})
-	if err != nil {
-		return nil, err
-	}
-	var issues []*sdk.Issue
-	for _, p := range all {
-		if p.Merged && p.Base.Ref == branch && slices.ContainsFunc(p.Labels, isGavelsLabel) {
-			issues = append(issues, &sdk.Issue{Index: p.Number, Poster: p.User})
-		}
-	}
-	return g.withComments(ctx, issues)
-}
-
-// withComments takes a request for the comments of each pull request, since Gitea has no way to ask for those of several.
-func (g *gitea) withComments(ctx context.Context, issues []*sdk.Issue) ([]listed, error) {
 	pulls := make([]listed, len(issues))
 	var reads errgroup.Group
 	reads.SetLimit(maxReads)
 	for i, issue := range issues {
-		pulls[i].Pull = posting.Pull{Number: int(issue.Index), Author: giteaLogin(issue.Poster)}
+		pulls[i].Pull = posting.Pull{Number: int(issue.Index), Author: giteaLogin(issue.Poster), Merged: issue.PullRequest.HasMerged}
 		reads.Go(func() error {
 			comments, err := g.commentsOn(ctx, issue.Index)
 			for _, c := range comments {
@@ -103,9 +69,10 @@ func (g *gitea) labelledIssues(ctx context.Context) ([]*sdk.Issue, error) {
 	}
 	all, _, err := allOnGitea(func(i *sdk.Issue) int64 { return i.Index }, func(page sdk.ListOptions) ([]*sdk.Issue, *sdk.Response, error) {
 		options.ListOptions = page
-		return g.api(needingOrNull(ctx, "number user.login labels?.name pull_request.merged")).ListRepoIssues(g.owner, g.repo, options)
+		return g.api(needingOrNull(ctx, "number updated_at user.login labels?.name pull_request.merged")).ListRepoIssues(g.owner, g.repo, options)
 	})
-	return slices.DeleteFunc(all, func(i *sdk.Issue) bool {
-		return i.PullRequest.HasMerged || !slices.ContainsFunc(i.Labels, isGavelsLabel)
-	}), err
+	all = slices.DeleteFunc(all, func(i *sdk.Issue) bool { return !slices.ContainsFunc(i.Labels, isGavelsLabel) })
+	merged := slices.DeleteFunc(slices.Clone(all), func(i *sdk.Issue) bool { return !i.PullRequest.HasMerged })
+	slices.SortStableFunc(merged, func(a, b *sdk.Issue) int { return b.Updated.Compare(a.Updated) })
+	return append(slices.DeleteFunc(all, func(i *sdk.Issue) bool { return i.PullRequest.HasMerged }), merged[:min(len(merged), maxMerged)]...), err
 }

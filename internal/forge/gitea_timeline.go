@@ -3,6 +3,8 @@ package forge
 import (
 	"context"
 	"fmt"
+	"net/http"
+	"strconv"
 
 	"github.com/go-json-experiment/json"
 )
@@ -10,12 +12,26 @@ import (
 // pushedCommits returns the commits of the pushes in the timeline. Those of a force push are the old head and the new.
 // It sends its own request, since the SDK cannot decode a timeline in which a label was added.
 func (g *gitea) pushedCommits(ctx context.Context) (commits []string, _ error) {
+	// The timeline is asked for whole: Gitea filters each page, so an empty one need not be the last.
+	address := g.server.JoinPath("api/v1/repos", g.owner, g.repo, "issues", strconv.FormatInt(g.number, 10), "timeline")
+	request, err := http.NewRequestWithContext(needingOrNull(ctx, "type body"), http.MethodGet, address.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Authorization", "token "+string(g.token))
+	response, err := g.http.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("the server answered %s", response.Status)
+	}
 	var events []struct {
 		Type string `json:"type"`
 		Body string `json:"body"`
 	}
-	// The timeline is asked for whole: Gitea filters each page, so an empty one need not be the last.
-	if _, err := g.get(needingOrNull(ctx, "type body"), fmt.Sprintf("issues/%d/timeline", g.number), nil, &events); err != nil {
+	if err := json.UnmarshalRead(response.Body, &events); err != nil {
 		return nil, err
 	}
 	for _, event := range events {

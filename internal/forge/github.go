@@ -73,13 +73,13 @@ func (g *gitHub) Role(ctx context.Context, login string) (posting.Role, error) {
 }
 
 func (g *gitHub) Pull(ctx context.Context) (posting.Pull, error) {
-	ctx = needing(ctx, "number state user?.login head.sha head.ref head.repo?.id base.ref base.repo.id")
+	ctx = needing(ctx, "number state user?.login head.sha head.repo?.id base.ref base.repo.id")
 	p, _, err := g.api.PullRequests.Get(ctx, g.owner, g.repo, g.number)
 	head, base := p.GetHead(), p.GetBase()
 	return posting.Pull{
 		Number: p.GetNumber(), Author: p.GetUser().GetLogin(), Title: p.GetTitle(), Description: p.GetBody(), Head: head.GetSHA(), BaseBranch: base.GetRef(),
 		FromFork: head.GetRepo().GetID() != base.GetRepo().GetID(), Closed: p.GetState() != "open", Merged: p.GetMerged(),
-		HeadBranch: head.GetRef(), HasLabel: slices.ContainsFunc(p.GetLabels(), func(l *github.Label) bool { return l.GetName() == posting.Label }),
+		HasLabel: slices.ContainsFunc(p.GetLabels(), func(l *github.Label) bool { return l.GetName() == posting.Label }),
 	}, err
 }
 

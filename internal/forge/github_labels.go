@@ -2,6 +2,7 @@ package forge
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 
 	"github.com/google/go-github/v93/github"
@@ -20,33 +21,35 @@ func (g *gitHub) AddLabel(ctx context.Context) error {
 	return err
 }
 
-func (g *gitHub) Labelled(ctx context.Context) ([]listed, error) {
-	return g.labelled(ctx, "[OPEN, CLOSED]", nil) // a merged one is not CLOSED
+type gitHubListed struct {
+	Number int
+	Author gitHubAuthor
+	List   nodePage[gitHubComment]
 }
 
-func (g *gitHub) LabelledIn(ctx context.Context, branch string) ([]listed, error) {
-	return g.labelled(ctx, "[MERGED]", &branch)
-}
-
-// labelled takes one request for a hundred pull requests. A nil base is any.
-func (g *gitHub) labelled(ctx context.Context, states string, base *string) (pulls []listed, _ error) {
-	type node struct {
-		Number int
-		Author gitHubAuthor
-		List   nodePage[gitHubComment]
-	}
-	comments := pageOf("comments(first: "+listedComments+")", selection{commentQuery, commentNeeds})
-	page := pageOf(`pullRequests(labels: ["`+posting.Label+`"], states: `+states+`, baseRefName: $base, first: 100, after: $after)`,
-		selection{"number " + authorField + " " + comments.query, "number author?.login " + comments.needed})
-	query := `query($owner: String!, $repo: String!, $base: String, $after: String) { repository(owner: $owner, name: $repo) { ` + page.query + ` } }`
-	nodes, err := allNodes(func(after *string) (nodePage[node], error) {
-		data, err := callGraphQL[struct{ Repository struct{ List nodePage[node] } }](
-			ctx, g, query, map[string]any{"owner": g.owner, "repo": g.repo, "base": base, "after": after}, page.neededAt("repository")...)
-		return data.Repository.List, err
+// Labelled takes one request for a hundred pull requests. A merged one is not CLOSED.
+func (g *gitHub) Labelled(ctx context.Context) (pulls []listed, _ error) {
+	nodes, err := allNodes(func(after *string) (nodePage[gitHubListed], error) {
+		return g.labelledPage(ctx, "states: [OPEN, CLOSED], first: 100", after)
 	})
-	for _, n := range nodes {
-		pull := posting.Pull{Number: n.Number, Author: n.Author.login()}
+	if err != nil {
+		return nil, err
+	}
+	merged, err := g.labelledPage(ctx, fmt.Sprint("states: [MERGED], orderBy: {field: UPDATED_AT, direction: DESC}, first: ", maxMerged), nil)
+	for i, n := range append(nodes, merged.Nodes...) {
+		pull := posting.Pull{Number: n.Number, Author: n.Author.login(), Merged: i >= len(nodes)}
 		pulls = append(pulls, listed{posting.Page{Pull: pull, Comments: commentsOf(n.List.Nodes)}, n.List.PageInfo.HasNextPage})
 	}
 	return pulls, err
+}
+
+func (g *gitHub) labelledPage(ctx context.Context, filter string, after *string) (nodePage[gitHubListed], error) {
+	comments := pageOf("comments(first: "+listedComments+")", selection{commentQuery, commentNeeds})
+	page := pageOf(`pullRequests(labels: ["`+posting.Label+`"], `+filter+`, after: $after)`,
+		selection{"number " + authorField + " " + comments.query, "number author?.login " + comments.needed})
+	query := `query($owner: String!, $repo: String!, $after: String) { repository(owner: $owner, name: $repo) { ` + page.query + ` } }`
+	data, err := callGraphQL[struct {
+		Repository struct{ List nodePage[gitHubListed] }
+	}](ctx, g, query, map[string]any{"owner": g.owner, "repo": g.repo, "after": after}, page.neededAt("repository")...)
+	return data.Repository.List, err
 }

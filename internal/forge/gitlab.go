@@ -83,12 +83,12 @@ func (g *gitLab) Pull(ctx context.Context) (posting.Pull, error) {
 	return gitLabPullOf(&mr.BasicMergeRequest), nil
 }
 
-const gitLabPullFields = "iid state author?.username sha? source_branch source_project_id? target_branch target_project_id"
+const gitLabPullFields = "iid state author?.username sha? source_project_id? target_branch target_project_id"
 
 func gitLabPullOf(mr *gitlab.BasicMergeRequest) posting.Pull {
 	return posting.Pull{
 		Number: int(mr.IID), Author: cmp.Or(mr.Author, &gitlab.BasicUser{}).Username, Title: mr.Title, Description: mr.Description,
-		Head: mr.SHA, HeadBranch: mr.SourceBranch, BaseBranch: mr.TargetBranch, HasLabel: slices.Contains(mr.Labels, posting.Label),
+		Head: mr.SHA, BaseBranch: mr.TargetBranch, HasLabel: slices.Contains(mr.Labels, posting.Label),
 		FromFork: mr.SourceProjectID != mr.TargetProjectID, Closed: mr.State == "closed" || mr.State == "merged", Merged: mr.State == "merged",
 	}
 }

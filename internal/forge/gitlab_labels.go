@@ -3,9 +3,9 @@ package forge
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	gitlab "gitlab.com/gitlab-org/api/client-go/v2"
 
 	"github.com/gavel/gavel/internal/posting"
@@ -28,39 +28,30 @@ type gitLabListed struct {
 	}]
 }
 
-func (g *gitLab) Labelled(ctx context.Context) ([]listed, error) {
-	return g.labelled(ctx, "state: opened", "state: closed") // in this order, one that is closed meanwhile is not missed
-}
-
-func (g *gitLab) LabelledIn(ctx context.Context, branch string) ([]listed, error) {
-	name, err := json.Marshal(branch) // a string of JSON is one of GraphQL too
-	if err != nil {
-		return nil, err
-	}
-	return g.labelled(ctx, "state: merged, targetBranches: ["+string(name)+"]")
-}
-
-// labelled lists the labelled merge requests that fit each of some filters in turn.
-func (g *gitLab) labelled(ctx context.Context, filters ...string) (pulls []listed, _ error) {
-	for _, filter := range filters {
-		nodes, err := allNodes(func(after *string) (nodePage[gitLabListed], error) { return g.labelledPage(ctx, filter, after) })
-		if err != nil {
+func (g *gitLab) Labelled(ctx context.Context) (pulls []listed, _ error) {
+	var nodes []gitLabListed
+	for _, state := range []string{"opened", "closed"} { // in this order, one that is closed or merged meanwhile is not missed
+		some, err := allNodes(func(after *string) (nodePage[gitLabListed], error) {
+			return g.labelledPage(ctx, "state: "+state+", first: 100", after)
+		})
+		if nodes = append(nodes, some...); err != nil {
 			return nil, err
 		}
-		for _, n := range nodes {
-			page := posting.Page{Pull: posting.Pull{Number: n.IID, Author: n.Author.Username}}
-			for _, note := range n.List.Nodes {
-				page.Comments = append(page.Comments, posting.Comment{Author: note.Author.Username, Body: note.Body})
-			}
-			pulls = append(pulls, listed{page, n.List.PageInfo.HasNextPage})
-		}
 	}
-	return pulls, nil
+	merged, err := g.labelledPage(ctx, fmt.Sprint("state: merged, sort: MERGED_AT_DESC, first: ", maxMerged), nil)
+	for i, n := range append(nodes, merged.Nodes...) {
+		page := posting.Page{Pull: posting.Pull{Number: n.IID, Author: n.Author.Username, Merged: i >= len(nodes)}}
+		for _, note := range n.List.Nodes {
+			page.Comments = append(page.Comments, posting.Comment{Author: note.Author.Username, Body: note.Body})
+		}
+		pulls = append(pulls, listed{page, n.List.PageInfo.HasNextPage})
+	}
+	return pulls, err
 }
 
 func (g *gitLab) labelledPage(ctx context.Context, filter string, after *string) (nodePage[gitLabListed], error) {
 	notes := pageOf("notes(filter: ONLY_COMMENTS, first: "+listedComments+")", selection{"body author { username }", "body author?.username"})
-	page := pageOf(`mergeRequests(labelName: ["`+posting.Label+`"], `+filter+`, first: 100, after: $after)`,
+	page := pageOf(`mergeRequests(labelName: ["`+posting.Label+`"], `+filter+`, after: $after)`,
 		selection{"iid author { username } " + notes.query, "iid author?.username " + notes.needed})
 	var answer struct {
 		Data struct {

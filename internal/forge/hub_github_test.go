@@ -34,7 +34,7 @@ func (h *hub) gitHubRoutes() routes {
 			return http.StatusOK, []object{}
 		},
 		"GET" + repo + "/pulls/{pull}": func(c call) (int, any) {
-			pull, head := c.pull(), object{"sha": h.commitsOf(c.pull())[0], "ref": headBranch, "repo": object{"id": 1}}
+			pull, head := c.pull(), object{"sha": h.commitsOf(c.pull())[0], "repo": object{"id": 1}}
 			if h.authorOf(pull) == deleted {
 				head["repo"] = nil
 			}
@@ -119,7 +119,7 @@ func (h *hub) graphQL(c call) (int, any) {
 		return http.StatusOK, object{"data": object{}}
 	case strings.Contains(query, "states: [OPEN, CLOSED]"):
 		return http.StatusOK, object{"data": object{"repository": h.labelledPage(c, h.gitHubListed, "", "closed")}}
-	case strings.Contains(query, "states: [MERGED]") && c.body["variables"].(object)["base"] == headBranch:
+	case strings.Contains(query, "states: [MERGED]"):
 		return http.StatusOK, object{"data": object{"repository": h.labelledPage(c, h.gitHubListed, "merged")}}
 	case strings.Contains(query, "reviewThreads("):
 		for _, n := range h.notesOf(c) {

@@ -19,14 +19,14 @@ func (h *hub) gitLabRoutes() routes {
 		head := h.commitsOf(pull)[0]
 		return object{
 			"iid": pull, "state": cmp.Or(h.closed[pull], "opened"), "title": "Find orders", "author": account("username", h.authorOf(pull)), "sha": head,
-			"description": nil, "source_branch": headBranch, "target_branch": cmp.Or(h.otherBases[pull], h.base), "source_project_id": map[bool]any{false: 0}[h.authorOf(pull) == deleted], "target_project_id": 0,
+			"description": nil, "target_branch": cmp.Or(h.otherBases[pull], h.base), "source_project_id": map[bool]any{false: 0}[h.authorOf(pull) == deleted], "target_project_id": 0,
 			"diff_refs": object{"head_sha": head, "base_sha": "ba5e", "start_sha": "ba5e"}, "head_pipeline": h.pipeline, "labels": h.labels[pull],
 		}
 	}
 	return routes{
 		"GET /api/v4/user": func(call) (int, any) { return http.StatusOK, object{"username": h.account} },
 		"POST /api/graphql": func(c call) (int, any) {
-			for name, state := range map[string]string{"opened": "", "closed": "closed", `merged, targetBranches: ["` + headBranch + `"]`: "merged"} {
+			for name, state := range map[string]string{"opened": "", "closed": "closed", "merged": "merged"} {
 				if strings.Contains(c.text("query"), "state: "+name) {
 					return http.StatusOK, object{"data": object{"project": h.labelledPage(c, h.gitLabListed, state)}}
 				}

@@ -190,17 +190,19 @@ func (h *hub) commitsOf(pull int) []string {
 }
 
 // labelledPage answers a GraphQL query for the labelled pull requests that are in one of some states.
-// Of the merged ones, it gives those that went into headBranch.
 func (h *hub) labelledPage(c call, describe func(pull int, comments []*note) object, states ...string) object {
 	var nodes []object
 	for _, pull := range slices.Sorted(maps.Keys(h.labels)) {
-		isElsewhere := h.closed[pull] == "merged" && h.otherBases[pull] != headBranch
-		if strings.Contains(c.text("query"), `["`+h.labels[pull][0]+`"]`) && slices.Contains(states, h.closed[pull]) && !isElsewhere {
+		if strings.Contains(c.text("query"), `["`+h.labels[pull][0]+`"]`) && slices.Contains(states, h.closed[pull]) {
 			nodes = append(nodes, describe(pull, slices.DeleteFunc(slices.Clone(h.notes), func(n *note) bool { return n.pull != pull })))
 		}
 	}
 	after, _ := c.body["variables"].(object)["after"].(string)
 	start, _ := strconv.Atoi(after)
+	if states[0] == "merged" {
+		slices.Reverse(nodes)
+		return object{"list": graphQLPage(nodes, start, maxMerged)}
+	}
 	return object{"list": graphQLPage(nodes, start, h.listPage)}
 }
 
@@ -210,9 +212,6 @@ func graphQLPage(nodes []object, start, size int) object {
 }
 
 func (h *hub) authorOf(pull int) string { return cmp.Or(h.authors[pull], "author") }
-
-// headBranch is that of every pull request.
-const headBranch = "feature/orders"
 
 // deleted is an account that is null in an answer.
 const deleted = "deleted"

@@ -20,6 +20,9 @@ type listed struct {
 // listedComments is how many comments of each pull request a list is asked for. Few have more.
 const listedComments = "20"
 
+// maxMerged bounds the merged pull requests that are read, which only ever grow in number.
+const maxMerged = 30
+
 // The label's looks, for the forges that must be told them.
 const labelColor, labelDescription = "ededed", "gavel finds earlier blockers by this label. Leave it on."
 
@@ -50,23 +53,10 @@ func (p *Pull) adopt(ctx context.Context, page *posting.Page, memory *posting.Me
 	return memory.Adopt(page, others, c)
 }
 
-// labelled returns the pull requests with the label that are unmerged, or were merged into this one's own branch.
-func (p *Pull) labelled(ctx context.Context, page *posting.Page) ([]listed, error) {
-	pulls, err := p.client.Labelled(ctx)
-	if err != nil || page.FromFork {
-		return pulls, err
-	}
-	merged, err := p.client.LabelledIn(ctx, page.HeadBranch)
-	for i := range merged {
-		merged[i].Merged = true
-	}
-	return append(pulls, merged...), err
-}
-
-// listOthers returns, the newest first, the labelled pull requests and any that this one's statuses name.
+// listOthers returns, the newest first, the pull requests that Labelled gives, and any that this one's statuses name.
 // A label can be taken off, and a status cannot.
 func (p *Pull) listOthers(ctx context.Context, page *posting.Page) ([]listed, error) {
-	pulls, err := p.labelled(ctx, page)
+	pulls, err := p.client.Labelled(ctx)
 	if err != nil {
 		return nil, failedTo("list the pull requests with the label "+posting.Label, err)
 	}

@@ -236,14 +236,9 @@ func TestGiteaListsThePullRequestsWithTheLabel(t *testing.T) {
 	require.NoError(t, eventually(func() error {
 		return server.call("owner", "POST /repos/"+g.repo+"/pulls/8/merge", object{"Do": "merge"}, nil)
 	}))
-	assert.Equal(t, []int{2, 3, 4, 5, 6, 7}, labelled())
-	for branch, want := range map[string]int{"main": 1, "absent": 0} {
-		merged, err := s.open().client.LabelledIn(t.Context(), branch)
-		require.NoError(t, err)
-		assert.Len(t, merged, want, branch)
-	}
+	assert.Equal(t, []int{2, 3, 4, 5, 6, 7, 8}, labelled())
 	g.call("owner", "POST", "/labels", object{"name": posting.Label, "color": "#000000"}, nil)
-	assert.Equal(t, []int{2, 3, 4, 5, 6, 7}, labelled())
+	assert.Equal(t, []int{2, 3, 4, 5, 6, 7, 8}, labelled())
 }
 
 func TestABlockerThatIsTakenOverIsDismissedWhereItNowIs(t *testing.T) {
@@ -379,12 +374,13 @@ func TestBlockersFollowTheirCommitToAnotherAuthor(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			onHubs(t, nil, func(s *scene, h *hub) {
+				h.locked(func() { h.otherBases = map[int]string{1: c.base} })
 				if first := s.blocks(bad); c.isOverridden {
 					s.say("maintainer", override(first))
 					s.run(s.answering(bad), coordinator.Block, posting.Success)
 				}
 				s.stack()
-				h.locked(func() { h.authors[1], h.closed[1], h.otherBases = "visitor", c.state, map[int]string{1: c.base} })
+				h.locked(func() { h.authors[1], h.closed[1] = "visitor", c.state })
 				if c.passes {
 					s.allows(clean)
 				} else {
@@ -395,22 +391,40 @@ func TestBlockersFollowTheirCommitToAnotherAuthor(t *testing.T) {
 	}
 }
 
-func TestBlockersFollowASquashIntoThePullRequestsBranch(t *testing.T) {
-	for _, isOverridden := range []bool{false, true} {
+func TestBlockersFollowASquashIntoAnotherBranch(t *testing.T) {
+	for _, c := range []struct {
+		base                 string
+		isOverridden, passes bool
+	}{{base: "develop"}, {base: "develop", isOverridden: true, passes: true}, {base: "main", passes: true}} {
 		onHubs(t, nil, func(s *scene, h *hub) {
-			if first := s.blocks(bad); isOverridden {
+			h.locked(func() { h.otherBases = map[int]string{1: c.base} })
+			if first := s.blocks(bad); c.isOverridden {
 				s.say("maintainer", override(first))
 				s.run(s.answering(bad), coordinator.Block, posting.Success)
 			}
+			s.openAs("visitor")
 			s.rewrite()
-			h.locked(func() { h.closed[1], h.otherBases = "merged", map[int]string{1: headBranch} })
-			if isOverridden {
+			h.locked(func() { h.closed[1] = "merged" })
+			if c.passes {
 				s.allows(clean)
 			} else {
 				s.isNotProven(coordinator.NotReportedAgain)
 			}
 		})
 	}
+}
+
+func TestABlockerThatAMergedPullRequestFixedOpensWhenItsCodeReturns(t *testing.T) {
+	onHubs(t, nil, func(s *scene, h *hub) {
+		s.blocks(bad)
+		s.commit(orders("q := bound(id)"))
+		s.allows(clean)
+		s.rewrite()
+		h.locked(func() { h.closed[1] = "merged" })
+		s.isNotProven(coordinator.NotReportedAgain)
+		s.commit(orders("q := bound(id)"))
+		s.allows(clean)
+	})
 }
 
 func TestALostSummaryFollowsItsCommit(t *testing.T) {

@@ -146,6 +146,18 @@ func TestAnOlderRunThatIsPostedLateBringsNoSecretBack(t *testing.T) {
 	s.isNotProven(coordinator.NotReportedAgain)
 }
 
+func TestASecretInADismissalsReasonStaysMasked(t *testing.T) {
+	s := newScene(t, newHub(t, ci.GitHub), nil)
+	s.commit(gittest.Files{"shop.yaml": "password: orchid9912\n"})
+	first := s.blocks(bad)
+	s.say("maintainer", "/gavel dismiss "+first.Change.ID+" "+first.Kept[0].ID+" Only orchid9912 gets there.")
+	s.allows(bad)
+	s.startAgain(orders(unsafeQuery))
+	s.forcePush("Other.\n")
+	s.allows(bad)
+	assert.Contains(t, s.page().Summary().Body, "Only REDACTED")
+}
+
 func TestAJobThatEndsLateBringsNoSecretBack(t *testing.T) {
 	s := newScene(t, newHub(t, ci.GitHub), nil)
 	s.commit(usesSecret)

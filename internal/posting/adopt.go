@@ -38,14 +38,15 @@ type adoption struct {
 func (a *adoption) takeFrom(other Other) error {
 	var theirs Memory
 	isSameWork, isLost := false, other.Writers == nil
-	isRelated := strings.EqualFold(other.Author, a.page.Author) || slices.Contains(a.sharing, other.Number)
+	isRelated := strings.EqualFold(other.Author, a.page.Author) || slices.Contains(a.sharing, other.Number) || other.Merged
 	for _, writer := range other.Writers {
 		other.Self = writer
 		h := hiddenIn(other.Summary().Body)
 		shown, isWhole := h.decode()
 		if shown.Version > memoryVersion {
 			return other.errLaterGavel()
-		} else if other.Merged && shown.Passed {
+		} else if isSettled := shown.Passed || shown.Base == a.page.BaseBranch; other.Merged && isSettled {
+			a.takeUndone(shown.Previous)
 			return nil
 		}
 		theirs.add(shown.Previous, func(coordinator.PreviousFinding) bool { return true })
@@ -75,6 +76,13 @@ func (a *adoption) takeFrom(other Other) error {
 	isWanted := func(f coordinator.PreviousFinding) bool { return hasID(blockers, f.ID) }
 	m.hasAdopted = m.add(theirs.Previous, isWanted) || m.hasAdopted
 	return nil
+}
+
+// takeUndone takes, from a pull request whose merge has settled it, the blockers that it fixed and whose code the change brings back.
+func (a *adoption) takeUndone(theirs *coordinator.Previous) {
+	edited := slices.DeleteFunc(theirs.Blockers(), func(f coordinator.PreviousFinding) bool { return f.Blocker.ResolvedBy != coordinator.ByEdit })
+	undone := writtenWithContext(a.change, edited)
+	a.memory.hasAdopted = a.memory.add(theirs, func(f coordinator.PreviousFinding) bool { return hasID(undone, f.ID) }) || a.memory.hasAdopted
 }
 
 // hasMostOf reports whether the change has most of the work on which another pull request got a blocker.

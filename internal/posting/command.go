@@ -1,6 +1,7 @@
 package posting
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -102,6 +103,9 @@ func (p *Page) Commands(m *Memory, changeID string, policy Policy, roleOf Roles)
 		case why == "":
 			why = policy.Refusal(comment.Author, roleOf)
 		}
+		if rulings != nil { // the remembered reason is masked, and this review may no longer know the secret
+			rulings = withReason(rulings, cmp.Or(rulings[0].Reason, comment.Author+": "+c.reason))
+		}
 		// One that has counted is kept while its comment is, in case its writer's role cannot be read for a while.
 		if rulings != nil && (why == "" || m.Dismissals[comment.ID] != nil) {
 			all.dismissals[comment.ID] = rulings
@@ -112,14 +116,14 @@ func (p *Page) Commands(m *Memory, changeID string, policy Policy, roleOf Roles)
 		case c.verb == overrideVerb:
 			all.Override, all.overrideComment = &coordinator.Override{Reason: c.reason, By: comment.Author, For: c.change}, comment.ID
 		default:
-			all.Rulings = append(all.Rulings, withReason(rulings, comment.Author+": "+c.reason)...)
+			all.Rulings = append(all.Rulings, rulings...)
 		}
 	}
 	return all
 }
 
 // rulingsFor returns the rulings that a dismissal asks for, on the findings as they were in the change that it names,
-// or why there are none. They lack the reason, which the comment has.
+// or why there are none. New ones lack the reason, which the comment has.
 func (m *Memory) rulingsFor(comment Comment, c command) (rulings []coordinator.Ruling, why string) {
 	if rulings = m.Dismissals[comment.ID]; rulings != nil || c.verb != dismissVerb {
 		return rulings, ""

@@ -27,8 +27,9 @@ type Memory struct {
 	Job     string `json:"job"`
 
 	Previous *coordinator.Previous `json:"previous,omitempty"`
-	// Passed is set if the last post was a pass, as by an override, so that merging it has settled its blockers.
-	Passed bool `json:"passed,omitzero"`
+	// Base is the branch that the pull request then went into. Passed is set if the post was a pass, as by an override.
+	Base   string `json:"base,omitempty"`
+	Passed bool   `json:"passed,omitzero"`
 	// Lost is set from the time that blockers may have been lost, until a maintainer overrides.
 	Lost *Loss `json:"lost,omitempty"`
 	// Dismissals holds the rulings that comments asked for, by the comment's id. Whether one counts is decided in each job.

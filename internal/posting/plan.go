@@ -87,7 +87,7 @@ func (p *Page) Plan(r *Round, last *Memory, w Writer) (*Plan, error) {
 // newPlan returns a post, with no final status, that puts one memory in the place of another.
 // text gives what the summary shows, in at most limit bytes.
 func (p *Page) newPlan(last *Memory, next Memory, w Writer, text func(limit int) string) (*Plan, error) {
-	next.Version, next.Job = memoryVersion, w.Job
+	next.Version, next.Job, next.Base = memoryVersion, w.Job, p.BaseBranch
 	h, err := p.hide(next, w)
 	if err != nil {
 		return nil, err
@@ -181,7 +181,10 @@ func (r *Round) remember(last *Memory, unknown []coordinator.PreviousFinding) Me
 	if r.isRecorded() {
 		earlier = withoutWords(earlier, r.Record)
 	} else {
-		m.Dismissals, m.Posted = r.Commands.dismissals, last.Posted
+		m.Dismissals, m.Posted = map[int64][]coordinator.Ruling{}, last.Posted
+		for comment, rulings := range r.Commands.dismissals {
+			m.Dismissals[comment] = withReason(rulings, r.Record.Mask(rulings[0].Reason))
+		}
 	}
 	m.add(earlier, func(f coordinator.PreviousFinding) bool { return hasID(unknown, f.ID) })
 	if r.answersFor(last.Lost) {

@@ -28,9 +28,9 @@ type Page struct {
 type Pull struct {
 	Number                     int
 	Author, Title, Description string
-	// Head is its last commit. HeadBranch and BaseBranch are the short names of its own branch and of the one that it goes into.
-	Head, HeadBranch, BaseBranch string
-	FromFork                     bool
+	// Head is its last commit, and BaseBranch the short name of the branch that it goes into.
+	Head, BaseBranch string
+	FromFork         bool
 	// Closed is set for a merged one too.
 	Closed, Merged bool
 	// HasLabel is set when it has Label.
