@@ -87,9 +87,8 @@ func objectionGap(r *reviewerState) (Gap, bool) {
 		Message: fmt.Sprintf("Reviewer %s asks for changes, yet none of its findings that count is above MINOR.", r.Reviewer),
 		Next:    "Ask it which finding must be fixed, or to approve.",
 	}
-	isHeld := holdsChangeBack(&r.Reply)
 	switch {
-	case isHeld:
+	case r.Holds:
 		gap.Severity = findings.Blocker
 		gap.Message = fmt.Sprintf("Reviewer %s objects to merging the change as it is, yet lists no blocker that counts.", r.Reviewer)
 		gap.Next = "Do what it asks and review again, or ask it to list that as a BLOCKER, or to approve."
@@ -103,7 +102,7 @@ func objectionGap(r *reviewerState) (Gap, bool) {
 	}
 	isTooSmall := func(f *judgedFinding) bool { return !f.isOpenAndAtLeast(gap.Severity) }
 	listsTooLittle := slices.ContainsFunc(r.findings, isTooSmall) || r.Unstructured && len(r.findings) == 0
-	if isHeld {
+	if r.Holds {
 		isRefused := r.Status == findings.Contradictory && !r.policy.Optional // by the gap of its status
 		return gap, !isRefused && !r.accountsForHold()
 	}
@@ -119,11 +118,6 @@ func (r *reviewerState) accountsForHold() bool {
 		}
 	}
 	return false
-}
-
-// holdsChangeBack reports whether a finished reply says that the change must not be merged as it is, which is more than a request for changes.
-func holdsChangeBack(r *findings.Reply) bool {
-	return (r.Status == findings.OK || r.Status == findings.Contradictory) && r.Lost == findings.LostBlocker
 }
 
 // accountsFor reports whether the reviewer has a finding that can take the place of a gap of that severity. One does so
@@ -151,8 +145,8 @@ func proseGap(r *reviewerState) (Gap, bool) {
 func lostAttemptGap(r *reviewerState) (Gap, bool) {
 	lost := findings.LostNothing
 	for _, attempt := range r.Earlier {
-		if !holdsChangeBack(&attempt) || !r.accountsForHold() {
-			lost = max(lost, attempt.Lost)
+		if lost = max(lost, attempt.Lost); attempt.Holds && !r.accountsForHold() {
+			lost = findings.LostBlocker
 		}
 		objectedInVain := attempt.Stance == findings.Objects && !slices.ContainsFunc(r.findings, isSevere)
 		if attempt.Status == findings.Truncated || objectedInVain {

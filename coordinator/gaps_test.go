@@ -19,7 +19,7 @@ func TestReviewerGaps(t *testing.T) {
 		return r
 	}
 	objects, prose := findings.Reply{Stance: findings.Objects}, findings.Reply{Stance: findings.Objects, Unstructured: true}
-	holds := findings.Reply{Stance: findings.Objects, Lost: findings.LostBlocker}
+	holds := findings.Reply{Stance: findings.Objects, Holds: true}
 	for name, c := range map[string]struct {
 		reply findings.Reply
 		want  []string
@@ -213,7 +213,7 @@ func TestExitStatus(t *testing.T) {
 func TestDismissingItsGravestFindingsEndsAHold(t *testing.T) {
 	major := bug(rated(findings.Major))
 	holding := model("a", major)
-	holding.Stance, holding.Lost = findings.Objects, findings.LostBlocker
+	holding.Stance, holding.Holds = findings.Objects, true
 	in := replies(holding)
 	in.Rulings = dismissed(t, defaultFixture(), in)
 	assert.Empty(t, gapsOf(defaultFixture().decide(t, in)))

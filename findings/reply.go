@@ -19,6 +19,8 @@ type Reply struct {
 	Stance Stance
 	// Objection holds the words from which Objects was inferred, where the reviewer stated no such verdict.
 	Objection string
+	// Holds is set if its objection is that the change must not be merged as it is, which is more than a request for changes.
+	Holds bool
 	// Remarks holds what the reviewer wrote beside its review and its findings, in order.
 	// Asides holds the same of its thinking, its earlier messages, and fields such as its name.
 	Remarks, Asides []string

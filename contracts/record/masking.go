@@ -70,7 +70,8 @@ func hasTheSameParts(a, b *findings.Reply) bool {
 	sameLoose := slices.EqualFunc(a.Loose, b.Loose, func(f, g findings.LooseText) bool {
 		return f.Doubt == g.Doubt && f.Small == g.Small && slices.Equal(f.Citations, g.Citations)
 	})
-	return sameFindings && sameLoose && counts(a) == counts(b)
+	sameRest := counts(a) == counts(b) && a.Holds == b.Holds
+	return sameFindings && sameLoose && sameRest
 }
 
 // weighsTheSame compares all that two replies say by their format, and not in their own words.

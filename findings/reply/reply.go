@@ -80,7 +80,7 @@ func handOn(reviewer string, result *reading.Result) findings.Reply {
 }
 
 // settleHold looks for words that keep the change from being merged, in an objection or in a finding's own text.
-// They show a blocker whatever the findings are rated, which Lost records.
+// They count whatever the findings are rated.
 func settleHold(r *findings.Reply) {
 	if r.Analyzer {
 		return
@@ -98,7 +98,7 @@ func settleHold(r *findings.Reply) {
 		held = holdIn(&r.Findings[i], r.Stance)
 	}
 	if held != "" {
-		r.Stance, r.Objection, r.Lost = findings.Objects, held, findings.LostBlocker
+		r.Stance, r.Objection, r.Holds = findings.Objects, held, true
 	}
 }
 
