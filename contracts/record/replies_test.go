@@ -342,7 +342,8 @@ func TestAHoldOnTheMergeRefusesInAnyFormat(t *testing.T) {
 	everywhere(refuses, "Do not merge.", "Fix this before merging.", "This should be resolved prior to merge.", "It is a regression and should not ship.",
 		"I'd hold off on merging.", "This PR is unsafe to merge: the id is raw.", "I don't think this should be merged.", "Once it is bound, this can be merged.",
 		"Fix it and this is good to go.", "Bind the id, then merge.", "Before this is merged, the id must be bound.", "LGTM once the id is bound.",
-		"Good to merge if you fix the query.", "It is not checked and must be fixed before it goes in.", "请勿合并。", "Corregir antes de fusionar.")
+		"Good to merge if you fix the query.", "It is not checked and must be fixed before it goes in.", "请勿合并。", "Corregir antes de fusionar.",
+		"I can't sign off on this version.", "Recommend reverting this commit.")
 	everywhere(warns, "This can be fixed after merge.", "This should not block merging.", "Nothing to fix before merge.", "Consider binding it before merging.",
 		"The keys are sorted before merging.", "Sort both before merging the lists.", "The headers are not merged.", "Ready to merge once CI passes.",
 		"Once merged, watch the logs.", "No merge conflicts.", "I see no reason not to merge.", "Fix is correct and this is ready to merge.",

@@ -186,7 +186,7 @@ var (
 		yêu cầu thay đổi, требуются изменения`)
 	Veto = row(`do not merge, should not ship, shouldn t ship, must not ship, don t merge, should not be merged, must not be merged, cannot be merged,
 		should not merge, not ready to merge, not ready for merge, not safe to merge, cannot approve, can t approve, do not approve, can t ship, cannot ship,
-		do not ship, don t ship, can t merge, cannot merge, holding my approval, withholding approval, withholding my approval, would not merge,
+		do not ship, don t ship, can t merge, cannot merge, holding my approval, withholding approval, withholding my approval, recommend reverting, should be reverted, would not merge,
 		wouldn t merge, not recommended for merge, not ready for production, no fusionar, no mergear, não fazer merge, ne pas fusionner, ne pas merger,
 		nicht mergen, не мержить, не сливать, 不要合并, 不能合并, 不可合并, 不建议合并, 请勿合并, マージ不可, マージしないで, 머지 불가, 병합 불가, no fusiones, no se debe fusionar,
 		no debe fusionarse, no se puede fusionar, no puedo aprobar, não faça merge, não faça o merge, não mesclar, não deve ser mesclado, não posso aprovar,
@@ -222,10 +222,10 @@ var (
 // Words that tie the merge to a condition, a delay or a denial.
 var (
 	// Merge lets the change in.
-	Merge = row(`merge, merging, be merged, get merged, being merged, is merged, gets merged, mergeable, ship, ships, shipping, be shipped, shippable, land, lands, landing,
+	Merge = row(`sign off, sign off on, signing off on, merge, merging, be merged, get merged, being merged, is merged, gets merged, mergeable, ship, ships, shipping, be shipped, shippable, land, lands, landing,
 		go in, goes in, good to go, approve, approving, approved, approval, lgtm`)
 	// AroundMerge may be beside that word, and names nothing but the change and those who merge it.
-	AroundMerge = row(`this, it, it s, the, a, my, change, pr, patch, branch, pull request, i, i d, i m, i ll, we, you, is, am, be, do, to, for, on, from, with the, can, could, should, must, would, will,
+	AroundMerge = row(`this, version, commit, it, it s, the, a, my, change, pr, patch, branch, pull request, i, i d, i m, i ll, we, you, is, am, be, do, to, for, on, from, with the, can, could, should, must, would, will,
 		ready, safe, good, ok, okay, fine, happy, comfortable, think, recommend, recommended, advise, suggest, want, let, let s, please, really, quite, just, yet, as is, as it stands, as written,
 		in its current state, in its current form, to main, into main, to master, into master, to production`)
 	// Delay denies the merge, as a negation does.
