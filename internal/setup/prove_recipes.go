@@ -3,7 +3,9 @@ package setup
 import (
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -17,6 +19,8 @@ type proveRecipe struct {
 	signs []sign
 	// mayNeed is a setup for the projects that it fits.
 	mayNeed setupStep
+	// options, if set, returns those that the project's test script in a package.json gives the runner, and that a proof needs too.
+	options func(manifest string) []string
 }
 
 // setupStep is a setup command, for a project that shows one of its signs and has git ignore what the command makes.
@@ -30,6 +34,21 @@ var gettextCatalogs = setupStep{
 	ignored:  "*.mo",
 	signs:    []sign{{files: "locale*/*/LC_MESSAGES/*.po"}, {files: "*/locale*/*/LC_MESSAGES/*.po"}, {files: "*/*/locale*/*/LC_MESSAGES/*.po"}},
 	settings: `setup: [find, ., -name, ".?*", -prune, -o, -name, "*.po", -exec, sh, -c, 'msgfmt -o "${1%.po}.mo" "$1"', sh, "{}", ";"]`,
+}
+
+// buildBeforeTests is for a project whose tests load what it builds.
+var buildBeforeTests = setupStep{signs: []sign{{"package.json", `"pretest": "npm run build`}}, settings: `setup: [npm, run, build]`}
+
+// mochaOptions returns the options that load a module, such as a compiler's hook, or choose the style of the tests.
+func mochaOptions(manifest string) (options []string) {
+	script := regexp.MustCompile(`"test[\w:]*": *"[^"]*\bmocha ([^"&;|]*)`).FindStringSubmatch(manifest)
+	if script == nil {
+		return nil
+	}
+	for _, option := range regexp.MustCompile(`(?:^| )(--require|-r|--import|--loader|--file|--ui|-u)[ =]([\w@./:-]+)`).FindAllStringSubmatch(script[1], -1) {
+		options = append(options, option[1], strconv.Quote(option[2]))
+	}
+	return options
 }
 
 const scriptPaths = `paths: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"]` + "\nlink: [node_modules]\n"
@@ -70,7 +89,8 @@ command: [npx, --no-install, jest, --ci, --json, --coverage=false, --runTestsByP
 report: jest-json`,
 	},
 	{
-		tool: "mocha", language: "JavaScript", signs: []sign{{files: ".mocharc.*"}, {"package.json", `"mocha"`}},
+		tool: "mocha", language: "JavaScript", mayNeed: buildBeforeTests, options: mochaOptions,
+		signs: []sign{{files: ".mocharc.*"}, {"package.json", `"mocha"`}},
 		settings: scriptPaths + `project: [".mocharc.*", node_modules/mocha]
 command: [npx, --no-install, mocha, "{file}", --no-bail, --retries=0, --exit,
   --reporter=xunit, --reporter-option=output=.gavel/work/proof.xml]
@@ -119,6 +139,10 @@ func (in *installer) findProveRecipes() (found []proveRecipe) {
 			}
 			if step := r.mayNeed; slices.ContainsFunc(step.signs, shows) && in.mentions(".gitignore", step.ignored) {
 				r.settings += "\n" + step.settings
+			}
+			if r.options != nil {
+				manifest, _ := in.read(path.Join(dir, "package.json")) // without one there are no options
+				r.settings = strings.Replace(r.settings, `"{file}"`, strings.Join(append(r.options(manifest), `"{file}"`), ", "), 1)
 			}
 			found = append(found, r)
 		}

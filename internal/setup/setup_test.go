@@ -110,6 +110,16 @@ func TestARecipeIsWrittenToProveEachLanguage(t *testing.T) {
 	}
 }
 
+func TestMochasRecipeTakesWhatTheTestScriptLoads(t *testing.T) {
+	dir := newProject(t, map[string]string{"package.json": `{"devDependencies": {"mocha": "9"},
+"scripts": {"pretest": "npm run build && npm run lint", "test": "nyc mocha --require @babel/register --reporter dot -r=./a.js && x -r y"}}`})
+	_, err := Init(dir, Options{})
+	require.NoError(t, err)
+	settings, _ := parse(t, readFile(t, dir, coordinator.ConfigFile))
+	assert.Contains(t, strings.Join(settings.Registry.Prove[0].Command, " "), "mocha --require @babel/register -r ./a.js {file} ")
+	assert.Equal(t, []string{"npm", "run", "build"}, settings.Registry.Prove[0].Setup)
+}
+
 func TestAConfigurationInUseIsOfferedOnlyWhatItLacks(t *testing.T) {
 	const own = "checks:\n  unit: {command: [go, test, -json, ./...]}\n"
 	dir := newProject(t, map[string]string{coordinator.ConfigFile: own, "go.mod": "", "ruff.toml": ""})
