@@ -34,8 +34,9 @@ var (
 	}
 )
 
-// readUnchanged learns the secrets of the project's files, but for those that have been read.
+// readUnchanged learns the secrets of the environment and of the project's files, but for those that have been read.
 func (r *Record) readUnchanged(tree change.Tree, isRead map[string]bool) error {
+	r.repeats.AddEnvironment(r.sources.Environment)
 	inTree, err := tree.Paths()
 	if err != nil {
 		return err

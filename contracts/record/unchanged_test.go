@@ -93,3 +93,28 @@ func BenchmarkUnchanged(b *testing.B) {
 		require.NoError(b, r.Seal(change.FS(os.DirFS(root))))
 	}
 }
+
+func TestTheEnvironmentIsReadAsASettingsFileIs(t *testing.T) {
+	sealed := func(variable, brief string) string {
+		var r record.Record
+		r.Brief = brief
+		r.SetSources(record.Sources{Environment: []string{"LANG=C", "EMPTY=", variable}})
+		require.NoError(t, r.Seal(treeOf(nil)))
+		return r.Brief
+	}
+	for variable, secret := range map[string]string{
+		"DATABASE_URL=postgres://app:Maple7GroveHarbor42x@db/shop": "Maple7GroveHarbor42x",
+		"DB=Server=db;User Id=app;Password=Maple7Grove;":           "Maple7Grove",
+		"DB_PASSWORD=Maple7Grove\n":                                "Maple7Grove",
+		"DB_PASSWORD=Ma(ple)7;$x":                                  "Ma(ple)7;$x",
+		"DB_PASSWORD=Maple7's":                                     "Maple7's",
+		"PGPASSWORD=tulip":                                         "tulip",
+		"MAILGUN_KEY=maple77grove":                                 "maple77grove",
+	} {
+		assert.Regexp(t, "^It got REDACTED-.. here$", sealed(variable, "It got "+secret+" here"), variable)
+	}
+	for _, variable := range []string{"PWD=/shop42x", "OLDPWD=/shop42x", "DB_PASSWORD=postgres", "DB_HOST=shop42x", "USE_TOKEN=false"} {
+		const brief = "In /shop42x postgres says false"
+		assert.Equal(t, brief, sealed(variable, brief), variable)
+	}
+}

@@ -5,10 +5,26 @@ import (
 	"strings"
 )
 
-// minEnvironmentKey is the length of the shortest key that is hidden. A shorter one would be found in ordinary text.
+// AddEnvironment takes in the secrets of some variables, each as if it were a line of a .env file.
+func (r *Repeats) AddEnvironment(environment []string) {
+	for _, entry := range environment {
+		name, value, _ := strings.Cut(entry, "=")
+		if isDirectory := name == "PWD" || name == "OLDPWD"; isDirectory {
+			continue
+		}
+		quote := "'" // in which nothing is a comment or code
+		if strings.Contains(value, quote) {
+			quote = `"`
+		}
+		line := name + "=" + quote + strings.TrimSpace(value) + quote
+		r.Add(line, File(".env", line, 0), 0)
+	}
+}
+
+// minEnvironmentKey is the length of the shortest key that is hidden even where it could be code.
 const minEnvironmentKey = 16
 
-// HiderOfKeys returns a function that masks the secrets of an environment wherever they are, or nil if it has none.
+// HiderOfKeys returns a function that masks the long secrets of an environment wherever they are, or nil if it has none.
 func HiderOfKeys(environment []string) func(string) string {
 	keys := keysIn(environment)
 	if keys == nil {
