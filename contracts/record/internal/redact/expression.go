@@ -73,7 +73,7 @@ type expression struct {
 // literalsGivenTo returns the literals of the expression that is given to a name.
 func (sc *scanner) literalsGivenTo(name span) []literal {
 	e := expression{cursor: cursor{sc.text, name.end}}
-	if !e.passMarks() {
+	if !e.passMarks() || e.endsWithNoLiteral() {
 		return nil
 	}
 	e.open = append(make([]bracket, 0, maxBrackets+1), bracket{position: asResult})
@@ -115,6 +115,26 @@ func (e *expression) passMarks() bool {
 		return ahead.quote() != 0
 	}
 	return mark != ""
+}
+
+// endsWithNoLiteral reports whether the rest of the line is only names, numbers and calls, and ends the expression.
+// That is most of what code gives to a name, and it need not be read token by token.
+func (c cursor) endsWithNoLiteral() bool {
+	depth := 0
+	for end := min(len(c.text), c.at+nearBytes); c.at < end; c.at++ {
+		switch b := c.text[c.at]; {
+		case b == '(', b == '[':
+			depth++
+		case b == ')', b == ']':
+			depth--
+		case b == '\n':
+			isClosed := depth <= 0 && c.text[c.at-1] == ')'
+			return isClosed && c.lineBreak() && c.take(lineContinuations...) == ""
+		case b != ' ' && b != ',' && !(base64URL | dot).has(b):
+			return false
+		}
+	}
+	return false
 }
 
 func (e *expression) top() *bracket { return &e.open[len(e.open)-1] }

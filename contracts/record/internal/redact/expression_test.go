@@ -122,3 +122,14 @@ func TestALongLiteral(t *testing.T) {
 	message := `password = "Your ` + strings.Repeat("very ", 100) + `long password"`
 	assert.Equal(t, message, Text(message))
 }
+
+func TestAnExpressionGoesOnBelowALineWithNoLiteral(t *testing.T) {
+	for _, form := range []string{
+		"password = find(user)\n  || \"§\"", "password = pick(find(user)\n  , \"§\")", "password = find(user) or\n  \"§\"",
+		"setPassword(\"§\")", "password[] = \"§\"", "{name: DB_PASSWORD,\n value: §\n}",
+	} {
+		assert.NotContains(t, Text(strings.Replace(form, "§", "Maple77Grove", 1)), "Maple", form)
+	}
+	const next = "password = find(user)\nprint(\"Maple77Grove\")"
+	assert.Equal(t, next, Text(next))
+}

@@ -37,6 +37,20 @@ func valuesGivenTo(s string, name span) iter.Seq[value] {
 	}
 }
 
+// isOnlyUsed reports whether a name is an argument or an operand, or is called or indexed. Most in code are, and no marks follow them.
+func isOnlyUsed(s string, name span) bool {
+	c := cursor{s, name.end}
+	switch c.take(")", "(", "[]", "[", ",", "+", " += ") {
+	case "", "[]":
+		return false
+	case "(":
+		return !hasPrefixFold(s[name.start:], "set")
+	default:
+		_, isPaired := cursor{s, name.end}.pairedValue(false)
+		return !isPaired
+	}
+}
+
 // cursor is a position in a text. Its methods move it past what they find.
 type cursor struct {
 	text string
@@ -45,8 +59,12 @@ type cursor struct {
 
 // take passes the first of texts that comes next, in either case, and returns it.
 func (c *cursor) take(texts ...string) string {
+	rest := c.text[c.at:]
+	if rest == "" {
+		return ""
+	}
 	for _, text := range texts {
-		if hasPrefixFold(c.text[c.at:], text) {
+		if text[0]|0x20 == rest[0]|0x20 && hasPrefixFold(rest, text) { // the first test saves most calls
 			c.at += len(text)
 			return text
 		}

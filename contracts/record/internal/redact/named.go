@@ -54,10 +54,7 @@ var secretWords = [...]secretWord{
 // scanName marks each literal that is given to a secret's name, if its secret word starts at i.
 func (sc *scanner) scanName(i int) {
 	name, kind := secretNameAt(sc.text, i)
-	if kind == notSecret {
-		return
-	}
-	if endsInAny(sc.text[name.start:name.end], publicEndings) {
+	if kind == notSecret || isOnlyUsed(sc.text, name) || endsInAny(sc.text[name.start:name.end], publicEndings) {
 		return
 	}
 	isSecret := func(s string, v value) bool {
@@ -98,7 +95,7 @@ func secretNameAt(s string, i int) (span, secretKind) {
 	for row := range secretWords {
 		w := &secretWords[row]
 		end := i + len(w.word)
-		if !hasPrefixFold(s[i:], w.word) || base64URL.at(s, end) {
+		if s[i]|0x20 != w.word[0] || !hasPrefixFold(s[i:], w.word) || base64URL.at(s, end) {
 			continue
 		}
 		from := max(0, i-maxName)
