@@ -30,7 +30,8 @@ func redactFile(path, text string, margin int) string {
 }
 
 // RedactByFile returns a change with those of its files redacted in which Redact, given one hunk, could miss a secret:
-// settings files, and any file with a hunk that starts below a secret's name. tree is the project after the change.
+// settings files, and any file with a hunk that mentions a password or starts below a secret's name.
+// tree is the project after the change.
 func RedactByFile(c change.Change, tree change.Tree) (change.Change, error) {
 	c.Files = slices.Clone(c.Files)
 	var paths []string
@@ -90,6 +91,7 @@ func (r *Record) redact(tree change.Tree) error {
 	before := r.Change.Files
 	c, err := RedactByFile(r.Change, tree)
 	r.Change.Files = nil
+	learnProse(&r.repeats, r.Brief)
 	maskAll(reflect.ValueOf(r), func(text string) string {
 		redacted := Redact(text)
 		r.repeats.Add(text, redacted, 0)
@@ -104,6 +106,9 @@ func (r *Record) redact(tree change.Tree) error {
 	}
 	return err
 }
+
+// learnProse learns the secrets of what a person wrote, which is read as a document is.
+func learnProse(repeats *redact.Repeats, text string) { repeats.Add(text, redactFile("", text, 0), 0) }
 
 // redactFiles applies Redact to every text of some files, in place. They get hunks of their own.
 func redactFiles(files []change.File) []change.File {

@@ -47,6 +47,23 @@ func TestAHunkThatStartsBelowASecretsName(t *testing.T) {
 	}
 }
 
+func TestAPasswordThatATableOrALineMentions(t *testing.T) {
+	for file, lines := range map[string][2]string{
+		"users.csv": {"name,password", "admin,§"},
+		"seed.sql":  {"INSERT INTO users (name, password) VALUES", "('admin', '§');"},
+		"a.spec.ts": {"open();", `page.getByLabel("Password").fill("§");`},
+	} {
+		old, now := strings.Replace(lines[1], "§", "Maple7Old", 1), strings.Replace(lines[1], "§", "Maple7New", 1)
+		r := record.Request{
+			Tree:    treeOf(map[string]string{file: lines[0] + "\n" + now + "\n"}),
+			Patch:   "--- a/" + file + "\n+++ b/" + file + "\n@@ -2 +2 @@\n-" + old + "\n+" + now + "\n",
+			Replies: map[string]string{"model": blockerOn(file, "Maple7New is committed", now)},
+		}
+		assertNowhere(t, r, "Maple7")
+		assert.Equal(t, coordinator.Block, review(t, r).Decision.Verdict)
+	}
+}
+
 func settingsRequest(content, reply string) record.Request {
 	first, _, _ := strings.Cut(content, "\n")
 	return record.Request{

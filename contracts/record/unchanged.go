@@ -84,7 +84,7 @@ func (s *search) otherVersions(sources *Sources) error {
 	}
 	versions, messages, err := sources.OtherVersions()
 	for _, message := range messages {
-		s.repeats.Add(message, Redact(message), 0)
+		learnProse(s.repeats, message)
 	}
 	if versions == nil || err != nil {
 		return err

@@ -118,3 +118,7 @@ func TestTheEnvironmentIsReadAsASettingsFileIs(t *testing.T) {
 		assert.Equal(t, brief, sealed(variable, brief), variable)
 	}
 }
+
+func TestABriefThatMentionsAPassword(t *testing.T) {
+	assert.Regexp(t, "^Set the password to REDACTED-..\nfor Step2Guide$", briefOf(t, "Set the password to Maple7Grove\nfor Step2Guide", fstest.MapFS{}))
+}

@@ -92,7 +92,7 @@ func IsSettingsFile(path string) bool {
 
 // File is Text for a whole file or, with a margin of 1, for its lines in a diff. It also knows the file's kind by its path.
 func File(path, text string, margin int) string {
-	sc := scanner{text: jsonEscapes.decode(text)}
+	sc := scanner{text: jsonEscapes.decode(text), layout: layoutOf(path, margin)}
 	if f := formatOf(path); f != notSettings {
 		sc.scanSettingsFile(f, margin)
 	}
@@ -112,7 +112,9 @@ func NeedsFile(path, hunk string) bool {
 	word := value{span: span{c.at, anySecret.skip(hunk, c.at)}}
 	mayBeInHeredoc := word.end-word.start >= minPassword && word.endsLine(hunk)
 	startsBelowName := mayBeInHeredoc || c.take(pairedNames...) != "" || removesPartOfExpression(hunk)
-	return startsBelowName || IsSettingsFile(path) || strings.HasSuffix(path, ".tf")
+	isKnownByKind := IsSettingsFile(path) || strings.HasSuffix(path, ".tf")
+	mayGiveByPosition := hasMention(hunk) || removesRow(path, hunk)
+	return startsBelowName || isKnownByKind || mayGiveByPosition
 }
 
 // removesPartOfExpression reports whether a hunk removes a literal of an expression that has several lines.

@@ -80,6 +80,9 @@ type scanner struct {
 	noJWTBefore int
 	// readFar counts the bytes of expressions that have been read beyond what is nearby.
 	readFar int
+	// layout is nil unless the text is a file's. Mentions of a password before mentionsRead have been dealt with.
+	layout       *layout
+	mentionsRead int
 }
 
 // scanRuns looks for tokens and keys in each run of at least minRun secret characters.

@@ -152,6 +152,7 @@ func TestGeneratedWords(t *testing.T) {
 
 func FuzzFile(f *testing.F) {
 	f.Add("a:\n  password: |\n    tulip in it\n- name: A_TOKEN\n  value: 'b c' # d\n")
+	f.Add("a,password\n(b,\"Maple7Grove\"\n| password |\n|-|\n|**a/b1**.| auth=(")
 	f.Add("x = \"M4deUp1M4deUp2\\u0041/\"; password = 'a b c'\r\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ToValidUTF8(text, "")
@@ -162,7 +163,9 @@ func FuzzFile(f *testing.F) {
 			var repeats Repeats
 			repeats.Add(text, redacted, margin)
 			assert.Equal(t, strings.Count(text, "\n"), strings.Count(repeats.Code(redacted, margin), "\n"))
-			File("secrets/db_password.txt", text, margin)
+			for _, path := range []string{"secrets/db_password.txt", "a.csv", "a.md", "a.py"} {
+				assert.Equal(t, strings.Count(text, "\n"), strings.Count(File(path, text, margin), "\n"))
+			}
 			repeats.MaskPlainWords(repeats.Mask(text))
 			HideWords(text, maps.Collect(GeneratedWords(text)))
 		}

@@ -41,6 +41,9 @@ func (sc *scanner) scanSigns() {
 			}
 		}
 		sc.scanName(i)
+		if sc.layout != nil {
+			sc.scanMention(i)
+		}
 	}
 }
 
