@@ -101,8 +101,7 @@ func (r *resolver) describedBy(rest []string, about subject, after cue) []*slice
 	followsCue := after != cue{}
 	// In a card, "used by the other slices" gives no order.
 	isPlainOrder := after.isPlain && (after.isDirected() || saysOthers)
-	isSurelyAll := first == "all" || isPronoun && after.direction == rightFirst
-	isAllOthers := saysOthers && (!followsCue || isSurelyAll)
+	isAllOthers := saysOthers && (!followsCue || isSurelyAll(first, after))
 	isOrderInCard := isPlainOrder || isAllOthers
 	opensTextOfSection := !followsCue && about.own == nil && about.all != nil
 	refersBack := about.own == nil && after.direction == rightFirst && slices.Contains(pointsBack, first)
@@ -121,6 +120,11 @@ func (r *resolver) describedBy(rest []string, about subject, after cue) []*slice
 		return about.all
 	}
 	return r.neighbours(first, second, about)
+}
+
+// isSurelyAll reports whether a word after a cue can only mean all the slices: "uses all the others", "when everything else is in".
+func isSurelyAll(word string, after cue) bool {
+	return word == "all" || word == "everything" && after.direction == rightFirst
 }
 
 // saysWhich reports whether the words after "everything" or "all tasks" narrow it, as "in Phase 2" and "above" do.

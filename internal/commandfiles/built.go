@@ -79,12 +79,12 @@ func (s *search) addUnder(from start, isWanted func(fs.FileInfo) bool) {
 			return fs.SkipDir
 		}
 		full := filepath.Join(from.dir, name)
-		info, err := os.Stat(full)
+		info, _ := os.Stat(full)
 		switch {
 		case len(s.Files) >= maxFiles:
 			s.Unsearched = cmp.Or(s.Unsearched, from.name)
 			return fs.SkipAll
-		case err != nil:
+		case info == nil: // a link that leads nowhere
 		case entry.Type() == fs.ModeSymlink && info.IsDir(): // the system ends a loop of links with an error
 			s.addUnder(start{dir: full, name: path.Join(from.name, name), isRelative: from.isRelative}, isWanted)
 		case isWanted == nil || isWanted(info):
