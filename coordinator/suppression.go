@@ -38,9 +38,24 @@ func filesThatMaySuppress(in *Input) (files []*change.File, obeyed suppression.A
 	return files, obeyed
 }
 
-func compareSuppressions(f *change.File, content string, obeyed suppression.Analyzer) *suppression.File {
+func compareSuppressions(f *change.File, content string, obeyed suppression.Analyzer, blocked map[string]bool) *suppression.File {
 	t := &fileText{changed: f, content: content}
-	return suppression.Compare(f, func() string { return joinLines(t.oldLines()) }, content, obeyed)
+	return suppression.Compare(f, func() string { return joinLines(t.oldLines()) }, content, obeyed, blocked[f.Path] || blocked[f.Source()])
+}
+
+// filesBlockedByTools returns the files in which a tool had a blocker in the last round. p may be nil.
+func filesBlockedByTools(p *Previous) map[string]bool {
+	files := map[string]bool{}
+	for i := 0; p != nil && i < len(p.Findings); i++ {
+		if f := &p.Findings[i]; f.isToolBlocker() {
+			files[f.File] = true
+		}
+	}
+	return files
+}
+
+func (p *PreviousFinding) isToolBlocker() bool {
+	return p.Blocker == nil && p.Severity == findings.Blocker
 }
 
 // readWhereSuppressionsDiffer reads the changed files that nothing cites, and keeps those in which the change alters what is silenced.
@@ -55,8 +70,9 @@ func (s *surveyor) readWhereSuppressionsDiffer(in *Input) error {
 	if len(unread) == 0 {
 		return nil
 	}
+	blocked := filesBlockedByTools(in.Previous)
 	return s.tree.Read(slices.Sorted(maps.Keys(unread)), func(name, content string) {
-		if !change.IsBinary(content) && compareSuppressions(unread[name], content, obeyed).Differs() {
+		if !change.IsBinary(content) && compareSuppressions(unread[name], content, obeyed, blocked).Differs() {
 			s.snapshot.Files[name], s.asked[name] = content, true
 		}
 	})
@@ -69,8 +85,10 @@ func findSuppressions(in *Input) map[string][]*suppression.Comment {
 		_, isRead := in.Snapshot.Files[f.Path]
 		return !isRead && f.Status != change.Deleted
 	})
-	compared := make([]*suppression.File, len(files))
-	parallel.Each(files, func(i int, f *change.File) { compared[i] = compareSuppressions(f, in.Snapshot.Files[f.Path], obeyed) })
+	compared, blocked := make([]*suppression.File, len(files)), filesBlockedByTools(in.Previous)
+	parallel.Each(files, func(i int, f *change.File) {
+		compared[i] = compareSuppressions(f, in.Snapshot.Files[f.Path], obeyed, blocked)
+	})
 	suppression.Settle(compared)
 	byPath := map[string][]*suppression.Comment{}
 	for i, f := range files {
@@ -183,7 +201,7 @@ func addSilencedBlockers(r *locatedReview) {
 
 // silences reports whether the suppression that f stands in for applies to a tool's blocker of the last round.
 func (f *judgedFinding) silences(p previousFinding) bool {
-	if p.Blocker != nil || p.Severity != findings.Blocker {
+	if !p.isToolBlocker() {
 		return false
 	}
 	c, code := f.comment(), func(line string) string {

@@ -196,6 +196,20 @@ func TestASuppressionOfABlockerHoldsUntilItIsDismissed(t *testing.T) {
 	assert.Len(t, coordinator.Decide(after(second, "import os  # noqa\n", ruling)).Gaps, 1)
 }
 
+func TestAnEarlierBlockerMakesCodeOfATestsData(t *testing.T) {
+	const file = "tests/fixtures/db.py"
+	after := func(last coordinator.Input) coordinator.Input {
+		in := replies(analyzer("ruff"))
+		in.Previous = new(coordinator.NextRound(last))
+		return defaultFixture().with(file, "import os  # noqa: F401\n").complete(t, in)
+	}
+	first := defaultFixture().with(file, "import os\n")
+	second := after(first.complete(t, replies(analyzer("ruff", bug(at(file, 1), ruled("F401"))))))
+	assert.Equal(t, []string{"suppression_added BLOCKER"}, gapsOf(coordinator.Decide(second)))
+	assert.Equal(t, []string{"suppression_added BLOCKER"}, gapsOf(coordinator.Decide(after(second))))
+	assert.Empty(t, coordinator.Decide(after(first.complete(t, replies(analyzer("ruff"))))).Gaps)
+}
+
 func TestTheLineOfAnAllowedSecretIsNotShown(t *testing.T) {
 	s := defaultFixture().with("a.py", "k = \"ab12cd34ef56ab78\" # gitleaks:allow\n")
 	in := s.complete(t, replies(analyzer("gitleaks")))

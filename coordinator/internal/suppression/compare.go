@@ -31,12 +31,13 @@ type use struct {
 }
 
 // Compare finds the suppressions for an analyzer in a changed file, given its text on each side. Call Settle next.
-func Compare(f *change.File, before func() string, after string, a Analyzer) *File {
-	now, file := read(f.Path, after, a), &File{matched: map[*Comment]bool{}, lineMap: f.LineMap()}
+// isAnalyzed says that an analyzer is known to read the file, which is then code even among a test's data.
+func Compare(f *change.File, before func() string, after string, a Analyzer, isAnalyzed bool) *File {
+	now, file := read(f.Path, after, a, isAnalyzed), &File{matched: map[*Comment]bool{}, lineMap: f.LineMap()}
 	if now.comments == nil && !mayRemoveOne(f, a) {
 		return file
 	}
-	old := read(f.Source(), before(), a)
+	old := read(f.Source(), before(), a, isAnalyzed && isData(f.Path))
 	file.Comments = now.comments
 	oldRest, nowRest := file.matchOpen(old, now)
 

@@ -88,8 +88,8 @@ func newVersion(code string) version {
 	return v
 }
 
-// read finds the suppressions in a file that an analyzer may obey.
-func read(file, content string, a Analyzer) version {
+// read finds the suppressions in a file that an analyzer may obey. isAnalyzed is set when it is code, whatever its path.
+func read(file, content string, a Analyzer, isAnalyzed bool) version {
 	name := syntax.NameOfLanguage(file, content)
 	var inFile fileLines
 	if extension(name) == ".ipynb" {
@@ -101,7 +101,7 @@ func read(file, content string, a Analyzer) version {
 		return version{}
 	}
 	language := syntax.Of(name).Doubting()
-	isCode := !language.IsDocumentation && !isData(file)
+	isCode := !language.IsDocumentation && (isAnalyzed || !isData(file))
 	s := newScanner(content, language)
 	for _, f := range present {
 		if isCode || f.place == besideKeys {

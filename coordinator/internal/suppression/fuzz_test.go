@@ -18,7 +18,7 @@ func FuzzAnUnchangedFileGainsNothing(f *testing.F) {
 	f.Add("a.ipynb", "\"source\": [\n\"x # noqa\\r\\n\"\n]")
 	anyTool := suppression.AnalyzerOf("lint", nil)
 	f.Fuzz(func(t *testing.T, name, content string) {
-		compared := suppression.Compare(&change.File{Path: name}, func() string { return content }, content, anyTool)
+		compared := suppression.Compare(&change.File{Path: name}, func() string { return content }, content, anyTool, false)
 		suppression.Settle([]*suppression.File{compared})
 		for _, c := range compared.Comments {
 			assert.False(t, c.IsNew || c.Gained != nil, c.Text)
