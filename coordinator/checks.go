@@ -46,6 +46,10 @@ func failedCheck(check findings.Check) findings.Reply {
 	return findings.Reply{Reviewer: failure.Rule, Status: findings.OK, Findings: []findings.Finding{failure}}
 }
 
+func hasRun(check findings.Check) bool {
+	return check.Result == findings.CheckPass || check.Result == findings.CheckFail
+}
+
 // checkGaps reports each check that neither passed nor failed, and each with a test that passed only on a retry.
 func checkGaps(r *judgedReview) (gaps []Gap) {
 	for _, check := range r.checks {
@@ -56,7 +60,7 @@ func checkGaps(r *judgedReview) (gaps []Gap) {
 				Next:    "Find why it failed: the change may be wrong only some of the time.",
 			})
 		}
-		if check.Result == findings.CheckPass || check.Result == findings.CheckFail {
+		if hasRun(check) {
 			continue
 		}
 		gaps = append(gaps, Gap{

@@ -22,6 +22,7 @@ var gapRules = []gapRule{
 	unreadTextGaps,
 	noReviewersGap,
 	checkGaps,
+	testNotRunGaps,
 	suppressionGaps,
 	unreportedBlockerGaps,
 	filesNotReviewedGaps,

@@ -71,22 +71,27 @@ func describeSilenced(f *judgedFinding, place string) string {
 	return withCause(what, f.Headline()) + "."
 }
 
-// nameSilencedFindings gives each suppression_added gap its next step, which has the id to dismiss.
+// nameSilencedFindings gives each gap about a suppression or a test that no longer runs its next step, which has the id to dismiss.
 func nameSilencedFindings(gaps []Gap, clusters []*cluster) {
-	if !slices.ContainsFunc(gaps, func(g Gap) bool { return g.Code == SuppressionAdded }) {
+	if !slices.ContainsFunc(gaps, func(g Gap) bool { return g.Code == SuppressionAdded || g.Code == CheckNotRun }) {
 		return
 	}
-	idByMessage := map[string]groupID{}
+	nextByMessage := map[string]string{}
 	for _, c := range clusters {
 		for _, f := range c.findings {
+			offer := func(gap Gap, step string) {
+				nextByMessage[gap.Message] = fmt.Sprintf("%s, or have a maintainer accept it with gavel dismiss %s.", step, c.id)
+			}
 			if f.reason == ToolSuppressed {
-				idByMessage[suppressionGap(f, f.severity).Message] = c.id
+				offer(suppressionGap(f, f.severity), "Remove the suppression and fix the finding")
+			} else if f.reason == TestNotRun {
+				offer(testNotRunGap(f), "Have the test run and pass under that name")
 			}
 		}
 	}
 	for i, gap := range gaps {
-		if id, isNamed := idByMessage[gap.Message]; isNamed {
-			gaps[i].Next = fmt.Sprintf("Remove the suppression and fix the finding, or have a maintainer accept it with gavel dismiss %s.", id)
+		if next, isNamed := nextByMessage[gap.Message]; isNamed {
+			gaps[i].Next = next
 		}
 	}
 }

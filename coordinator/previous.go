@@ -22,6 +22,8 @@ type Previous struct {
 	MaskedBrief []MaskedLine `json:"masked_brief,omitempty"`
 	// ReportedSecrets lists the reviewers whose last finished report had a secret, which may be known to no other.
 	ReportedSecrets []string `json:"reported_secrets,omitempty"`
+	// FailedTests lists the tests that failed in that round or an earlier one, and have not passed since.
+	FailedTests []FailedTest `json:"failed_tests,omitempty"`
 }
 
 // PreviousFinding is a finding that counted in an earlier round.

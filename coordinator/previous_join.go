@@ -18,7 +18,7 @@ func (p *Previous) Join(other *Previous, wanted func(PreviousFinding) bool) *Pre
 	joined := Previous{Round: other.Round, Lines: map[string][]byte{}, Masked: map[string][]MaskedLine{}}
 	if p != nil {
 		joined.Round, joined.Findings, joined.ReportedSecrets = p.Round, slices.Clone(p.Findings), p.ReportedSecrets
-		joined.MaskedBrief = p.MaskedBrief
+		joined.MaskedBrief, joined.FailedTests = p.MaskedBrief, p.FailedTests
 		maps.Copy(joined.Lines, p.Lines)
 		maps.Copy(joined.Masked, p.Masked)
 	}

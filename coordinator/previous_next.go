@@ -75,6 +75,7 @@ func nextRound(r *judgedReview, l listing) Previous {
 	tracker.CountCopies()
 	next.Lines, next.Masked = tracker.linesFor(next.Findings), maskedLines(next.Findings, r.locatedReview)
 	next.MaskedBrief, next.ReportedSecrets = MaskedLines(r.Brief), reportersOfSecrets(r.Input)
+	next.FailedTests = failedTestsToCarry(r.locatedReview)
 	return next
 }
 

@@ -34,6 +34,7 @@ const (
 	NotActionable  Reason = "not_actionable"
 	Ignored        Reason = "ignored"
 	ToolSuppressed Reason = "tool_suppressed"
+	TestNotRun     Reason = "test_not_run"
 	PreExisting    Reason = "pre_existing"
 	OutsideChange  Reason = "outside_change"
 )
@@ -115,6 +116,13 @@ var reasonRules = []reasonRule{
 		reason: Dismissed, outcome: suppressed,
 		applies: func(f *judgedFinding) bool { return f.ruling != nil },
 		message: "A ruling dismissed it.",
+	},
+
+	// It only gives a gap an id.
+	{
+		reason: TestNotRun, outcome: suppressed,
+		applies: (*judgedFinding).standsForTests,
+		message: "A check_not_run gap reports it.",
 	},
 
 	// The finding's own fields.

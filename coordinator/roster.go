@@ -38,7 +38,7 @@ type origin int8
 const (
 	fromRoster      origin = iota
 	fromBuiltin            // Input.Builtin, such as the guards
-	fromCheck              // a check that failed
+	fromCheck              // a check that failed, or the tests that no longer run
 	fromPreviousRun        // the blockers that are carried over
 	fromSuppression        // the suppressions whose findings no report lists
 )
@@ -51,7 +51,7 @@ func (r *reviewerState) speaksForAModel() bool { return r.isModel() || r.origin 
 
 // reviewersOf returns every source of this round's findings.
 func reviewersOf(in *Input, checks []findings.Check) []*reviewerState {
-	return slices.Concat(roster(in), builtinReviewers(in), failedChecks(checks))
+	return slices.Concat(roster(in), builtinReviewers(in), failedChecks(checks), testsNotRun(in.Previous, checks))
 }
 
 // roster returns each reviewer that answered or is expected, by name.

@@ -16,7 +16,7 @@ type Ruling struct {
 }
 
 // Dismiss returns a ruling on the group with that id in the decision for in. The group must be kept or unverified,
-// or be what a suppression_added or not_reported_again gap is about.
+// or be what a suppression_added, check_not_run or not_reported_again gap is about.
 func Dismiss(in Input, id, reason string) (Ruling, error) {
 	return dismiss(listFindings(group(judge(locate(&in)))), id, reason)
 }

@@ -21,4 +21,6 @@ func Dismissible(in Input) (rulings []Ruling) {
 	return rulings
 }
 
-func (f *judgedFinding) mayBeDismissed() bool { return f.counts() || f.reason == ToolSuppressed }
+func (f *judgedFinding) mayBeDismissed() bool {
+	return f.counts() || f.reason == ToolSuppressed || f.reason == TestNotRun
+}

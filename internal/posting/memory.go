@@ -236,7 +236,8 @@ func (p *Page) hide(m Memory, w Writer) (hidden, error) {
 		func(m *Memory) { m.Previous.Lines, m.Replies = nil, replies },
 		func(m *Memory) { m.Replies, m.Unread = nil, nil },
 		func(m *Memory) {
-			m.Previous.Findings, m.Previous.Masked, m.Sources, m.Lost = nil, nil, nil, p.lost("there were more than a comment can hold").Lost
+			m.Previous.Findings, m.Previous.Masked, m.Previous.FailedTests = nil, nil, nil
+			m.Sources, m.Lost = nil, p.lost("there were more than a comment can hold").Lost
 		},
 		func(m *Memory) { m.Posted, m.Dismissals = withFindings(m.Posted, 0), nil },
 	} {

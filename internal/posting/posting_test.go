@@ -117,6 +117,12 @@ func TestRecall(t *testing.T) {
 	}
 }
 
+func TestFailedTestsAreRemembered(t *testing.T) {
+	failed := []coordinator.FailedTest{{Check: "unit", Name: "TestTax"}}
+	m := post(t, newPage(), newRound(t, 5, &coordinator.Previous{Round: 1, FailedTests: failed}))
+	assert.Equal(t, failed, m.PreviousFor("c1").FailedTests)
+}
+
 func TestBlockersOutliveAChangeOfAccount(t *testing.T) {
 	recallAs := func(p *Page, self string) Memory {
 		p.Self = self

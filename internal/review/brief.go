@@ -131,9 +131,6 @@ func (s *Session) testSources(tests []string) (map[string]string, error) {
 	})
 }
 
-// KeepTests holds a check's tests until it is known which of them the criteria name. It may be called from several goroutines.
-func (s *Session) KeepTests(check string, tests testreport.Tests) {
-	if s.Record.Brief != "" {
-		s.tests.Store(check, tests)
-	}
-}
+// KeepTests holds a check's tests until it is known which of them the criteria name, or an earlier round saw fail.
+// It may be called from several goroutines.
+func (s *Session) KeepTests(check string, tests testreport.Tests) { s.tests.Store(check, tests) }

@@ -99,6 +99,7 @@ func (s *Session) RecordTreeAfterChecks(isOutput func(file string, isNew bool) b
 // Seal completes the record and redacts it, without deciding.
 func (s *Session) Seal() (err error) {
 	r := &s.Record
+	s.recordFailedTests()
 	if r.Schema != "" { // Finish is called again, with another last round, other rulings or an override
 		return r.Seal(s.Head)
 	}
