@@ -65,10 +65,12 @@ func addBaseline(r *locatedReview, reviewer *reviewerState, old []findings.Findi
 		}
 	}
 	parallel.Each(slices.Collect(maps.Keys(byFile)), func(_ int, file *fileFindings) {
-		matchBaseline(file, reviewer, byFile[file])
-		if !r.FirstEngine {
-			unmatchWorse(file, reviewer)
+		if r.FirstEngine {
+			matchBaseline(file, reviewer, byFile[file], hasSameText)
+			return
 		}
+		matchBaseline(file, reviewer, byFile[file], isEditedLightly)
+		unmatchWorse(file, reviewer)
 	})
 	markMoreSilenced(reviewer, byFile)
 }

@@ -81,3 +81,38 @@ func TestABaselineOutlastsNewLineEndings(t *testing.T) {
 		assert.Equal(t, c.want, only(t, s.decide(t, in)).Reason, c.after)
 	}
 }
+
+func TestABaselineOutlastsALightEdit(t *testing.T) {
+	says := func(column int, message string) findings.Finding {
+		return warning(at("a.py", 2), saying("", message), func(f *findings.Finding) { f.Column = column })
+	}
+	long := func(length string) findings.Finding { return says(11, "Line too long ("+length+" > 10)") }
+	undefined, todo, secret := says(5, "Undefined name `y`"), says(10, "Line contains TODO"), says(5, "A key")
+	secret.Secret = true
+	for name, c := range map[string]struct {
+		before, after string
+		old, now      findings.Finding
+		isOld         bool
+	}{
+		"a comment added":         {"x = y", "x = y  # why", undefined, undefined, true},
+		"a comment reworded":      {"x = y  # how", "x = y  # why", undefined, undefined, true},
+		"a comment removed":       {"x = y  # how", "x = y", undefined, undefined, true},
+		"other code too":          {"x = y", "z = y  # why", undefined, undefined, false},
+		"a string, not a comment": {"x = y + '# a'", "x = y + '# b'", undefined, undefined, false},
+		"about the comment":       {"x = y  # TODO a", "x = y  # TODO b", todo, todo, false},
+		"a secret":                {"x = y  # a", "x = y  # b", secret, secret, false},
+		"a shorter line":          {"total = price * count", "total = price * n", long("21"), long("17"), true},
+		"a longer line":           {"total = price * n", "total = price * count", long("17"), long("21"), false},
+		"longer by a comment":     {"total = price * n", "total = price * n  # a", long("17"), long("22"), false},
+		"another long line":       {"total = price * count", "print(something)", long("21"), long("16"), false},
+		"shorter, another rule":   {"x = y + 100", "x = y + 1", undefined, undefined, false},
+	} {
+		s := defaultFixture().with("a.py", "a\n"+c.after+"\nb\n")
+		s.base["a.py"] = "a\n" + c.before + "\nb\n"
+		in := replies(analyzer("lint", c.now))
+		in.Baselines = []findings.Reply{analyzer("lint", c.old)}
+		assert.Equal(t, c.isOld, only(t, s.decide(t, in)).Reason == coordinator.PreExisting, name)
+		in.FirstEngine = true
+		assert.Empty(t, only(t, s.decide(t, in)).Reason, name)
+	}
+}

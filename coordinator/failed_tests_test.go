@@ -13,6 +13,7 @@ import (
 )
 
 func afterFailedTests(t *testing.T, result findings.CheckResult, tests ...coordinator.FailedTest) coordinator.Input {
+	t.Helper()
 	in := replies(model("a"))
 	in.Checks = []findings.Check{{Name: "unit", Result: result}}
 	in.Previous = &coordinator.Previous{Round: 1, FailedTests: tests}

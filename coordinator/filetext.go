@@ -64,8 +64,8 @@ type fileText struct {
 		// removedAt holds, in order, the line at which each removed line is shown.
 		removedAt []int
 		spans     map[spanKey]identicalSpans
-		// newEndings maps the old number of each line whose ending alone has changed to its new one.
-		newEndings map[int]int
+		// replaced holds the removed lines by their old numbers.
+		replaced map[int]replacedLine
 		// digests holds that of the whole file, with any indent and without.
 		digests map[bool]string
 	}

@@ -82,10 +82,12 @@ func nameSilencedFindings(gaps []Gap, clusters []*cluster) {
 			offer := func(gap Gap, step string) {
 				nextByMessage[gap.Message] = fmt.Sprintf("%s, or have a maintainer accept it with gavel dismiss %s.", step, c.id)
 			}
-			if f.reason == ToolSuppressed {
+			switch f.reason {
+			case ToolSuppressed:
 				offer(suppressionGap(f, f.severity), "Remove the suppression and fix the finding")
-			} else if f.reason == TestNotRun {
+			case TestNotRun:
 				offer(testNotRunGap(f), "Have the test run and pass under that name")
+			default:
 			}
 		}
 	}

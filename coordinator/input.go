@@ -14,7 +14,7 @@ type Input struct {
 	Snapshot change.Snapshot
 	// OnlyCited spares Survey the other changed files, for a review that no round will follow.
 	OnlyCited bool
-	// FirstEngine is set for a record of the first release, to which the later rules on suppressions and on measures that grow do not apply.
+	// FirstEngine is set for a record of the first release, to which the later rules on suppressions and on baselines do not apply.
 	FirstEngine bool
 	// Replies holds one reply for each reviewer that answered, or one for each part that it was asked about.
 	Replies []findings.Reply
