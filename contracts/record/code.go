@@ -229,6 +229,9 @@ func (r *Record) maskNotes(mask func(string) string) (claims []*coordinator.Clai
 			texts = append(texts, &f.Blocker.Fix)
 		}
 	}
+	for i := 0; r.Previous != nil && i < len(r.Previous.FailedTests); i++ {
+		texts = append(texts, &r.Previous.FailedTests[i].Name)
+	}
 	for _, claim := range claims {
 		texts = append(texts, &claim.Title, &claim.Detail)
 	}

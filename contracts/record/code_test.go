@@ -389,6 +389,7 @@ func TestAPlainPasswordThatWasNotKnownBefore(t *testing.T) {
 	assert.Equal(t, coordinator.Allow, review(t, second).Decision.Verdict, "the ruling holds, and its anchor is still of lines")
 
 	r := record.Record{Facts: facts(), GuardHits: []record.GuardHit{{Class: "FC-1", File: "a.py", Line: 1, Detail: "It has orchard."}}}
+	r.Previous.FailedTests = []coordinator.FailedTest{{Check: "unit", Name: "logs in with orchard"}}
 	_, _, err = r.MaskForModels(r.Change, second.Tree)
 	require.NoError(t, err)
 	encoded, err := r.Encode()
