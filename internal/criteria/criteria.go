@@ -73,6 +73,8 @@ type draft struct {
 	more  []markdown.Line
 	// isLoose is set when it is no item of a list, so that the next line may start another.
 	isLoose bool
+	// isExample is set for a scenario that opens with "Example:".
+	isExample bool
 }
 
 func (d *draft) addDetail(line markdown.Line) {

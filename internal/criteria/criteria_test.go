@@ -245,3 +245,27 @@ func TestACriterionThatNoTestIsSkipped(t *testing.T) {
 		assert.Equal(t, want, criteria.Criterion{Text: text}.AsksThatNoTestIsSkipped(), text)
 	}
 }
+
+func TestAScenarioKeepsItsTablesAndTheStepsAfterThem(t *testing.T) {
+	const feature = `Scenario Outline: Tiers
+  Then I pay <price>
+
+  Examples:
+    | price |
+    | 170 |
+
+Example: Cap
+  Given these carts:
+    | total |
+    | 900 |
+  Then I pay 50
+`
+	const fenced = "```gherkin\n" + feature + "```\n"
+	for _, brief := range []string{feature, fenced, "## Acceptance criteria\n" + feature, "## Acceptance criteria\n" + fenced} {
+		found := criteria.Read(brief)
+		require.Len(t, found, 2, brief)
+		assert.Contains(t, found[0].Text, "170", brief)
+		assert.Regexp(t, "900.*Then I pay 50", found[1].Text, brief)
+	}
+	assert.Len(t, criteria.Read("Scenario: Cap\nThen I pay 50\n\n| Id | Rule |\n|---|---|\n| AC-2 | It is logged. |\n"), 2, "a table of other criteria")
+}

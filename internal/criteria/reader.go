@@ -253,13 +253,13 @@ func (r *reader) readText(line markdown.Line, below []markdown.Line, isNested bo
 		s.owner.addDetail(line)
 	case r.goesOn(line, isOwn):
 		r.item.text = append(r.item.text, line.Text)
-	case isNested, r.item != nil && isScenario(r.item.text[0]) && isStep(line.Text):
+	case isNested, !isOwn && r.item.isScenario() && r.item.takesInScenario(line, inCriteria):
 		r.item.addDetail(line)
 		r.inText = false
 	case isRow(line):
 		r.readRow(line, below)
 	case isOwn && mayStart, isScenarioLine:
-		r.add(line.Text, line.Depth)
+		r.add(line.Text, line.Depth).isExample = isExample(line, below)
 	case mayBeCriterion && line.OpensItem:
 		r.readItem(line, below)
 	case mayBeCriterion && r.followsInline(line):
@@ -316,7 +316,7 @@ func (r *reader) goesOn(line markdown.Line, startsCriterion bool) bool {
 	startsSentence := words.EndsSentence(last, " "+line.Text) && !isStep(line.Text)
 	startsAnew := startsCriterion || startsSentence || isField(line.Text)
 	isNext := line.Depth == 0 && startsAnew
-	return !isNext && !isRow(line) && !isScenario(r.item.text[0])
+	return !isNext && !isRow(line) && !r.item.isScenario()
 }
 
 // minWrapped is the length in bytes of the shortest line that an editor may have wrapped.

@@ -79,22 +79,6 @@ func startsOwnCriterion(text string, inCriteria bool) bool {
 	return isScenario(text) || ownID(text, inCriteria) != ""
 }
 
-func isScenario(text string) bool {
-	label, _, found := strings.Cut(text, ":")
-	name := strings.TrimRight(words.Phrase(label), "0123456789 ")
-	return found && (name == "scenario" || name == "scenario outline")
-}
-
-// isExample reports whether a line opens a scenario by Gherkin's other word for one.
-func isExample(line markdown.Line, below []markdown.Line) bool {
-	return strings.HasPrefix(line.Text, "Example: ") && len(below) > 0 && words.HasAnyPrefix(below[0].Text, "Given ", "When ", "Then ")
-}
-
-// isStep reports whether text is a step of a scenario.
-func isStep(text string) bool {
-	return words.HasAnyPrefix(words.Phrase(text), "given ", "when ", "then ", "and ", "but ")
-}
-
 func isPlaceholder(text string) bool {
 	return slices.Contains([]string{"", "none", "n a", "tbd", "todo", "no response"}, words.Phrase(text))
 }
