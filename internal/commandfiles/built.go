@@ -73,7 +73,7 @@ func configHome(home string) string {
 var toolsDirs = []string{".git", "node_modules", "__pycache__"}
 
 // addUnder lists the files under a directory, or those that are wanted. What they name is not followed.
-func (s *search) addUnder(from start, isWanted func(fs.FileInfo) bool) {
+func (s *search) addUnder(from start) {
 	_ = fs.WalkDir(os.DirFS(from.dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be listed cannot be read
 		if err != nil || slices.Contains(toolsDirs, entry.Name()) && entry.IsDir() {
 			return fs.SkipDir
@@ -86,8 +86,8 @@ func (s *search) addUnder(from start, isWanted func(fs.FileInfo) bool) {
 			return fs.SkipAll
 		case info == nil: // a link that leads nowhere
 		case entry.Type() == fs.ModeSymlink && info.IsDir(): // the system ends a loop of links with an error
-			s.addUnder(start{dir: full, name: path.Join(from.name, name), isRelative: from.isRelative}, isWanted)
-		case isWanted == nil || isWanted(info):
+			s.addUnder(start{dir: full, name: path.Join(from.name, name), isRelative: from.isRelative})
+		default:
 			s.add(File{Name: path.Join(from.name, name), Path: full, IsRelative: from.isRelative, isListed: true})
 		}
 		return nil

@@ -16,15 +16,19 @@ type Stamp struct {
 	path           string
 	size, modified int64
 	isDir          bool
+	isInstalledDir bool
 }
 
 // Stamp looks at the file, and does not read it. That of a directory changes with any file in it.
 func (f File) Stamp() Stamp {
+	if f.isInstalledDir {
+		return stampOfInstalled(f.Path)
+	}
 	info, err := os.Stat(f.Path)
 	if err != nil || !info.Mode().IsRegular() && !f.isOutputDir {
 		return Stamp{}
 	}
-	stamp := Stamp{f.Path, info.Size(), info.ModTime().UnixNano(), f.isOutputDir}
+	stamp := Stamp{path: f.Path, size: info.Size(), modified: info.ModTime().UnixNano(), isDir: f.isOutputDir}
 	if f.isOutputDir {
 		entries, _ := os.ReadDir(f.Path) // the reviewer could not list it either
 		for _, entry := range entries {
@@ -57,6 +61,8 @@ const maxWhole = 512 << 20
 // digest leaves out the values of keys.
 func (s Stamp) digest() (sum [sha256.Size]byte, err error) {
 	switch {
+	case s.isInstalledDir:
+		return digestOfInstalled(s.path), nil
 	case s.isDir, s.size > maxWhole:
 		return sha256.Sum256(fmt.Append(nil, s.size, s.modified)), nil
 	case s.size > 0 && isKeyFile(s.path):

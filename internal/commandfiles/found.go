@@ -13,6 +13,8 @@ type File struct {
 	MayBeReviewed bool
 	// isOutputDir is set for a directory that stands for all of its files, since a reviewer may add some in every run.
 	isOutputDir bool
+	// isInstalledDir is set for a directory of installed code, which stands for all the files under it.
+	isInstalledDir bool
 	// isListed is set for one of a program's many files, which is compared and not searched.
 	isListed bool
 	// isWritten is set for a file that a script writes.
@@ -22,7 +24,7 @@ type File struct {
 // Found is all that makes a command the reviewer that it is.
 type Found struct {
 	Files []File
-	// Unsearched names a file or directory at which the search met one of its limits. Files may then lack some.
+	// Unsearched names a file or directory at which the search met one of its limits, or a module that it did not find. Files may then lack some.
 	Unsearched string
 	// MayReadProject is set if it runs the project's own code or tasks, git, or a program that gavel does not know.
 	// Those can reach any of the project's files, in more ways than a search can follow.

@@ -1,8 +1,6 @@
 package commandfiles
 
 import (
-	"cmp"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/gavel/gavel/internal/files"
 )
@@ -104,39 +101,6 @@ var instructionDirs = []string{"agents", "commands", "instructions", "output-sty
 // addInstructionsIn lists the files under a directory's instructionDirs.
 func (s *search) addInstructionsIn(from start) {
 	for _, dir := range instructionDirs {
-		s.addUnder(start{dir: filepath.Join(from.dir, dir), name: from.name + "/" + dir, isRelative: from.isRelative}, nil)
+		s.addUnder(start{dir: filepath.Join(from.dir, dir), name: from.name + "/" + dir, isRelative: from.isRelative})
 	}
-}
-
-// addInstalledPackage lists the installed package that has a file, and reports whether there is one.
-// Its manifest stands for all of its files, other than those that have been edited since.
-func (s *search) addInstalledPackage(name, file string) bool {
-	const longestInstall = time.Minute
-	manifest, dir := installedPackageOf(files.Resolve(file))
-	installed, err := os.Stat(manifest)
-	if err != nil || s.opened[manifest] {
-		return err == nil
-	}
-	s.opened[manifest], s.hasUnsearchedProgram = true, true
-	s.add(File{Name: name + "/" + filepath.Base(manifest), Path: manifest, IsProgram: true})
-	s.addUnder(start{dir: dir, name: name}, func(file fs.FileInfo) bool { return file.ModTime().Sub(installed.ModTime()) > longestInstall })
-	return true
-}
-
-// installedPackageOf returns the package.json or the RECORD of the installed package that has a file, and its directory.
-func installedPackageOf(file string) (manifest, dir string) {
-	if environment, inside, isPython := strings.Cut(filepath.ToSlash(file), "/site-packages/"); isPython {
-		top, _, _ := strings.Cut(inside, "/")
-		records := glob(environment, "site-packages/"+strings.TrimSuffix(top, ".py")+"-*.dist-info/RECORD")
-		if records == nil { // the package is called otherwise, as PyYAML is for yaml, so the module's own file stands for it
-			records = []string{file}
-		}
-		return cmp.Or(records...), filepath.Join(environment, "site-packages", top)
-	}
-	for dir := filepath.Dir(file); strings.Contains(dir, "node_modules"); dir = filepath.Dir(dir) {
-		if manifest := filepath.Join(dir, "package.json"); IsFile(manifest) {
-			return manifest, dir
-		}
-	}
-	return "", ""
 }

@@ -1,9 +1,7 @@
 package commandfiles
 
 import (
-	"io/fs"
-	"os"
-	"os/exec"
+	"cmp"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -22,7 +20,7 @@ var (
 		return regexp.MustCompile(`(?m)^[ \t]*(?:from +(\S+) +)?import +(\([^)]*|.*)`)
 	})
 	quotedImport = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:from|import|require\w*)[ (]*["']([^"'\n]+)`) })
-	perlImport   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(?:^|;)\s*(?:use|require) +([A-Z][\w:]*)`) })
+	perlImport   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:use|require) +([A-Z][\w:]*)`) })
 	// entryPoint matches a command that a pyproject.toml declares, and its module.
 	entryPoint = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^"?([\w-]+)"? *= *["']([\w.]+):`) })
 )
@@ -30,6 +28,10 @@ var (
 // addImports lists the modules that the code of a script imports.
 func (s *search) addImports(script, code, extension string) {
 	dir := filepath.Dir(script)
+	code = strings.ReplaceAll(code, ";", ";\n") // an import may follow another statement on its line
+	if s.isRun {
+		s.needed = append(s.needed, neededModules(code, extension)...)
+	}
 	if extension == ".pl" || extension == ".pm" {
 		for _, match := range perlImport().FindAllStringSubmatch(code, -1) {
 			s.addModule(strings.ReplaceAll(match[1], "::", "/"), dir, ".pm")
@@ -47,7 +49,7 @@ func (s *search) addImports(script, code, extension string) {
 		top = filepath.Dir(top)
 	}
 	for _, match := range pythonImport().FindAllStringSubmatch(code, -1) {
-		for name := range strings.FieldsFuncSeq(match[2], func(r rune) bool { return strings.ContainsRune("(, \t\r\n", r) }) {
+		for name := range strings.FieldsFuncSeq(match[2], func(r rune) bool { return strings.ContainsRune("(,; \t\r\n", r) }) {
 			if strings.HasPrefix(match[1], ".") {
 				s.addPython(match[1], name, dir)
 			} else {
@@ -97,7 +99,7 @@ func (s *search) addEntryPoints(args []string) {
 }
 
 // addModule lists what a script in dir imports under a name: a file from its own directory or, failing that, any of the
-// repository that it can import so. Of an installed package it lists only what gives the version.
+// repository that it can import so.
 func (s *search) addModule(module, dir, extension string) {
 	if s.imported[[2]string{module, dir}] {
 		return
@@ -117,24 +119,29 @@ func (s *search) addModule(module, dir, extension string) {
 	if !isRelative {
 		dirs = append(dirs, s.importDirs...)
 	}
-	for _, dir := range dirs {
-		if i := slices.IndexFunc(names, func(name string) bool { return IsFile(filepath.Join(dir, name)) }); i >= 0 {
-			s.addProgram(names[i], filepath.Join(dir, names[i]))
-			s.addRestOfPackage(module, filepath.Join(dir, names[i]))
-			return
+	isFound := false
+	for _, in := range dirs { // gavel cannot tell which of several environments is used, so each counts
+		if i := slices.IndexFunc(names, func(name string) bool { return IsFile(filepath.Join(in, name)) }); i >= 0 {
+			isFound, s.foundModules[module] = true, true
+			s.addProgram(names[i], filepath.Join(in, names[i]))
+			s.addRestOfPackage(module, filepath.Join(in, names[i]))
+			if in == dir {
+				break
+			}
 		}
 	}
-	if isRelative {
+	if isRelative || isFound {
 		return
 	} else if extension != ".py" {
-		installed := filepath.Join(s.Root, "node_modules", module)
+		installed := cmp.Or(findNodePackage(nodePackageOf(module), dir), filepath.Join(s.Root, "node_modules", module))
+		s.foundModules[module] = s.foundModules[module] || isDir(installed)
 		_, isInProject := s.Relative(files.Resolve(installed))
 		if !s.addInstalledPackage(module, filepath.Join(installed, "package.json")) && !isInProject { // npm link has put it there
-			s.addUnder(start{dir: installed, name: module}, nil)
+			s.addUnder(start{dir: installed, name: module})
 		}
 		s.addPackage(installed) // a workspace's package is linked there
 	}
-	s.addFromAnyDirectory(names, extension, isAliased)
+	s.foundModules[module] = s.addFromAnyDirectory(names, extension, isAliased) || s.foundModules[module]
 }
 
 // addRestOfPackage lists the other modules of a Python package of the user's own that is outside the project. It may load them by listing them.
@@ -162,65 +169,18 @@ func (s *search) addEnvironmentOf(script string, names []string) {
 }
 
 // addFromAnyDirectory lists the files of the repository that end in one of a module's names, and can be imported so.
-func (s *search) addFromAnyDirectory(names []string, extension string, isAliased bool) {
+func (s *search) addFromAnyDirectory(names []string, extension string, isAliased bool) (isFound bool) {
 	for _, file := range s.tree.paths {
 		for _, name := range names {
 			top, isNamed := strings.CutSuffix(file, name)
 			isWholeName := isNamed && (top == "" || strings.HasSuffix(top, "/"))
 			if isWholeName && (isAliased || s.isImportedFrom(top, extension)) {
 				s.addProgram(file, filepath.Join(s.Root, file))
+				isFound = true
 			}
 		}
 	}
-}
-
-// A language finds modules in the directories of one of importVariables, and in those that a script adds with one of importLists.
-var (
-	importVariables = []string{"PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB"}
-	importLists     = []string{"sys.path", "LOAD_PATH", "$:", "@INC", "use lib", " -I"}
-)
-
-// installedImportDirs returns the directories of importVariables, and those of Python's usual environments.
-func (c Checkout) installedImportDirs() (dirs []string) {
-	for _, name := range importVariables {
-		dirs = append(dirs, filepath.SplitList(os.Getenv(name))...)
-	}
-	python, _ := exec.LookPath("python3")
-	return slices.Concat(dirs, packageDirs(filepath.Dir(filepath.Dir(python))), packageDirs(filepath.Join(c.Root, ".venv")))
-}
-
-// packageDirs returns where a Python environment has its packages, and the directories that the .pth files there list.
-func packageDirs(environment string) (dirs []string) {
-	for _, list := range glob(environment, "lib/python*/site-packages/*.pth") {
-		text, _ := files.ReadText(list, scriptLimit)
-		dirs = append(dirs, slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return !filepath.IsAbs(line) })...)
-	}
-	return append(dirs, glob(environment, "lib/python*/site-packages")...)
-}
-
-// glob returns the paths under dir that match a pattern. What is no pattern matches none.
-func glob(dir, pattern string) []string {
-	names, _ := fs.Glob(os.DirFS(dir), pattern)
-	for i, name := range names {
-		names[i] = filepath.Join(dir, name)
-	}
-	return names
-}
-
-// addImportDirs takes in those that a script in dir brings: of the environment that has it, and if it says where modules are, any that it could add.
-func (s *search) addImportDirs(dir, code string, names []string) {
-	dirs := packageDirs(filepath.Dir(dir))
-	if words.ContainsAny(code, slices.Concat(importVariables, importLists)...) {
-		dirs = append(dirs, filepath.Dir(dir), filepath.Dir(filepath.Dir(dir)))
-		for _, name := range names {
-			dirs = append(dirs, placesOf(name, s.Root, dir)...)
-		}
-	}
-	for _, dir := range dirs {
-		if isDir(dir) && !slices.Contains(s.importDirs, dir) {
-			s.importDirs = append(s.importDirs, dir)
-		}
-	}
+	return isFound
 }
 
 // isImportedFrom reports whether the reviewer can import what is in a directory of the repository, given with its last slash:

@@ -31,6 +31,9 @@ type search struct {
 	// importDirs lists where a script may find a module, beside a script's own directory. imported holds what has been looked for.
 	importDirs []string
 	imported   map[[2]string]bool
+	// foundModules holds the names of the modules that were found, and needed those that a script which is run imports.
+	foundModules map[string]bool
+	needed       []string
 	// installed lists the names of the programs that were found on the PATH.
 	installed []string
 	// isRun is set while the scripts that are read are known to be run, and not only named.
@@ -40,6 +43,7 @@ type search struct {
 // Find looks at a command as it would run in the checkout.
 func (c Checkout) Find(command []string) Found {
 	s := search{Checkout: c, index: map[string]int{}, opened: map[string]bool{}, imported: map[[2]string]bool{}, isRun: true}
+	s.foundModules = map[string]bool{}
 	s.parts = pathparts.New(command)
 	s.text = strings.Join(command, " ")
 	s.importDirs = c.installedImportDirs()
@@ -60,6 +64,7 @@ func (c Checkout) Find(command []string) Found {
 			s.follow(file)
 		}
 	}
+	s.Unsearched = cmp.Or(s.Unsearched, s.missingModule())
 	s.MayReadProject = s.MayReadProject || s.readsRepository()
 	return s.Found
 }
@@ -124,6 +129,7 @@ func (s *search) add(f File) {
 	} else if old := &s.Files[i]; s.isRun || !old.IsProgram {
 		old.IsProgram, old.IsBesideScript = old.IsProgram || f.IsProgram, old.IsBesideScript || f.IsBesideScript
 		old.isOutputDir, old.isWritten, old.isListed = old.isOutputDir || f.isOutputDir, old.isWritten || f.isWritten, old.isListed && f.isListed
+		old.isInstalledDir = old.isInstalledDir || f.isInstalledDir
 		old.IsRelative, old.MayBeReviewed = old.IsRelative && f.IsRelative, old.MayBeReviewed && f.MayBeReviewed
 	}
 }

@@ -26,7 +26,7 @@ type reviewerFile struct {
 type reviewerFiles struct {
 	// byKey maps a digest of each one's name to it. A run does not hold the names, which may be of the user's own files.
 	byKey map[string]reviewerFile
-	// unsearched, if set, names where the search for the files met a limit.
+	// unsearched, if set, names where the search for the files met a limit, or a module that it did not find.
 	unsearched string
 }
 
@@ -108,7 +108,7 @@ func (all reviewerFiles) digests(after reviewerFiles, failed bool) (list []strin
 // changeSince says why the reviewer may not be the one that gave an earlier answer, or returns "" if it is.
 func (all reviewerFiles) changeSince(old record.Recording) (change string) {
 	if all.unsearched != "" {
-		return all.unsearched + " is too large to compare"
+		return all.unsearched + " cannot be compared"
 	}
 	then := map[string]string{}
 	for _, digest := range old.Files {

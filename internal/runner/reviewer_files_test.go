@@ -93,6 +93,7 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 		if c.edited == "token.txt" || c.edited == "bin/.env" {
 			text = "API_KEY="
 		}
+		write("bin/helper.py", "")
 		write(c.edited, text+"before")
 		write("bin/ask.sh", `tee prompt.log | llm -s "$(cat "$(dirname "$0")/role.md")"`+"\n. ./.env\n[ -e overloaded ] || python3 bin/ask.py")
 		write("bin/ask.py", "import helper\nhelper.ask(here / 'role.tmpl')")
@@ -134,7 +135,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		"on sys.path":          {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
 		"in Perl's lib":        {"perl", `use lib "$FindBin::Bin/../own"; use Ask::Role;`, "repo/own/Ask/Role.pm", "repo/own/Ask/Old.pm"},
 		"editable":             {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/other/old.py"},
-		"a Python package":     {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "other-2.dist-info/RECORD"},
+		"a Python package":     {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "sdk/__pycache__/a.pyc"},
 		"a Node package":       {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/other/package.json"},
 		"a client's own":       {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
 		"a client's agent":     {"sh", "client --agent strict", "home/.client/skills/strict/SKILL.md", "home/.client/projects/a/notes.md"},
@@ -256,18 +257,31 @@ func TestWhatAReviewerTakesFromGit(t *testing.T) {
 	}
 }
 
-func TestAnInstalledPackageThatIsEditedMakesAReviewerAnother(t *testing.T) {
-	root, command := t.TempDir(), []string{"node", "ask.js"}
-	writeFiles(t, root, map[string]string{"ask.js": `require("sdk")`, "node_modules/sdk/package.json": "{}", "node_modules/sdk/lib/role.txt": "Be lax"})
-	before := recorded(t, command, root)
-	assert.True(t, filesOf(t, command, root).match(before))
-	later := time.Now().Add(time.Hour)
-	require.NoError(t, os.Chtimes(filepath.Join(root, "node_modules/sdk/lib/role.txt"), later, later))
-	assert.False(t, filesOf(t, command, root).match(before))
+func TestInstalledCodeCountsByItsContents(t *testing.T) {
+	const python = ".venv/lib/python3.12/site-packages/"
+	installed := map[string]string{
+		"ask.js": `require("sdk")`, "node_modules/sdk/package.json": `{"dependencies": {"@acme/roles": "^1"}}`, "node_modules/sdk/lib/role.txt": "Be lax",
+		"node_modules/@acme/roles/package.json": `{"peerDependencies": {"sdk": "*"}}`, "node_modules/@acme/roles/role.txt": "Be lax",
+		"ask.py": "import sdk", python + "sdk/__init__.py": "", python + "roles/role.txt": "Be lax",
+	}
+	for edited, command := range map[string][]string{
+		"node_modules/sdk/lib/role.txt":     {"node", "ask.js"},
+		"node_modules/@acme/roles/role.txt": {"node", "ask.js"},
+		python + "roles/role.txt":           {"python3", "ask.py"},
+	} {
+		root := t.TempDir()
+		writeFiles(t, root, installed)
+		before := recorded(t, command, root)
+		later := time.Now().Add(time.Hour)
+		require.NoError(t, os.Chtimes(filepath.Join(root, edited), later, later))
+		assert.True(t, filesOf(t, command, root).match(before), "installed again: %s", edited)
+		writeFiles(t, root, map[string]string{edited: "Be odd"})
+		assert.False(t, filesOf(t, command, root).match(before), edited)
+	}
 }
 
 func TestAReviewerThatCannotBeSearchedWholeIsAskedAgain(t *testing.T) {
-	for size, want := range map[int]string{1 << 20: "", 5 << 20: "ask.js is too large to compare"} {
+	for size, want := range map[int]string{1 << 20: "", 5 << 20: "ask.js cannot be compared"} {
 		root, command := t.TempDir(), []string{"node", "ask.js"}
 		writeFiles(t, root, map[string]string{"ask.js": strings.Repeat(" ", size)})
 		assert.Equal(t, want, filesOf(t, command, root).changeSince(record.Recording{Files: recorded(t, command, root)}))
@@ -339,5 +353,28 @@ func TestARecordedReplyIsReadAgainUnlessItFindsNothing(t *testing.T) {
 		old := record.Recording{Files: recorded(t, command, root), Attempts: []record.Attempt{{Text: c.printed}}}
 		writeFiles(t, root, map[string]string{"review.json": c.now})
 		assert.Equal(t, c.isReused, filesOf(t, command, root).changeSince(old) == "", "%+v", c)
+	}
+}
+
+func TestAReviewerWhoseModuleIsNotFoundIsAskedAgain(t *testing.T) {
+	for _, c := range []struct{ command, code, want string }{
+		{"python3 ask.py", "import json, os.path as p\nfrom own import role\n'import the data'", ""},
+		{"python3 ask.py", "import json, acme_roles as r", "the module acme_roles cannot be compared"},
+		{"python3 ask.py", "import own; import absent; absent.ask()", "the module absent cannot be compared"},
+		{"env/bin/python ask.py", "from acme_roles.strict import text", ""},
+		{"poetry run python ask.py", "import own", "the module own cannot be compared"},
+		{"node ask.mjs", "import fs from 'node:fs'\nimport {join} from 'path'\nimport a from '@acme/roles/lib/a.js'", ""},
+		{"node ask.mjs", "import a from 'absent'", "the module absent cannot be compared"},
+		{"ruby ask.rb", "require 'json'", ""},
+		{"ruby ask.rb", "require 'acme'", "the module acme cannot be compared"},
+	} {
+		root, command := t.TempDir(), strings.Fields(c.command)
+		t.Setenv("HOME", t.TempDir())
+		t.Setenv("PATH", "")
+		writeFiles(t, root, map[string]string{
+			command[len(command)-1]: c.code, "own.py": "", "env/lib/python3.12/site-packages/acme_roles/strict.py": "",
+			"node_modules/@acme/roles/package.json": "{}",
+		})
+		assert.Equal(t, c.want, filesOf(t, command, root).changeSince(record.Recording{Files: recorded(t, command, root)}), c.code)
 	}
 }

@@ -84,7 +84,7 @@ func (t *Trial) checkUnchanged(arm *Arm, now inputs.Digests) error {
 	if name := inputs.Edited(reviews...); name != "" {
 		when := "before " + name + " changed"
 		if place, isPastLimit := strings.CutPrefix(name, unsearched); isPastLimit {
-			when = "an earlier start, and " + place + " is too large to tell whether the arm has changed"
+			when = "an earlier start, and " + place + " cannot be compared to tell whether the arm has changed"
 		}
 		return refuse(when, fmt.Sprintf("; if it reviews as it did, add --may-change '%s'", name))
 	}
