@@ -36,6 +36,17 @@ func (s *search) addInstalled(name string) {
 	}
 }
 
+var npxCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:npx|pnpx|bunx|uvx) (.*)`) })
+
+// addRunByNpx lists the installed programs that npx and its like may be asked for.
+func (s *search) addRunByNpx(commands string) {
+	for _, match := range npxCommand().FindAllStringSubmatch(commands, -1) {
+		for word := range strings.FieldsSeq(match[1]) {
+			s.addInstalled(word)
+		}
+	}
+}
+
 // addGitCommands lists the programs that git runs for some commands, as git-review for "git review".
 func (s *search) addGitCommands(commands string) {
 	for _, match := range gitCommand().FindAllStringSubmatch(commands, -1) {

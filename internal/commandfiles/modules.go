@@ -136,7 +136,7 @@ func (s *search) addModule(module, dir, extension string) {
 		installed := cmp.Or(findNodePackage(nodePackageOf(module), dir), filepath.Join(s.Root, "node_modules", module))
 		s.foundModules[module] = s.foundModules[module] || isDir(installed)
 		_, isInProject := s.Relative(files.Resolve(installed))
-		if !s.addInstalledPackage(module, filepath.Join(installed, "package.json")) && !isInProject { // npm link has put it there
+		if !s.addInstalledPackage(filepath.Join(installed, "package.json")) && !isInProject { // npm link has put it there
 			s.addUnder(start{dir: installed, name: module})
 		}
 		s.addPackage(installed) // a workspace's package is linked there

@@ -62,9 +62,9 @@ func isStandard(module, language string) bool {
 }
 
 // environmentLaunchers run a command in an environment that they keep where the search does not look.
-var environmentLaunchers = []string{"poetry run", "pipenv run", "conda run", "mamba run", "conda activate", "hatch run", "uv run --with"}
+var environmentLaunchers = []string{"poetry run", "pipenv run", "conda run", "mamba run", "conda activate", "hatch run", "pdm run", "pixi run", "uv run --with"}
 
-// missingModule names a module that the reviewer imports and that the search has not found, or returns "".
+// missingModule names a module or an environment that the reviewer uses and that the search has not found, or returns "".
 func (s *search) missingModule() string {
 	isFoundUnder := func(module string) bool { // a package of Python needs no file of its own
 		for name, isFound := range s.foundModules {
@@ -74,9 +74,11 @@ func (s *search) missingModule() string {
 		}
 		return false
 	}
-	usesLauncher := words.ContainsAny(s.text, environmentLaunchers...)
+	if words.ContainsAny(s.text, environmentLaunchers...) {
+		return "its environment"
+	}
 	for _, module := range s.needed {
-		if usesLauncher || !isFoundUnder(module) {
+		if !isFoundUnder(module) {
 			return "the module " + module
 		}
 	}

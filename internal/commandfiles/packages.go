@@ -2,62 +2,75 @@ package commandfiles
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/parallel"
 )
 
-// addInstalledPackage lists the installed code that a file is part of, and reports whether there is any.
-// For Python that is the whole environment, since any package in it may be a plug-in of another.
-func (s *search) addInstalledPackage(name, file string) bool {
-	file = files.Resolve(file)
-	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		switch base := filepath.Base(dir); {
-		case base == "site-packages", base == "dist-packages":
-			s.addInstalledDir(base, dir)
-			return true
-		case strings.Contains(dir, "node_modules") && isNodePackage(dir):
-			s.addNodePackage(name, dir)
-			return true
+// installedRoot matches a path up to the first directory that packages are installed in.
+var installedRoot = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(.*?/(?:node_modules|site-packages|dist-packages))/`)
+})
+
+// addInstalledPackage lists all that is installed beside a file, since any package may load another, and reports whether there is any.
+func (s *search) addInstalledPackage(file string) bool {
+	match := installedRoot().FindStringSubmatch(filepath.ToSlash(files.Resolve(file)))
+	if match == nil || !IsFile(file) {
+		return false
+	}
+	dir := filepath.FromSlash(match[1])
+	if s.opened[dir] {
+		return true
+	}
+	s.opened[dir], s.hasUnsearchedProgram = true, true
+	s.addInstalledDir(dir)
+	for _, other := range s.dirsLoadedFrom(dir) {
+		if other = files.Resolve(other); !s.Has(other) {
+			s.addInstalledDir(other)
 		}
 	}
-	return false
+	return true
 }
 
-// isNodePackage reports whether a directory is the top of a package. One inside it may have a package.json too.
-func isNodePackage(dir string) bool {
-	parent := filepath.Base(filepath.Dir(dir))
-	return (parent == "node_modules" || strings.HasPrefix(parent, "@")) && IsFile(filepath.Join(dir, "package.json"))
-}
-
-func (s *search) addInstalledDir(name, dir string) {
-	s.hasUnsearchedProgram = true
-	s.add(File{Name: name, Path: dir, IsProgram: true, isInstalledDir: true})
-}
-
-// addNodePackage lists a package and all that it depends on, each from where Node finds it.
-func (s *search) addNodePackage(name, dir string) {
-	if i, isKnown := s.index[dir]; isKnown && s.Files[i].isInstalledDir {
-		return
+func (s *search) addInstalledDir(dir string) {
+	if isDir(dir) {
+		s.add(File{Name: filepath.Base(dir), Path: dir, IsProgram: true, isInstalledDir: true})
+	} else if IsFile(dir + ".py") { // an editable install of a single module
+		s.add(File{Name: filepath.Base(dir), Path: dir + ".py", IsProgram: true})
 	}
-	s.addInstalledDir(name, dir)
-	var manifest struct{ Dependencies, OptionalDependencies, PeerDependencies map[string]any }
-	text, _ := files.ReadText(filepath.Join(dir, "package.json"), scriptLimit)
-	_ = json.Unmarshal([]byte(text), &manifest) // nothing is installed for a manifest that cannot be read
-	for _, listed := range []map[string]any{manifest.Dependencies, manifest.OptionalDependencies, manifest.PeerDependencies} {
-		for _, dependency := range slices.Sorted(maps.Keys(listed)) {
-			if found := findNodePackage(dependency, dir); found != "" {
-				s.addNodePackage(dependency, found)
+}
+
+// editablePath matches a line of a .pth file that is a directory, or a path in the finder that setuptools writes for an editable install.
+var editablePath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(/[^\r\n]+)|: '(/[^']+)'`) })
+
+// dirsLoadedFrom returns where the packages in dir find others: by a link, by an editable install, or in an environment that theirs includes.
+func (s *search) dirsLoadedFrom(dir string) (others []string) {
+	if filepath.Base(dir) == "node_modules" {
+		for _, pkg := range slices.Concat(glob(dir, "[^.]*"), glob(dir, "@*/*")) {
+			if _, isInside := files.Relative(dir, files.Resolve(pkg)); !isInside {
+				others = append(others, pkg)
 			}
 		}
+		return others
 	}
+	for _, list := range slices.Concat(glob(dir, "*.pth"), glob(dir, "__editable__*.py")) {
+		text, _ := files.ReadText(list, scriptLimit) // Python could not read it either
+		for _, match := range editablePath().FindAllStringSubmatch(text, -1) {
+			others = append(others, match[1]+match[2])
+		}
+	}
+	settings, _ := files.ReadText(filepath.Join(dir, "../../../pyvenv.cfg"), scriptLimit)
+	if !strings.Contains(settings, "include-system-site-packages = false") {
+		others = append(others, s.installedImportDirs()...)
+	}
+	return others
 }
 
 // nodePackageOf returns the package that a module such as "@scope/name/lib/part" is in.
@@ -79,11 +92,14 @@ func findNodePackage(name, dir string) string {
 	return ""
 }
 
+// cacheDirs are where programs write among installed packages.
+var cacheDirs = []string{".git", "__pycache__", ".cache", ".vite", ".vite-temp", ".vitest", ".tmp"}
+
 // installedFiles returns the stamps of the files under a directory, in the order of their paths.
 func installedFiles(dir string) []Stamp {
 	var all []Stamp
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error { // what cannot be listed cannot be imported
-		if err != nil || entry.IsDir() && slices.Contains(toolsDirs, entry.Name()) {
+		if err != nil || entry.IsDir() && slices.Contains(cacheDirs, entry.Name()) {
 			return fs.SkipDir
 		} else if !entry.IsDir() {
 			all = append(all, Stamp{path: path})

@@ -47,6 +47,7 @@ func (s *search) addRunBy(command []string) {
 	}
 	s.addModulesRunBy(text)
 	s.addGitCommands(text)
+	s.addRunByNpx(text)
 }
 
 // addProgram lists a program and, if it is a script, all that it runs, imports and names.
@@ -64,7 +65,7 @@ func (s *search) readFile(file File) {
 		return
 	}
 	path := files.Resolve(file.Path)
-	if s.addInstalledPackage(file.Name, path) || words.ContainsAny(filepath.ToSlash(path), installedDirs...) {
+	if s.addInstalledPackage(path) || words.ContainsAny(filepath.ToSlash(path), installedDirs...) {
 		s.addUnsearched(file)
 		return
 	}

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -136,7 +137,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		"in Perl's lib":        {"perl", `use lib "$FindBin::Bin/../own"; use Ask::Role;`, "repo/own/Ask/Role.pm", "repo/own/Ask/Old.pm"},
 		"editable":             {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/other/old.py"},
 		"a Python package":     {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "sdk/__pycache__/a.pyc"},
-		"a Node package":       {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/other/package.json"},
+		"a Node package":       {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/.cache/a.json"},
 		"a client's own":       {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
 		"a client's agent":     {"sh", "client --agent strict", "home/.client/skills/strict/SKILL.md", "home/.client/projects/a/notes.md"},
 		"a client's pattern":   {"sh", "client -p strict", "home/.config/io.client/patterns/strict/system.md", "home/.config/io.client/logs/strict.md"},
@@ -258,16 +259,18 @@ func TestWhatAReviewerTakesFromGit(t *testing.T) {
 }
 
 func TestInstalledCodeCountsByItsContents(t *testing.T) {
+	t.Setenv("PATH", "")
 	const python = ".venv/lib/python3.12/site-packages/"
 	installed := map[string]string{
-		"ask.js": `require("sdk")`, "node_modules/sdk/package.json": `{"dependencies": {"@acme/roles": "^1"}}`, "node_modules/sdk/lib/role.txt": "Be lax",
-		"node_modules/@acme/roles/package.json": `{"peerDependencies": {"sdk": "*"}}`, "node_modules/@acme/roles/role.txt": "Be lax",
-		"ask.py": "import sdk", python + "sdk/__init__.py": "", python + "roles/role.txt": "Be lax",
+		"ask.js": `require("sdk")`, "node_modules/sdk/package.json": "{}", "node_modules/sdk/lib/role.txt": "Be lax",
+		"node_modules/@acme/roles/package.json": "{}", "node_modules/@acme/roles/role.txt": "Be lax",
+		"node_modules/.bin/review": "", "ask.py": "import sdk", python + "sdk/__init__.py": "", python + "roles/role.txt": "Be lax",
 	}
 	for edited, command := range map[string][]string{
 		"node_modules/sdk/lib/role.txt":     {"node", "ask.js"},
 		"node_modules/@acme/roles/role.txt": {"node", "ask.js"},
 		python + "roles/role.txt":           {"python3", "ask.py"},
+		"node_modules/sdk/package.json":     {"npx", "review"},
 	} {
 		root := t.TempDir()
 		writeFiles(t, root, installed)
@@ -362,7 +365,7 @@ func TestAReviewerWhoseModuleIsNotFoundIsAskedAgain(t *testing.T) {
 		{"python3 ask.py", "import json, acme_roles as r", "the module acme_roles cannot be compared"},
 		{"python3 ask.py", "import own; import absent; absent.ask()", "the module absent cannot be compared"},
 		{"env/bin/python ask.py", "from acme_roles.strict import text", ""},
-		{"poetry run python ask.py", "import own", "the module own cannot be compared"},
+		{"poetry run python ask.py", "import own", "its environment cannot be compared"},
 		{"node ask.mjs", "import fs from 'node:fs'\nimport {join} from 'path'\nimport a from '@acme/roles/lib/a.js'", ""},
 		{"node ask.mjs", "import a from 'absent'", "the module absent cannot be compared"},
 		{"ruby ask.rb", "require 'json'", ""},
@@ -376,5 +379,19 @@ func TestAReviewerWhoseModuleIsNotFoundIsAskedAgain(t *testing.T) {
 			"node_modules/@acme/roles/package.json": "{}",
 		})
 		assert.Equal(t, c.want, filesOf(t, command, root).changeSince(record.Recording{Files: recorded(t, command, root)}), c.code)
+	}
+}
+
+func TestAnEditableInstallThatAnInstalledPackageLoadsCounts(t *testing.T) {
+	t.Setenv("PATH", "")
+	const packages = ".venv/lib/python3.12/site-packages/"
+	for list, format := range map[string]string{"roles.pth": "%s\n", "__editable___roles_finder.py": "MAPPING = {'roles': '%s'}"} {
+		root, source, command := t.TempDir(), t.TempDir(), []string{"python3", "ask.py"}
+		writeFiles(t, root, map[string]string{"ask.py": "import sdk", packages + "sdk/__init__.py": "", packages + list: fmt.Sprintf(format, source)})
+		writeFiles(t, source, map[string]string{"text.py": "lax"})
+		before := recorded(t, command, root)
+		assert.True(t, filesOf(t, command, root).match(before), list)
+		writeFiles(t, source, map[string]string{"text.py": "strict"})
+		assert.False(t, filesOf(t, command, root).match(before), list)
 	}
 }
