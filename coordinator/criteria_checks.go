@@ -71,8 +71,7 @@ func ownTestEvidence(checks []findings.Check, c criteria.Criterion) (all []judge
 
 func testEvidence(checks []findings.Check, test string) judgedEvidence {
 	for _, check := range checks {
-		gaveResults := check.Result == findings.CheckPass || check.Result == findings.CheckFail
-		if gaveResults && slices.Contains(check.Passed, test) {
+		if hasRun(check) && slices.Contains(check.Passed, test) {
 			return judgedEvidence{Evidence{Status: Tested, Check: check.Name, Test: test}, noShortfall}
 		}
 	}

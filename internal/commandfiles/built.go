@@ -72,7 +72,7 @@ func configHome(home string) string {
 // toolsDirs hold what other programs make.
 var toolsDirs = []string{".git", "node_modules", "__pycache__"}
 
-// addUnder lists the files under a directory, or those that are wanted. What they name is not followed.
+// addUnder lists the files under a directory. What they name is not followed.
 func (s *search) addUnder(from start) {
 	_ = fs.WalkDir(os.DirFS(from.dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be listed cannot be read
 		if err != nil || slices.Contains(toolsDirs, entry.Name()) && entry.IsDir() {

@@ -109,7 +109,7 @@ func (f File) IsOutput() bool { return f.isOutputDir || hasOutputsName(f.Path) }
 func (f File) MayBeState() bool {
 	isData := filepath.Ext(f.Path) == ".json" && !isCalledSettings(f.Path)
 	switch {
-	case f.IsProgram, f.isInstalledDir, isScript(f.Path):
+	case f.IsProgram, isScript(f.Path):
 		return false
 	case f.isWritten, f.IsOutput(), isData:
 		return true
