@@ -1,8 +1,6 @@
 package commandfiles
 
 import (
-	"cmp"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -32,9 +30,9 @@ func (s *search) starts() []start {
 	if home, err := os.UserHomeDir(); err == nil {
 		all = append(all, start{dir: home, name: "~"}, start{dir: configHome(home), name: "~/.config"})
 	}
-	for _, script := range s.read {
-		dir, name := filepath.Dir(files.Resolve(script.Path)), path.Dir(script.Name)
-		for up := 0; dir != filepath.Dir(dir); up++ {
+	for _, script := range s.scripts {
+		dir, name := script.dir, path.Dir(script.Name)
+		for up := 0; script.Path != "" && dir != filepath.Dir(dir); up++ {
 			all = append(all, start{dir: dir, name: name, isRelative: dir == s.Root, isBesideScript: dir != s.Root || up == 0 && script.IsProgram})
 			if dir == s.Root {
 				break
@@ -69,31 +67,6 @@ func configHome(home string) string {
 	return filepath.Join(home, ".config")
 }
 
-// toolsDirs hold what other programs make.
-var toolsDirs = []string{".git", "node_modules", "__pycache__"}
-
-// addUnder lists the files under a directory. What they name is not followed.
-func (s *search) addUnder(from start) {
-	_ = fs.WalkDir(os.DirFS(from.dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be listed cannot be read
-		if err != nil || slices.Contains(toolsDirs, entry.Name()) && entry.IsDir() {
-			return fs.SkipDir
-		}
-		full := filepath.Join(from.dir, name)
-		info, _ := os.Stat(full)
-		switch {
-		case len(s.Files) >= maxFiles:
-			s.Unsearched = cmp.Or(s.Unsearched, from.name)
-			return fs.SkipAll
-		case info == nil: // a link that leads nowhere
-		case entry.Type() == fs.ModeSymlink && info.IsDir(): // the system ends a loop of links with an error
-			s.addUnder(start{dir: full, name: path.Join(from.name, name), isRelative: from.isRelative})
-		default:
-			s.add(File{Name: path.Join(from.name, name), Path: full, IsRelative: from.isRelative, isListed: true})
-		}
-		return nil
-	})
-}
-
 // addBuilt lists the files whose paths can be put together from the parts so far.
 func (s *search) addBuilt() {
 	seen := map[start]bool{}
@@ -111,9 +84,9 @@ func (s *search) addBuiltIn(from start, dir string) {
 		name := path.Join(dir, entry.Name())
 		full := filepath.Join(from.dir, name)
 		switch {
-		case slices.Contains(toolsDirs, entry.Name()):
+		case slices.Contains(cacheDirs, entry.Name()), entry.Name() == "node_modules":
 		case len(s.Files) >= maxFiles, strings.Count(name, "/") >= maxDepth:
-			s.Unsearched = cmp.Or(s.Unsearched, path.Join(from.name, dir))
+			s.giveUpOn(path.Join(from.name, dir))
 			return
 		case !s.parts.Build(name) || !IsFile(full):
 			if s.parts.MayEnter(name) {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/files"
@@ -49,4 +50,11 @@ func (c Checkout) Has(absolute string) bool {
 	name, _ := c.Relative(absolute)
 	_, found := slices.BinarySearch(c.tree.paths, name)
 	return found
+}
+
+// hasUnder reports whether any of the project's files is under an absolute path.
+func (c Checkout) hasUnder(dir string) bool {
+	name, _ := c.Relative(dir)
+	i, _ := slices.BinarySearch(c.tree.paths, name+"/")
+	return i < len(c.tree.paths) && strings.HasPrefix(c.tree.paths[i], name+"/")
 }

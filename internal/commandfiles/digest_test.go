@@ -18,7 +18,7 @@ func TestALargeFileIsKnownByItsSizeAndTime(t *testing.T) {
 	require.NoError(t, err)
 	defer file.Close()
 	digest := func() [32]byte {
-		sum, ok := commandfiles.Digests{}.Of(commandfiles.File{Path: file.Name()}.Stamp())
+		sum, ok := commandfiles.Digests{}.Of(commandfiles.File{Path: file.Name()})
 		require.True(t, ok)
 		return sum
 	}

@@ -13,9 +13,9 @@ type File struct {
 	MayBeReviewed bool
 	// isOutputDir is set for a directory that stands for all of its files, since a reviewer may add some in every run.
 	isOutputDir bool
-	// isInstalledDir is set for a directory of installed code, which stands for all the files under it.
-	isInstalledDir bool
-	// isListed is set for one of a program's many files, which is compared and not searched.
+	// members is not nil for a directory of installed code, and lists the files under it that it stands for.
+	members []string
+	// isListed is set for one that is only known to be in a directory that counts whole.
 	isListed bool
 	// isWritten is set for a file that a script writes.
 	isWritten bool
@@ -24,13 +24,15 @@ type File struct {
 // Found is all that makes a command the reviewer that it is.
 type Found struct {
 	Files []File
-	// Unsearched names a file or directory at which the search met one of its limits, or a module that it did not find. Files may then lack some.
+	// Unsearched names where the search met one of its limits, or what it could not find or follow. Files may then lack some.
 	Unsearched string
 	// MayReadProject is set if it runs the project's own code or tasks, git, or a program that gavel does not know.
 	// Those can reach any of the project's files, in more ways than a search can follow.
 	MayReadProject bool
 	// text holds the command and the code of its programs, and prompts the text of the other files that were searched.
 	text, prompts string
+	// languages holds those whose interpreters it may start.
+	languages map[*language]bool
 	// hasUnsearchedProgram is set if it runs a compiled program or an installed package, which may read any variable.
 	hasUnsearchedProgram bool
 }

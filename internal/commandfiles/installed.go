@@ -27,11 +27,9 @@ func (s *search) addInstalled(name string) {
 	}
 	onPath, _ := exec.LookPath(name)
 	for _, program := range []string{onPath, filepath.Join(s.Root, "node_modules/.bin", name), filepath.Join(s.Root, ".venv/bin", name)} {
-		if IsFile(program) && !isPlatform(program) {
-			s.addProgram(name, program)
-			if !slices.Contains(s.installed, name) {
-				s.installed = append(s.installed, name)
-			}
+		s.addProgram(name, program)
+		if isNew := !slices.Contains(s.installed, name); isNew && IsFile(program) && !isPlatform(program) {
+			s.installed = append(s.installed, name)
 		}
 	}
 }
@@ -57,11 +55,7 @@ func (s *search) addGitCommands(commands string) {
 // addSettingsOf lists what an installed program finds by itself: in the user's and the project's files and directories
 // that have its name, and where a variable with its name leads, as CODEX_HOME does.
 func (s *search) addSettingsOf(program string) {
-	for dir, up := s.Root, ""; dir != filepath.Dir(dir); dir, up = filepath.Dir(dir), up+"../" {
-		for _, name := range clients[program] {
-			s.add(File{Name: up + name, Path: filepath.Join(dir, name), IsRelative: up == ""})
-		}
-	}
+	s.addFromRootUp(clients[program])
 	_, isClient := clients[program]
 	parents, config := []string{s.Root}, ""
 	if home, err := os.UserHomeDir(); err == nil {
@@ -86,6 +80,15 @@ func (s *search) addSettingsOf(program string) {
 		name, dir, _ := strings.Cut(entry, "=")
 		if strings.HasPrefix(name, strings.ToUpper(program)+"_") && isDir(dir) && files.Resolve(dir) != s.Root {
 			s.addSettingsIn(start{dir: dir, name: "$" + name})
+		}
+	}
+}
+
+// addFromRootUp lists the files of some names in the checkout's root, and in each directory above it.
+func (s *search) addFromRootUp(names []string) {
+	for dir, up := s.Root, ""; dir != filepath.Dir(dir); dir, up = filepath.Dir(dir), up+"../" {
+		for _, name := range names {
+			s.add(File{Name: up + name, Path: filepath.Join(dir, name), IsRelative: up == ""})
 		}
 	}
 }

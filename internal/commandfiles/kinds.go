@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	scriptExtensions   = []string{".sh", ".bash", ".zsh", ".ps1", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php", ".go"}
+	scriptExtensions   = []string{".sh", ".bash", ".zsh", ".ps1", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php", ".go", ".awk", ".jq"}
 	templateExtensions = []string{".tmpl", ".tpl", ".j2", ".jinja", ".jinja2", ".hbs", ".mustache"}
 	promptExtensions   = append([]string{".md", ".mdc", ".mdx", ".rst", ".txt"}, templateExtensions...)
 	settingsExtensions = []string{".yaml", ".yml", ".toml", ".json", ".jsonc", ".xml", ".ini", ".cfg", ".conf", ".properties", ".env"}
@@ -41,12 +41,16 @@ func IsFile(path string) bool {
 }
 
 // mayNameOthers reports whether a file is a script, a template, or settings that a person wrote for a reviewer.
-func mayNameOthers(path string) bool {
+// One of no known kind may be any of those, unless it is the project's.
+func mayNameOthers(path string, isInProject bool) bool {
 	name := strings.ToLower(filepath.Base(path))
-	isTemplate := slices.Contains(templateExtensions, filepath.Ext(name))
-	isSettings := hasSettingsName(path) && !hasOutputsName(path) && !words.HasAnyPrefix(name, notForReviewers...)
-	isText := isTemplate || isSettings
-	return IsFile(path) && (isText || isScript(path))
+	switch {
+	case isScript(path), slices.Contains(templateExtensions, filepath.Ext(name)):
+		return true
+	case hasOutputsName(path), hasPromptsName(path) && !hasSettingsName(path), isKeyFile(path):
+		return false
+	}
+	return !isInProject || hasSettingsName(path) && !words.HasAnyPrefix(name, notForReviewers...)
 }
 
 // isSystemTool reports whether a path leads to where the operating system has its own tools, such as sh and grep.

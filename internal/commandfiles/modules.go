@@ -1,7 +1,6 @@
 package commandfiles
 
 import (
-	"cmp"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -15,84 +14,23 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-var (
-	pythonImport = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^[ \t]*(?:from +(\S+) +)?import +(\([^)]*|.*)`)
-	})
-	quotedImport = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:from|import|require\w*)[ (]*["']([^"'\n]+)`) })
-	perlImport   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:use|require) +([A-Z][\w:]*)`) })
-	// entryPoint matches a command that a pyproject.toml declares, and its module.
-	entryPoint = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^"?([\w-]+)"? *= *["']([\w.]+):`) })
-)
+// entryPoint matches a command that a pyproject.toml declares, and its module.
+var entryPoint = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^"?([\w-]+)"? *= *["']([\w.]+):`) })
 
-// addImports lists the modules that the code of a script imports.
-func (s *search) addImports(script, code, extension string) {
-	dir := filepath.Dir(script)
-	code = strings.ReplaceAll(code, ";", ";\n") // an import may follow another statement on its line
-	if s.isRun {
-		s.needed = append(s.needed, neededModules(code, extension)...)
-	}
-	if extension == ".pl" || extension == ".pm" {
-		for _, match := range perlImport().FindAllStringSubmatch(code, -1) {
-			s.addModule(strings.ReplaceAll(match[1], "::", "/"), dir, ".pm")
-		}
-	}
-	if extension != ".py" {
-		for _, match := range quotedImport().FindAllStringSubmatch(code, -1) {
-			s.addModule(match[1], dir, extension)
-		}
-		return
-	}
-	// A module of a package imports from beside the package, unless it is run by its file's name.
-	top, isRun := dir, strings.Contains(s.text, filepath.Base(script))
-	for !isRun && top != filepath.Dir(top) && IsFile(filepath.Join(top, "__init__.py")) {
-		top = filepath.Dir(top)
-	}
-	for _, match := range pythonImport().FindAllStringSubmatch(code, -1) {
-		for name := range strings.FieldsFuncSeq(match[2], func(r rune) bool { return strings.ContainsRune("(,; \t\r\n", r) }) {
-			if strings.HasPrefix(match[1], ".") {
-				s.addPython(match[1], name, dir)
-			} else {
-				s.addPython(match[1], name, top)
-			}
-		}
-	}
-}
-
-// addPython lists what "from FROM import NAME" loads from dir, with the packages that hold it. Either may be "".
-func (s *search) addPython(from, name, dir string) {
-	absolute, at := strings.TrimLeft(from, "."), ""
-	if dots := len(from) - len(absolute); dots > 0 {
-		at = "./" + strings.Repeat("../", dots-1)
-	}
-	for part := range strings.FieldsFuncSeq(absolute+"."+name, func(r rune) bool { return r == '.' }) {
-		s.addModule(at+part, dir, ".py")
-		at += part + "/"
-	}
-}
-
-// addModulesRunBy lists the Python modules that some commands run with -m, or through an entry point as in "uv run review".
-func (s *search) addModulesRunBy(commands string) {
-	for line := range strings.Lines(strings.NewReplacer(`"`, "", "'", "").Replace(commands)) {
-		args := strings.Fields(line)
-		if i := slices.Index(args, "-m"); i >= 0 && i+1 < len(args) {
-			s.addPython(args[i+1], "__main__", s.Root)
-		}
-		if i := slices.Index(args, "run"); i >= 0 {
-			s.addEntryPoints(args[i+1:])
-		}
-	}
-}
-
-func (s *search) addEntryPoints(args []string) {
+// addEntryPoints lists the Python modules that some commands run through an entry point, as in "uv run review".
+func (s *search) addEntryPoints(commands string) {
+	_, afterRun, isRun := strings.Cut(strings.NewReplacer(`"`, "", "'", "").Replace(commands), " run ")
 	for _, name := range s.tree.paths {
-		if path.Base(name) != "pyproject.toml" {
+		if !isRun || path.Base(name) != "pyproject.toml" {
 			continue
 		}
 		manifest, _, _ := change.ReadFile(s.tree, name) // one that cannot be read declares nothing
 		for _, match := range entryPoint().FindAllStringSubmatch(manifest, -1) {
-			if slices.Contains(args, match[1]) {
-				s.addPython(match[2], "", filepath.Join(s.Root, path.Dir(name)))
+			if !slices.Contains(strings.Fields(afterRun), match[1]) {
+				continue
+			}
+			for _, m := range pythonModules(match[2], "") {
+				s.addModule(m.path, filepath.Join(s.Root, path.Dir(name)), languageOf(".py"))
 			}
 		}
 	}
@@ -100,48 +38,41 @@ func (s *search) addEntryPoints(args []string) {
 
 // addModule lists what a script in dir imports under a name: a file from its own directory or, failing that, any of the
 // repository that it can import so.
-func (s *search) addModule(module, dir, extension string) {
-	if s.imported[[2]string{module, dir}] {
+func (s *search) addModule(name, dir string, l *language) {
+	key := [3]string{name, dir, l.extensions[0]}
+	if s.imported[key] == len(s.importDirs)+1 {
 		return
 	}
-	s.imported[[2]string{module, dir}] = true
+	s.imported[key] = len(s.importDirs) + 1
+	module := name
 	alias, rest, _ := strings.Cut(module, "/")
 	isAliased := alias == "@" || alias == "~" || strings.HasPrefix(alias, "#") // for a directory that only a bundler's settings give
 	if isAliased {
 		module = rest
 	}
-	stem := strings.TrimSuffix(module, ".js") // TypeScript names its files as they are once compiled
-	names := []string{module, stem + extension, stem + ".js", stem + "/index" + extension, stem + "/index.js", stem + ".json"}
-	if extension == ".py" {
-		names = []string{module + ".py", module + "/__init__.py"}
-	}
-	dirs, isRelative := []string{dir}, strings.HasPrefix(module, ".")
-	if !isRelative {
+	names, dirs, isRelative := l.filesOf(module), []string{dir}, strings.HasPrefix(module, ".")
+	if filepath.IsAbs(module) {
+		dirs = []string{"/"}
+	} else if !isRelative {
 		dirs = append(dirs, s.importDirs...)
 	}
 	isFound := false
 	for _, in := range dirs { // gavel cannot tell which of several environments is used, so each counts
-		if i := slices.IndexFunc(names, func(name string) bool { return IsFile(filepath.Join(in, name)) }); i >= 0 {
-			isFound, s.foundModules[module] = true, true
-			s.addProgram(names[i], filepath.Join(in, names[i]))
-			s.addRestOfPackage(module, filepath.Join(in, names[i]))
-			if in == dir {
-				break
+		for _, file := range names {
+			if IsFile(filepath.Join(in, file)) {
+				isFound = true
+				s.addProgram(file, filepath.Join(in, file))
+				s.addRestOfPackage(module, filepath.Join(in, file))
 			}
 		}
 	}
-	if isRelative || isFound {
-		return
-	} else if extension != ".py" {
-		installed := cmp.Or(findNodePackage(nodePackageOf(module), dir), filepath.Join(s.Root, "node_modules", module))
-		s.foundModules[module] = s.foundModules[module] || isDir(installed)
-		_, isInProject := s.Relative(files.Resolve(installed))
-		if !s.addInstalledPackage(filepath.Join(installed, "package.json")) && !isInProject { // npm link has put it there
-			s.addUnder(start{dir: installed, name: module})
-		}
-		s.addPackage(installed) // a workspace's package is linked there
+	if !isRelative {
+		isFound = l == languageOf(".js") && s.addNodePackage(module, dir) || isFound
+		isFound = isFound || s.addFromAnyDirectory(names, l, isAliased)
 	}
-	s.foundModules[module] = s.addFromAnyDirectory(names, extension, isAliased) || s.foundModules[module]
+	if isFound {
+		s.foundModules[name] = true
+	}
 }
 
 // addRestOfPackage lists the other modules of a Python package of the user's own that is outside the project. It may load them by listing them.
@@ -154,27 +85,13 @@ func (s *search) addRestOfPackage(module, file string) {
 	}
 }
 
-// addEnvironmentOf takes in where the interpreter in a script's first line finds modules. If setuptools wrote the script,
-// it also lists the package that the script loads by name.
-func (s *search) addEnvironmentOf(script string, names []string) {
-	firstLine, _, _ := strings.Cut(script, "\n")
-	if interpreter, hasOne := strings.CutPrefix(firstLine, "#!"); hasOne {
-		s.importDirs = append(s.importDirs, packageDirs(filepath.Dir(filepath.Dir(interpreter)))...)
-	}
-	if strings.Contains(script, "load_entry_point") {
-		for _, name := range names {
-			s.addPython("", strings.ReplaceAll(name, "-", "_"), s.Root)
-		}
-	}
-}
-
 // addFromAnyDirectory lists the files of the repository that end in one of a module's names, and can be imported so.
-func (s *search) addFromAnyDirectory(names []string, extension string, isAliased bool) (isFound bool) {
+func (s *search) addFromAnyDirectory(names []string, l *language, isAliased bool) (isFound bool) {
 	for _, file := range s.tree.paths {
 		for _, name := range names {
 			top, isNamed := strings.CutSuffix(file, name)
 			isWholeName := isNamed && (top == "" || strings.HasSuffix(top, "/"))
-			if isWholeName && (isAliased || s.isImportedFrom(top, extension)) {
+			if isWholeName && (isAliased || s.isImportedFrom(top, l)) {
 				s.addProgram(file, filepath.Join(s.Root, file))
 				isFound = true
 			}
@@ -185,10 +102,10 @@ func (s *search) addFromAnyDirectory(names []string, extension string, isAliased
 
 // isImportedFrom reports whether the reviewer can import what is in a directory of the repository, given with its last slash:
 // it is the top of a Python project, or the reviewer names it, as in sys.path or PYTHONPATH. So "import json" is not app/json.py.
-func (s *search) isImportedFrom(dir, extension string) bool {
+func (s *search) isImportedFrom(dir string, l *language) bool {
 	project := strings.TrimSuffix(dir, "src/")
 	isProject := project == "" || IsFile(filepath.Join(s.Root, project, "pyproject.toml"))
-	return isProject && extension == ".py" || regexp.MustCompile(`["'/=:]`+regexp.QuoteMeta(path.Base(dir))+`/?["':\s]`).MatchString(s.text)
+	return isProject && l == languageOf(".py") || regexp.MustCompile(`["'/=:]`+regexp.QuoteMeta(path.Base(dir))+`/?["':\s]`).MatchString(s.text)
 }
 
 // addPackage lists the code in a directory of the repository other than its root, as in "go run ./tools/review".

@@ -3,6 +3,7 @@ package commandfiles
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -24,7 +25,10 @@ func (s *search) addUnsearched(program File) {
 // isPlatform reports whether a path is an interpreter or one of the system's tools, such as grep, which are no part of a reviewer.
 func isPlatform(path string) bool {
 	_, isClient := clients[filepath.Base(path)]
-	return config.IsInterpreter(filepath.ToSlash(path)) || !isClient && isSystemTool(path)
+	if config.IsInterpreter(filepath.ToSlash(path)) {
+		return !isScript(path) || filepath.Base(filepath.Dir(path)) == "shims" // another script of that name is the user's own
+	}
+	return !isClient && isSystemTool(path)
 }
 
 // addRunBy lists the programs that a command or a shell script runs.
@@ -39,19 +43,23 @@ func (s *search) addRunBy(command []string) {
 		for _, file := range s.Named([]string{name}) {
 			if file.Name == name {
 				s.addProgram(name, file.Path)
+				s.addProgram(name, file.Path+".js") // Node adds the extension
 			}
 		}
 		if strings.Contains(text, "go run "+name) {
 			s.addPackage(filepath.Join(s.Root, name))
 		}
 	}
-	s.addModulesRunBy(text)
+	s.addEntryPoints(text)
 	s.addGitCommands(text)
 	s.addRunByNpx(text)
 }
 
 // addProgram lists a program and, if it is a script, all that it runs, imports and names.
 func (s *search) addProgram(name, path string) {
+	if IsFile(path) && slices.Contains(otherRuntimes, filepath.Base(path)) {
+		s.giveUpOn("what " + filepath.Base(path) + " loads")
+	}
 	if IsFile(path) && !isPlatform(path) {
 		file := File{Name: name, Path: path, IsProgram: s.isRun, IsRelative: !s.isRun && s.Has(path)}
 		s.add(file)
@@ -66,6 +74,7 @@ func (s *search) readFile(file File) {
 	}
 	path := files.Resolve(file.Path)
 	if s.addInstalledPackage(path) || words.ContainsAny(filepath.ToSlash(path), installedDirs...) {
+		s.addEnvironmentOf(file.Path)
 		s.addUnsearched(file)
 		return
 	}
@@ -75,27 +84,41 @@ func (s *search) readFile(file File) {
 	if text == "" {
 		return
 	}
-	s.read = append(s.read, file)
 	like, dir := syntax.NameOfLanguage(path, text), filepath.Dir(path)
+	if !syntax.Of(like).IsKnown() && !isSettingsOrPrompt(like) { // shell is read for every name, program and import
+		like = ".sh"
+	}
 	names := s.parts.AddCode(like, text)
 	code, extension := syntax.Of(like).WithoutComments(text), filepath.Ext(like)
-	s.addImportDirs(dir, code, names)
-	s.addEnvironmentOf(text, names)
+	s.addScript(script{File: file, dir: dir, code: commentsThatRun(text) + code, extension: extension}, names)
 	if s.text += "\n" + code; extension == ".sh" {
 		s.addRunBy([]string{code})
 		for _, inner := range config.ScriptsOf([]string{ownDirectory().ReplaceAllString(code, "./")}) {
 			s.addProgram(inner, filepath.Join(dir, inner))
 		}
 	}
+	if interpreter := strings.Fields(commentsThatRun(text)); len(interpreter) > 0 {
+		names = append(names, filepath.Base(interpreter[0]), interpreter[len(interpreter)-1])
+	}
 	for _, name := range names { // a script runs programs in more places than ScriptsOf knows, as in $(ask)
 		s.addInstalled(name)
 	}
-	if s.addImports(path, code, extension); extension == ".go" {
+	if extension == ".go" {
 		s.addGoPackages(names)
 	}
 	s.addNamedBy(names)
 	s.addMentioned(code, dir)
 	s.addRewritten(code)
+}
+
+// commentsThatRun returns a script's #! line, and the line with which a Python script asks uv or its like for an environment.
+func commentsThatRun(text string) (lines string) {
+	for line := range strings.Lines(text) {
+		if words.HasAnyPrefix(line, "#!", "# /// script") {
+			lines += line
+		}
+	}
+	return lines
 }
 
 // ownDirectory matches the start of a path that only the shell can work out, as in "$(dirname "$0")/ask.py".

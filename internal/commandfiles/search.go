@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gavel/gavel/findings/change"
+	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/pathparts"
 )
@@ -16,7 +17,7 @@ import (
 var scriptLimit = files.Limit{What: "a script", Bytes: 4 << 20}
 
 // maxRead is the most files that are searched for names.
-const maxRead = 500
+const maxRead = 2000
 
 // search collects a Found.
 type search struct {
@@ -25,12 +26,15 @@ type search struct {
 	// index gives each path's place in Files.
 	index map[string]int
 	parts pathparts.Parts
-	// read lists the scripts and settings whose names have been taken in. opened holds the path of each file that has been looked into.
-	read   []File
-	opened map[string]bool
-	// importDirs lists where a script may find a module, beside a script's own directory. imported holds what has been looked for.
+	// scripts lists the code and settings whose names have been taken in. opened holds the path of each file that has been looked into.
+	scripts []script
+	opened  map[string]bool
+	// importDirs lists where a script may find a module, beside a script's own directory.
 	importDirs []string
-	imported   map[[2]string]bool
+	// imported maps each module, directory and language to the number of directories in which it has been looked for.
+	imported map[[3]string]int
+	// environments holds the directories that have been tried as Python environments.
+	environments map[string]bool
 	// foundModules holds the names of the modules that were found, and needed those that a script which is run imports.
 	foundModules map[string]bool
 	needed       []string
@@ -40,21 +44,22 @@ type search struct {
 	isRun bool
 }
 
-// Find looks at a command as it would run in the checkout.
-func (c Checkout) Find(command []string) Found {
-	s := search{Checkout: c, index: map[string]int{}, opened: map[string]bool{}, imported: map[[2]string]bool{}, isRun: true}
-	s.foundModules = map[string]bool{}
+// Find looks at a reviewer as it would run in the checkout.
+func (c Checkout) Find(reviewer config.Launch) Found {
+	command := reviewer.Command
+	s := search{Checkout: c, index: map[string]int{}, opened: map[string]bool{}, imported: map[[3]string]int{}, isRun: true}
+	s.foundModules, s.environments, s.languages = map[string]bool{}, map[string]bool{}, map[*language]bool{}
 	s.parts = pathparts.New(command)
 	s.text = strings.Join(command, " ")
-	s.importDirs = c.installedImportDirs()
-	s.addImportDirs(c.Root, s.text, s.parts.Words())
+	s.addScript(script{dir: c.Root, code: s.text, extension: ".sh"}, s.parts.Words())
 	s.addRunBy(command)
 	s.addNamedBy(command)
 	s.addMentioned(s.text, c.Root)
 	s.addRewritten(s.text)
 	s.isRun = false
-	for known := -1; known < len(s.opened) && s.Unsearched == ""; { // each file that is looked into may name more
-		known = len(s.opened)
+	for known := -1; known < len(s.opened)+len(s.scripts); { // each file that is looked into may name more
+		known = len(s.opened) + len(s.scripts)
+		s.addImports()
 		s.addValuesOfVariables()
 		s.addBuilt()
 		for _, program := range s.installed {
@@ -64,16 +69,19 @@ func (c Checkout) Find(command []string) Found {
 			s.follow(file)
 		}
 	}
-	s.Unsearched = cmp.Or(s.Unsearched, s.missingModule())
+	if s.checkModules(); reviewer.Version != 0 { // the version stands for the rest
+		s.Unsearched = ""
+	}
 	s.MayReadProject = s.MayReadProject || s.readsRepository()
 	return s.Found
 }
 
 // follow takes in what a file that is not run names.
 func (s *search) follow(file File) {
+	isReached := file.isListed || s.parts.Has(filepath.Base(file.Path))
 	switch {
-	case s.opened[file.Path], file.MayBeReviewed, file.isWritten, file.isListed, !IsFile(file.Path):
-	case s.parts.Has(filepath.Base(file.Path)) && mayNameOthers(file.Path):
+	case s.opened[file.Path], file.MayBeReviewed, file.isWritten, !IsFile(file.Path):
+	case isReached && mayNameOthers(file.Path, s.Has(file.Path)):
 		s.readFile(file)
 	case isSettingsOrPrompt(file.Path):
 		text := s.open(file)
@@ -85,7 +93,7 @@ func (s *search) follow(file File) {
 // open returns the text of a file to search, or "" if it is no text or lies past a limit.
 func (s *search) open(file File) string {
 	if s.opened[file.Path] = true; len(s.opened) > maxRead {
-		s.Unsearched = cmp.Or(s.Unsearched, "what it imports and names")
+		s.giveUpOn("what it imports and names")
 		return ""
 	}
 	path := files.Resolve(file.Path)
@@ -94,7 +102,7 @@ func (s *search) open(file File) string {
 	case change.IsBinary(cmp.Or(text, files.Opening(path))):
 		s.addUnsearched(file)
 	case err != nil:
-		s.Unsearched = cmp.Or(s.Unsearched, file.Name)
+		s.giveUpOn(file.Name)
 	default:
 		return text
 	}
@@ -108,6 +116,9 @@ func (s *search) addValuesOfVariables() {
 		_, value, _ := strings.Cut(entry, "=")
 		s.parts.AddWords(value)
 		s.addNamedBy([]string{value})
+		if !slices.ContainsFunc(s.scripts, func(c script) bool { return c.code == value }) { // it may name an interpreter, or hold its options
+			s.addScript(script{dir: s.Root, code: value, extension: ".sh"}, nil)
+		}
 	}
 	for _, entry := range other {
 		_, value, _ := strings.Cut(entry, "=")
@@ -129,7 +140,6 @@ func (s *search) add(f File) {
 	} else if old := &s.Files[i]; s.isRun || !old.IsProgram {
 		old.IsProgram, old.IsBesideScript = old.IsProgram || f.IsProgram, old.IsBesideScript || f.IsBesideScript
 		old.isOutputDir, old.isWritten, old.isListed = old.isOutputDir || f.isOutputDir, old.isWritten || f.isWritten, old.isListed && f.isListed
-		old.isInstalledDir = old.isInstalledDir || f.isInstalledDir
 		old.IsRelative, old.MayBeReviewed = old.IsRelative && f.IsRelative, old.MayBeReviewed && f.MayBeReviewed
 	}
 }

@@ -13,7 +13,8 @@ import (
 
 // runsTasks reports whether one of the ScriptsOf a command is a package manager, or the file of a program such as make.
 func runsTasks(script, command string) bool {
-	return config.IsPackageRunner(script) || !strings.Contains(command, script)
+	isTaskFile := strings.HasPrefix(script, "./") && !strings.Contains(command, script)
+	return config.IsPackageRunner(script) || isTaskFile
 }
 
 // makeVariable matches one as a Makefile writes it.

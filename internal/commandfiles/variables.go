@@ -77,7 +77,7 @@ func (f Found) variables(env []string) (named, other []string) {
 		entry = withoutCredential(entry)
 		switch {
 		case slices.Contains(shellVariables, name):
-		case slices.Contains(words.Split(name), "model"), hasWord(f.text, name), words.ContainsAny(f.prompts, "$"+name, "${"+name):
+		case slices.Contains(words.Split(name), "model"), hasWord(f.text, name), f.loadsCodeBy(name), words.ContainsAny(f.prompts, "$"+name, "${"+name):
 			named = append(named, entry)
 		case isOfSession(name):
 		case f.mayPutTogether(name):
@@ -87,6 +87,16 @@ func (f Found) variables(env []string) (named, other []string) {
 		}
 	}
 	return named, other
+}
+
+// loadsCodeBy reports whether a variable makes a shell, the system or one of the reviewer's interpreters load code.
+func (f Found) loadsCodeBy(name string) bool {
+	for l := range f.languages {
+		if words.HasAnyPrefix(name, l.variables...) {
+			return true
+		}
+	}
+	return words.HasAnyPrefix(name, "BASH_ENV", "BASH_FUNC_", "LD_PRELOAD")
 }
 
 // credential stands for the value of any key, since a new key changes no review.

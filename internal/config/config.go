@@ -44,6 +44,8 @@ type Launch struct {
 	OKExit  []int    `json:"ok_exit"`
 	Focus   string   `json:"focus"`
 	Timeout Timeout  `json:"timeout"`
+	// Version, if set, is raised by the user whenever a part of the reviewer changes that gavel cannot follow.
+	Version int `json:"version,omitzero"`
 }
 
 // Kind says whether a reviewer is given a packet. Empty means a model.

@@ -92,10 +92,11 @@ func ScriptsOf(command []string) (scripts []string) {
 			if isRun {
 				scripts = append(append(scripts, word), taskFilesOf(word)...)
 			}
-			isGoTool := word == "tool" && program == "go"
+			isSource, isGoTool := isRun && word == "." && program != "run", word == "tool" && program == "go"
 			launches := word == "run" && slices.Contains(launchers, program) || isGoTool
 			program = path.Base(word)
-			isRun = launches || IsInterpreter(word) || slices.Contains(runsNextWord, program)
+			runsNext := IsInterpreter(word) || slices.Contains(runsNextWord, program)
+			isRun = launches || isSource || runsNext
 		}
 	}
 	return scripts

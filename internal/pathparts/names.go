@@ -40,7 +40,7 @@ func NamesIn(args ...string) (read, written []string) {
 				add(value)
 			}
 			for word := range strings.FieldsFuncSeq(spaced.Replace(quoted), isSeparator) {
-				if isOption := strings.HasPrefix(word, "-"); !isOption {
+				if isName := word != ">" && !strings.HasPrefix(word, "-"); isName {
 					add(word)
 				}
 				isWritten = slices.Contains(writesNextWord, word) || isWritten && word == "-a"

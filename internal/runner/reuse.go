@@ -26,7 +26,7 @@ func (r *runner) reusable(question record.Recording, progress *tally) (*record.R
 		if i < 0 || predatesABlocker(run.Record, r.session.Record.Previous, question.Reviewer) {
 			continue
 		}
-		if change := r.files[question.Reviewer].changeSince(run.Record.Replies[i]); change != "" {
+		if change := r.files[question.Reviewer].changeSince(run.Record.Replies[i].Files); change != "" {
 			firstChange = cmp.Or(firstChange, change)
 		} else if answer, err := r.ifFinished(run, run.Record.Replies[i], question); answer != nil || err != nil {
 			return answer, err

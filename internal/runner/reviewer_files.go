@@ -8,16 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gavel/gavel/contracts/record"
-	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/commandfiles"
-	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/git"
 )
 
 // reviewerFile is a file, or a variable of the environment, whose edit may make a reviewer another one.
 type reviewerFile struct {
-	name, path, digest   string
+	name, digest         string
 	stamp                commandfiles.Stamp
 	mayBeState, isOutput bool
 }
@@ -26,7 +24,7 @@ type reviewerFile struct {
 type reviewerFiles struct {
 	// byKey maps a digest of each one's name to it. A run does not hold the names, which may be of the user's own files.
 	byKey map[string]reviewerFile
-	// unsearched, if set, names where the search for the files met a limit, or a module that it did not find.
+	// unsearched, if set, names what the search for the files could not follow.
 	unsearched string
 }
 
@@ -41,21 +39,18 @@ type fileReader struct {
 	project string
 }
 
-func (r fileReader) filesOf(command []string) reviewerFiles {
-	found := r.checkout.Find(command)
+func (r fileReader) filesOf(reviewer config.Launch) reviewerFiles {
+	found := r.checkout.Find(reviewer)
 	all := reviewerFiles{map[string]reviewerFile{}, found.Unsearched}
 	add := func(file reviewerFile, sum [sha256.Size]byte) {
 		key := fmt.Sprintf("%.6x", sha256.Sum256([]byte(file.name)))
-		if file.mayBeState {
-			key += ofNoKnownKind
-		}
-		file.digest = all.byKey[key].digest + shortDigest(sum) // a name may mean several files
+		file.digest = all.byKey[key].digest + fmt.Sprintf("%.6x", sum) // a name may mean several files
 		all.byKey[key] = file
 	}
 	for _, file := range found.Files {
 		stamp := file.Stamp()
-		if sum, ok := r.digests.Of(stamp); ok { // what gavel cannot read, the reviewer cannot either
-			add(reviewerFile{name: file.Name, path: file.Path, stamp: stamp, mayBeState: file.MayBeState(), isOutput: file.IsOutput()}, sum)
+		if sum, ok := r.digests.Of(file); ok { // what gavel cannot read, the reviewer cannot either
+			add(reviewerFile{name: file.Name, stamp: stamp, mayBeState: file.MayBeState(), isOutput: file.IsOutput()}, sum)
 		}
 	}
 	if found.MayReadProject {
@@ -71,86 +66,45 @@ func (r fileReader) filesOf(command []string) reviewerFiles {
 	return all
 }
 
-func shortDigest(sum [sha256.Size]byte) string { return fmt.Sprintf("%.6x", sum) }
-
-var emptyDigest = shortDigest(sha256.Sum256(nil))
-
-const (
-	// ofNoKnownKind ends the key of a file that is neither code, a prompt nor settings.
-	ofNoKnownKind = "?"
-	// afterFailure is among the digests of a reviewer that did not finish every part.
-	afterFailure = "failed:"
-)
-
 // digests returns what a recording keeps of the files, given how they were when the run had ended. Each is KEY:CONTENT, with
-// the content that the reviewer saw, or none for its own state.
-func (all reviewerFiles) digests(after reviewerFiles, failed bool) (list []string) {
+// the content that the reviewer saw, that it left in its own state, or none for its output.
+func (all reviewerFiles) digests(after reviewerFiles) (list []string) {
 	either := maps.Clone(all.byKey)
 	maps.Copy(either, after.byKey)
 	for key, file := range either {
-		seen, wasThere := all.byKey[key]
-		switch isWritten := file.mayBeState && seen != after.byKey[key]; {
-		case isWritten && (wasThere || file.isOutput):
+		seen, left := all.byKey[key], after.byKey[key]
+		isWritten := file.mayBeState && seen != left
+		if isWritten {
+			seen = left
+		}
+		if isWritten && file.isOutput {
 			list = append(list, key+":")
-		case isWritten: // it may be a default for the user to edit
-			list = append(list, key+":"+file.digest)
-		case wasThere:
+		} else if seen.digest != "" {
 			list = append(list, key+":"+seen.digest)
 		}
-	}
-	if failed {
-		list = append(list, afterFailure)
 	}
 	slices.Sort(list)
 	return list
 }
 
-// changeSince says why the reviewer may not be the one that gave an earlier answer, or returns "" if it is.
-func (all reviewerFiles) changeSince(old record.Recording) (change string) {
+// changeSince says why the reviewer may not be the one that had some digests, or returns "" if it is.
+func (all reviewerFiles) changeSince(digests []string) (change string) {
 	if all.unsearched != "" {
-		return all.unsearched + " cannot be compared"
+		return all.unsearched + " cannot be compared, and it has no version"
 	}
 	then := map[string]string{}
-	for _, digest := range old.Files {
+	for _, digest := range digests {
 		key, content, _ := strings.Cut(digest, ":")
+		if _, isThere := all.byKey[key]; !isThere && content != "" {
+			change = "one of its files or variables is gone"
+		}
 		then[key] = content
 	}
-	either := maps.Clone(then)
-	for key := range all.byKey {
-		either[key] = ""
-	}
-	for _, key := range slices.Sorted(maps.Keys(either)) {
-		now, isThere := all.byKey[key]
+	for _, key := range slices.Sorted(maps.Keys(all.byKey)) {
 		content, wasThere := then[key]
-		isState := wasThere && content == ""
-		// A file that gives no instructions, such as a lock, may be what made another part fail.
-		mayEndFailure := slices.Contains(old.Files, afterFailure) && strings.HasSuffix(key, ofNoKnownKind)
-		switch {
-		case isState, content == now.digest:
-		case mayEndFailure && (!isThere || now.digest == emptyDigest):
-		case (mayEndFailure || printed(old, content)) && isCleanReply(now.path):
-		case isThere:
-			return now.name + " has changed"
-		default:
-			change = "one of its files or variables is gone"
+		if isOutput := wasThere && content == ""; !isOutput && content != all.byKey[key].digest {
+			return all.byKey[key].name + " has changed"
 		}
 	}
 	return change
-}
-
-// printed reports whether a reviewer's answer was nothing but the file with some digest, as when it replays a recording.
-func printed(answer record.Recording, digest string) bool {
-	return len(answer.Attempts) == 1 && shortDigest(sha256.Sum256([]byte(answer.Attempts[0].Text))) == digest
-}
-
-// isCleanReply reports whether a file is a reply that finds nothing, and so could not be stricter than an earlier one.
-func isCleanReply(path string) bool {
-	text, _ := files.ReadText(path, files.Limit{What: "a reply", Bytes: 4 << 10}) // a longer one has something to say
-	attempt, _ := record.NewAttempt(text)
-	read, err := attempt.Reply()
-	hasDoubt := read.Stance == findings.Objects || len(read.Loose) > 0 ||
-		slices.ContainsFunc(read.Criteria, func(a findings.CriterionAnswer) bool { return a.Status != findings.Met })
-	leavesOpen := slices.ContainsFunc(read.Previous, func(a findings.PreviousAnswer) bool { return a.Status != findings.Fixed })
-	findsNothing := len(read.Findings) == 0 && !hasDoubt && !leavesOpen
-	return err == nil && read.Status == findings.OK && findsNothing
 }

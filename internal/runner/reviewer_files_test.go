@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/internal/commandfiles"
+	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/git"
 	"github.com/gavel/gavel/internal/gittest"
@@ -24,11 +24,11 @@ func filesOf(t *testing.T, command []string, root string) reviewerFiles {
 	t.Helper()
 	checkout, err := commandfiles.Open(t.Context(), root)
 	require.NoError(t, err)
-	return fileReader{checkout: checkout, digests: commandfiles.Digests{}}.filesOf(command)
+	return fileReader{checkout: checkout, digests: commandfiles.Digests{}}.filesOf(config.Launch{Command: command})
 }
 
 func (all reviewerFiles) match(digests []string) bool {
-	return all.changeSince(record.Recording{Files: digests}) == ""
+	return all.changeSince(digests) == ""
 }
 
 func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
@@ -109,7 +109,7 @@ func TestWhichFilesMakeAReviewerAnother(t *testing.T) {
 // recorded returns what a run that writes nothing keeps of a command's files.
 func recorded(t *testing.T, command []string, root string) []string {
 	t.Helper()
-	return filesOf(t, command, root).digests(filesOf(t, command, root), false)
+	return filesOf(t, command, root).digests(filesOf(t, command, root))
 }
 
 func writeFiles(t *testing.T, root string, texts map[string]string) {
@@ -129,13 +129,13 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		"beside the script":    {"sh", `cat "$(dirname "$0")/texts/$1.md"`, "repo/tools/bin/texts/security.md", "repo/docs/security.md"},
 		"at home":              {"node", `join(homedir(), ".rev", "model.txt")`, "home/.rev/model.txt", "home/.other/model.txt"},
 		"among settings":       {"sh", `. "${XDG_CONFIG_HOME:-$HOME/.config}/rev/config.sh"`, "home/.config/rev/config.sh", "home/.config/rev/notes"},
-		"after cd":             {"sh", "cd ~/rev\ncat role", "home/rev/role", "home/rev/old"},
+		"after cd":             {"sh", "cd ~/rev\ncat role", "home/rev/role", "home/old/role"},
 		"in settings":          {"python3", `json.load(open("conf.json"))`, "repo/texts/strict.md", "repo/texts/lax.md"},
 		"in a variable":        {"python3", `open(os.environ["REVIEW_ROLE"])`, "elsewhere/role.md", "elsewhere/old.md"},
 		"over a default":       {"sh", `cat "${GUIDE:-guide.md}"`, "elsewhere/role.md", "elsewhere/old.md"},
 		"on sys.path":          {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
 		"in Perl's lib":        {"perl", `use lib "$FindBin::Bin/../own"; use Ask::Role;`, "repo/own/Ask/Role.pm", "repo/own/Ask/Old.pm"},
-		"editable":             {"python3", "from rev.cli import main", "elsewhere/rev/cli.py", "elsewhere/other/old.py"},
+		"editable":             {"python3", "from rev.cli import main", "source/rev/cli.py", "elsewhere/rev/cli.py"},
 		"a Python package":     {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "sdk/__pycache__/a.pyc"},
 		"a Node package":       {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/.cache/a.json"},
 		"a client's own":       {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
@@ -153,7 +153,7 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		"down a long chain":    {"sh", "cat 1.yaml", "repo/6.md", "repo/7.md"},
 		"an unknown program's": {"sh", "client", "home/.config/its_own/roles/strict.json", "home/.config/its_own/cache.json"},
 		"found at any depth":   {"sh", `find ~/standards -name "*.md" | xargs cat`, "home/standards/py/a.md", "home/other/a.md"},
-		"a plug-in":            {"python3", "import rev", "elsewhere/rev/more.py", "elsewhere/old.py"},
+		"a plug-in":            {"python3", "import rev", "source/rev/more.py", "elsewhere/old.py"},
 	} {
 		top := files.Resolve(t.TempDir())
 		t.Setenv("HOME", filepath.Join(top, "home"))
@@ -163,10 +163,10 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 		t.Setenv("CLIENT_HOME", filepath.Join(top, "elsewhere/client"))
 		t.Setenv("REVIEW_ROLE", filepath.Join(top, "elsewhere/role.md"))
 		writeFiles(t, top, map[string]string{
-			script: "#!/usr/bin/env " + c.language + "\n" + c.code, c.counts: "x = 1", c.other: "x = 1", "bin/client": compiled, "elsewhere/rev/__init__.py": "",
+			script: "#!/usr/bin/env " + c.language + "\n" + c.code, c.counts: "x = 1", c.other: "x = 1", "bin/client": compiled, "source/rev/__init__.py": "",
 			"repo/intro.md": "Follow docs/style.md, as docs/style.go does.", "repo/package.json": `{"review": "docs/style.md"}`,
 			"repo/1.yaml": "a: 2.yaml", "repo/2.yaml": "a: 3.yaml", "repo/3.yaml": "a: 4.yaml", "repo/4.yaml": "a: 5.yaml", "repo/5.yaml": "a: 6.md",
-			"repo/conf.json": `{"prompt": "texts/strict.md"}`, packages + "sdk/__init__.py": "", packages + "rev.pth": filepath.Join(top, "elsewhere"),
+			"repo/conf.json": `{"prompt": "texts/strict.md"}`, packages + "sdk/__init__.py": "", packages + "rev.pth": filepath.Join(top, "source"),
 		})
 		root, command := filepath.Join(top, "repo"), []string{"tools/bin/ask", "security"}
 		before := recorded(t, command, root)
@@ -179,30 +179,17 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 
 func TestAFileThatIsWrittenDuringARun(t *testing.T) {
 	for file, isReused := range map[string][2]bool{ // as it was left, and after another edit
-		"reply.md": {true, true}, "calls.txt": {true, true}, "usage.json": {true, true}, "logs/1.txt": {true, true},
+		"reply.md": {true, true}, "calls.txt": {true, true}, "usage.json": {true, true}, "memory.json": {true, false}, "logs/1.txt": {true, true},
 		"default": {true, false}, "new.md": {}, "model.yaml": {}, "role.md": {}, "ask.sh": {},
 	} {
-		root, command := t.TempDir(), strings.Fields("sh ask.sh reply.md calls.txt role.md new.md usage.json model.yaml logs/$1.txt default")
-		writeFiles(t, root, map[string]string{"ask.sh": "llm before", "reply.md": "Be before", "role.md": "Be before", "usage.json": "1", "model.yaml": "a: 1"})
+		root, command := t.TempDir(), strings.Fields("sh ask.sh reply.md calls.txt role.md new.md usage.json memory.json model.yaml logs/$1.txt default")
+		writeFiles(t, root, map[string]string{"ask.sh": "llm before", "reply.md": "Be before", "role.md": "Be before", "usage.json": "1", "memory.json": "1", "model.yaml": "a: 1"})
 		before := filesOf(t, command, root)
 		writeFiles(t, root, map[string]string{file: "be in the run"})
-		digests := before.digests(filesOf(t, command, root), false)
+		digests := before.digests(filesOf(t, command, root))
 		assert.Equal(t, isReused[0], filesOf(t, command, root).match(digests), file)
 		writeFiles(t, root, map[string]string{file: "be after"})
 		assert.Equal(t, isReused[1], filesOf(t, command, root).match(digests), file)
-	}
-}
-
-func TestOnlyAfterAFailureMayAFileOfNoKnownKindGo(t *testing.T) {
-	for _, failed := range []bool{false, true} {
-		for _, text := range []string{"", "large"} {
-			root, command := t.TempDir(), []string{"cat", "mode"}
-			without := filesOf(t, command, root)
-			writeFiles(t, root, map[string]string{"mode": text})
-			with := filesOf(t, command, root)
-			assert.Equal(t, failed && text == "", with.match(without.digests(without, failed)), "%v %q", failed, text)
-			assert.Equal(t, failed, without.match(with.digests(with, failed)), "%v %q", failed, text)
-		}
 	}
 }
 
@@ -217,9 +204,9 @@ func TestWhichReviewersAreAskedAgainOnAnotherBase(t *testing.T) {
 		"claude -p": false, "sh ~/ask.sh": false, "cat reply": false, "cd $(git rev-parse --show-toplevel)": false, "agent": true, "sh ask.sh": true, "make a": true, "npm run a": true, "git diff | claude": true,
 	} {
 		on := func(project string) reviewerFiles {
-			return fileReader{checkout: checkout, digests: commandfiles.Digests{}, project: project}.filesOf([]string{"sh", "-c", line})
+			return fileReader{checkout: checkout, digests: commandfiles.Digests{}, project: project}.filesOf(config.Launch{Command: []string{"sh", "-c", line}})
 		}
-		before := on("old").digests(on("old"), false)
+		before := on("old").digests(on("old"))
 		assert.True(t, on("old").match(before), line)
 		assert.Equal(t, isAsked, !on("new").match(before), line)
 	}
@@ -249,9 +236,9 @@ func TestWhatAReviewerTakesFromGit(t *testing.T) {
 		opened, err := git.Open(t.Context(), repo.Dir)
 		require.NoError(t, err)
 		now := func() reviewerFiles {
-			return fileReader{checkout: commandfiles.Checkout{Root: repo.Dir}, digests: commandfiles.Digests{}, repo: opened}.filesOf([]string{"sh", "-c", line})
+			return fileReader{checkout: commandfiles.Checkout{Root: repo.Dir}, digests: commandfiles.Digests{}, repo: opened}.filesOf(config.Launch{Command: []string{"sh", "-c", line}})
 		}
-		before := now().digests(now(), false)
+		before := now().digests(now())
 		require.True(t, now().match(before), line)
 		repo.Git(strings.Fields(edit)...)
 		assert.False(t, now().match(before), line)
@@ -284,10 +271,10 @@ func TestInstalledCodeCountsByItsContents(t *testing.T) {
 }
 
 func TestAReviewerThatCannotBeSearchedWholeIsAskedAgain(t *testing.T) {
-	for size, want := range map[int]string{1 << 20: "", 5 << 20: "ask.js cannot be compared"} {
+	for size, want := range map[int]string{1 << 20: "", 5 << 20: "ask.js"} {
 		root, command := t.TempDir(), []string{"node", "ask.js"}
 		writeFiles(t, root, map[string]string{"ask.js": strings.Repeat(" ", size)})
-		assert.Equal(t, want, filesOf(t, command, root).changeSince(record.Recording{Files: recorded(t, command, root)}))
+		assert.Equal(t, want, filesOf(t, command, root).unsearched)
 	}
 }
 
@@ -338,47 +325,33 @@ func TestAKeyThatWasMissingMakesAReviewerAnother(t *testing.T) {
 	}
 }
 
-func TestARecordedReplyIsReadAgainUnlessItFindsNothing(t *testing.T) {
-	const clean, blocker = `{"findings": []}`, `{"findings": [{"severity": "high", "title": "Cents are lost"}]}`
-	for _, c := range []struct {
-		before, printed, now string
-		isReused             bool
-	}{
-		{blocker, blocker, clean, true},
-		{blocker, clean, clean, false}, // the file is no reply but, say, a list of known problems
-		{clean, clean, blocker, false},
-		{clean, clean, `{"verdict": "request_changes", "findings": []}`, false},
-		{clean, clean, `{"findings": [], "criteria": [{"id": "1", "status": "unmet"}]}`, false},
-		{clean, clean, `{"findings": [], "previous": [{"id": "a1b2c3d4", "status": "open"}]}`, false},
-	} {
-		root, command := t.TempDir(), []string{"cat", "review.json"}
-		writeFiles(t, root, map[string]string{"review.json": c.before})
-		old := record.Recording{Files: recorded(t, command, root), Attempts: []record.Attempt{{Text: c.printed}}}
-		writeFiles(t, root, map[string]string{"review.json": c.now})
-		assert.Equal(t, c.isReused, filesOf(t, command, root).changeSince(old) == "", "%+v", c)
-	}
-}
-
 func TestAReviewerWhoseModuleIsNotFoundIsAskedAgain(t *testing.T) {
 	for _, c := range []struct{ command, code, want string }{
 		{"python3 ask.py", "import json, os.path as p\nfrom own import role\n'import the data'", ""},
-		{"python3 ask.py", "import json, acme_roles as r", "the module acme_roles cannot be compared"},
-		{"python3 ask.py", "import own; import absent; absent.ask()", "the module absent cannot be compared"},
+		{"python3 ask.py", "import json, acme_roles as r", "the module acme_roles"},
+		{"python3 ask.py", "import own; import absent; absent.ask()", "the module absent"},
 		{"env/bin/python ask.py", "from acme_roles.strict import text", ""},
-		{"poetry run python ask.py", "import own", "its environment cannot be compared"},
+		{"poetry run python ask.py", "import own", "its environment"},
 		{"node ask.mjs", "import fs from 'node:fs'\nimport {join} from 'path'\nimport a from '@acme/roles/lib/a.js'", ""},
-		{"node ask.mjs", "import a from 'absent'", "the module absent cannot be compared"},
+		{"node ask.mjs", "import a from 'absent'", "the module absent"},
+		{"python3 ask.py", "import importlib.metadata", ""},
+		{"python3 ask.py", "importlib.import_module(name)", "what ask.py imports"},
+		{"sh ask.sh", "python3 -m absent", "the module absent"},
+		{"sh ask.sh", "python3 -c 'import json' | llm -m absent", ""},
+		{"sh ask.sh", "bash -lc review", "its environment"},
+		{"sh ask.sh", "./java Ask", "what java loads"},
+		{"node ask.mjs", "await import(`./${role}.js`)", "what ask.mjs imports"},
 		{"ruby ask.rb", "require 'json'", ""},
-		{"ruby ask.rb", "require 'acme'", "the module acme cannot be compared"},
+		{"ruby ask.rb", "require 'acme'", "the module acme"},
 	} {
 		root, command := t.TempDir(), strings.Fields(c.command)
 		t.Setenv("HOME", t.TempDir())
 		t.Setenv("PATH", "")
 		writeFiles(t, root, map[string]string{
-			command[len(command)-1]: c.code, "own.py": "", "env/lib/python3.12/site-packages/acme_roles/strict.py": "",
+			command[len(command)-1]: c.code, "own.py": "", "java": compiled, "env/lib/python3.12/site-packages/acme_roles/strict.py": "",
 			"node_modules/@acme/roles/package.json": "{}",
 		})
-		assert.Equal(t, c.want, filesOf(t, command, root).changeSince(record.Recording{Files: recorded(t, command, root)}), c.code)
+		assert.Equal(t, c.want, filesOf(t, command, root).unsearched, c.code)
 	}
 }
 
@@ -393,5 +366,62 @@ func TestAnEditableInstallThatAnInstalledPackageLoadsCounts(t *testing.T) {
 		assert.True(t, filesOf(t, command, root).match(before), list)
 		writeFiles(t, source, map[string]string{"text.py": "strict"})
 		assert.False(t, filesOf(t, command, root).match(before), list)
+	}
+}
+
+func TestAReviewerWithAVersionIsReusedThoughItCannotBeFollowed(t *testing.T) {
+	root, command := t.TempDir(), []string{"sh", "ask.sh"}
+	writeFiles(t, root, map[string]string{"ask.sh": "poetry run review"})
+	assert.False(t, filesOf(t, command, root).match(recorded(t, command, root)))
+	now := func() reviewerFiles {
+		return fileReader{checkout: commandfiles.Checkout{Root: root}, digests: commandfiles.Digests{}}.filesOf(config.Launch{Command: command, Version: 1})
+	}
+	before := now().digests(now())
+	assert.True(t, now().match(before))
+	writeFiles(t, root, map[string]string{"ask.sh": "poetry run review --strict"})
+	assert.False(t, now().match(before))
+}
+
+func TestWhatALineOfShellReaches(t *testing.T) {
+	const packages = "env/lib/python3.12/site-packages/"
+	for line, c := range map[string]struct {
+		edited string
+		counts bool
+	}{
+		"make -C ~/rev review":                         {"rev/deep/role", true},
+		"cd ~/rev && go run .":                         {"guide.txt", true},
+		"node ~/rev/main":                              {"rev/main.js", true},
+		"tool --dir=$GUIDES":                           {"rev/deep/role", true},
+		"python3 ~/lists.py":                           {"rev/deep/role", true},
+		"sh ~/rev/here.sh":                             {"rev/deep/role", true},
+		"PATH=~/rev:$PATH review":                      {"rev/deep/role", true},
+		"D=~/rev; tool $D":                             {"rev/deep/role", true},
+		"D=~/rev; cat $D/main.js":                      {"rev/deep/role", false},
+		"cd ~ && tool":                                 {"rev/deep/role", false},
+		"cat $GUIDES/main.js":                          {"rev/deep/role", false},
+		". ~/plain":                                    {"guide.txt", true},
+		"awk -f ~/plain":                               {"guide.txt", true},
+		"cat ~/notes; echo >> ~/notes":                 {"notes", true},
+		"PATH=~/env/bin:$PATH python3 -c pass":         {packages + "sitecustomize.py", true},
+		"~/env/bin/python - <<END\nimport sdk\nEND":    {"linked/role.py", true},
+		"cd ~; python3 -c 'import lists'":              {"lists.py", true},
+		"NODE_OPTIONS='-r ../rev/main.js' node -e ask": {"rev/main.js", true},
+		"tool | jq .result":                            {packages + "sitecustomize.py", false},
+	} {
+		home := files.Resolve(t.TempDir())
+		t.Setenv("HOME", home)
+		t.Setenv("PATH", "")
+		t.Setenv("GUIDES", filepath.Join(home, "rev"))
+		writeFiles(t, home, map[string]string{
+			"repo/a.txt": "", "rev/deep/role": "lax", "rev/main.js": "", "rev/main.go": `os.Open("../guide.txt")`, "rev/here.sh": `cd "$(dirname "$0")"; make`,
+			"plain": "cat ~/guide.txt", "guide.txt": "", "lists.py": `d = Path.home() / "rev"`, "notes": "", "linked/role.py": "",
+			packages + "sdk.py": "", "env/bin/python": compiled,
+		})
+		require.NoError(t, os.Symlink(filepath.Join(home, "linked"), filepath.Join(home, packages, "linked")))
+		root, command := filepath.Join(home, "repo"), []string{"sh", "-c", line}
+		before := recorded(t, command, root)
+		require.True(t, filesOf(t, command, root).match(before), line)
+		writeFiles(t, home, map[string]string{c.edited: "strict"})
+		assert.Equal(t, c.counts, !filesOf(t, command, root).match(before), line)
 	}
 }

@@ -121,7 +121,7 @@ func (r *runner) record(name string, answers []record.Recording, err error) erro
 	}
 	var digests []string
 	if r.getsPacket(name) && slices.ContainsFunc(answers, func(answer record.Recording) bool { return !answer.Reused }) {
-		digests = r.files[name].digests(r.reader.filesOf(r.session.Config.Reviewers[name].Command), anyFailed(answers))
+		digests = r.files[name].digests(r.reader.filesOf(r.session.Config.Reviewers[name].Launch))
 	}
 	for _, answer := range answers {
 		if !answer.Reused {
@@ -130,17 +130,6 @@ func (r *runner) record(name string, answers []record.Recording, err error) erro
 		r.session.AddRecording(answer)
 	}
 	return nil
-}
-
-func anyFailed(answers []record.Recording) bool {
-	return slices.ContainsFunc(answers, func(answer record.Recording) bool {
-		if len(answer.Attempts) == 0 {
-			return true
-		}
-		last := answer.Attempts[len(answer.Attempts)-1]
-		read, err := last.Reply()
-		return err != nil || last.Failure != nil || read.Status != findings.OK
-	})
 }
 
 func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Options) (r *runner, err error) {
@@ -169,7 +158,7 @@ func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Opt
 	}
 	for _, name := range reviewers {
 		if r.getsPacket(name) {
-			r.files[name] = r.reader.filesOf(s.Config.Reviewers[name].Command)
+			r.files[name] = r.reader.filesOf(s.Config.Reviewers[name].Launch)
 		}
 	}
 	return r, nil

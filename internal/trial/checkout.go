@@ -63,7 +63,7 @@ func (c checkout) prepareCommand(command []string, dir string) ([]string, error)
 // the answer away.
 func (c checkout) filesOf(command []string) (names []string) {
 	_, written := pathparts.NamesIn(command...)
-	for _, file := range append(c.Named(written), c.Find(command).Files...) {
+	for _, file := range append(c.Named(written), c.Find(config.Launch{Command: command}).Files...) {
 		name, inside := c.Relative(file.Path)
 		isInstalled := words.ContainsAny(name, "node_modules/", "site-packages/")
 		isNeverLent := file.MayBeReviewed || isInstalled || isWithin(name, []string{".git"})

@@ -32,7 +32,7 @@ type namedFiles map[string][]namedFile
 func (t *Trial) filesOf(arm *Arm) namedFiles {
 	all := namedFiles{}
 	for reviewer, settings := range arm.config.Reviewers {
-		found := t.user.Find(settings.Command)
+		found := t.user.Find(settings.Launch)
 		all[reviewer] = t.settingsOf(found)
 		for _, file := range found.Files {
 			f := namedFile{File: file, stamp: file.Stamp()}
@@ -44,7 +44,7 @@ func (t *Trial) filesOf(arm *Arm) namedFiles {
 			case f.IsRelative && t.isTakenFromTask(file, settings):
 				f.digest = inputs.Unused
 			default:
-				f.digest = t.digestOf(f.stamp)
+				f.digest = t.digestOf(file)
 			}
 			all[reviewer] = append(all[reviewer], f)
 		}
@@ -91,8 +91,8 @@ func (t *Trial) parentHas(f *fix, name string) bool {
 }
 
 // digestOf returns "" for a file that cannot be read.
-func (t *Trial) digestOf(s commandfiles.Stamp) string {
-	if sum, ok := t.digests.Of(s); ok {
+func (t *Trial) digestOf(f commandfiles.File) string {
+	if sum, ok := t.digests.Of(f); ok {
 		return shortDigest(sum)
 	}
 	return ""
