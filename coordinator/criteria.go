@@ -89,7 +89,7 @@ var nextSteps = [...]Explanation{
 	needsCheck:     {Owner: findings.OwnerHarness, Next: "Run the tests in a check, and ask for the name of one that passed."},
 	notPassed:      {Owner: findings.OwnerCode, Next: "Make that test run and pass in a check whose report names it."},
 	notRun:         {Owner: findings.OwnerHarness, Next: "Add a check whose report names its tests."},
-	commandNotRun:  {Owner: findings.OwnerHarness, Next: "Add a check that has that command, or is named after it."},
+	commandNotRun:  {Owner: findings.OwnerHarness, Next: "Add a check that has that command. If CI makes its report, name it after the whole command."},
 	notTested:      {Owner: findings.OwnerCode, Next: "Add a test for it, which a check runs."},
 	notUnderstood:  {Owner: findings.OwnerReviewer, Next: `Ask again for the status "met", "unmet" or "unsure".`},
 	notMet:         {Owner: findings.OwnerCode, Next: "Make the change meet it."},

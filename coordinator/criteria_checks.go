@@ -2,11 +2,9 @@ package coordinator
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/criteria"
-	"github.com/gavel/gavel/internal/words"
 )
 
 // ownTests returns the tests that a criterion names. They do not include those of a command that one of checks has run.
@@ -30,14 +28,10 @@ func ownTests(c criteria.Criterion, checks []findings.Check) []string {
 	return tests
 }
 
-// checkThatRan returns the name of a check that passed and has a run's very command, or "". One that runs no tests may also be
-// known by a word of the command, as a check "lint" is for "npm run lint".
+// checkThatRan returns the name of a check that passed and shows a run, or "".
 func checkThatRan(checks []findings.Check, run criteria.Run) string {
 	for _, check := range checks {
-		isSame := run.Command != "" && slices.Contains(append([]string{strings.Join(check.Command, " ")}, check.Command...), run.Command)
-		isTooBroad := slices.Contains([]string{"test", "go", "npm", "cargo", "make"}, check.Name)
-		isNamedSo := !run.IsOfTests && !isTooBroad && slices.Contains(words.Split(run.Command), check.Name)
-		if (isSame || isNamedSo) && check.Result == findings.CheckPass {
+		if check.Result == findings.CheckPass && run.IsShownBy(check.Name, check.Command) {
 			return check.Name
 		}
 	}

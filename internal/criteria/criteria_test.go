@@ -204,7 +204,12 @@ func FuzzRead(f *testing.F) {
 func TestWhatACriterionSaysMustBeRun(t *testing.T) {
 	for text, want := range map[string]string{
 		"`pytest -q tests/test_expiry.py` passes":              "[{pytest -q tests/test_expiry.py true [] [tests/test_expiry.py]}]",
-		"Unit tests pass: `pytest --cov src/a tests/unit`":     "[{pytest --cov src/a tests/unit true [] [tests/unit/]}]",
+		"Unit tests pass: `pytest --cov src/a tests/unit`":     "[{pytest --cov src/a tests/unit false [] []}]",
+		"`go test -race ./order/...` passes":                   "[{go test -race ./order/... false [] []}]",
+		"`go test ./order -run '^TestA$'` passes":              "[{go test ./order -run '^TestA$' true [TestA] [order/]}]",
+		"`SLOW=1 pytest` and `cd web && npm test` pass":        "[{SLOW=1 pytest false [] []} {cd web && npm test false [] []}]",
+		"`pytest integration` passes":                          "[{pytest integration false [] []}]",
+		"`npx vitest run` and `./ci/verify.sh` pass":           "[{npx vitest run true [] []} {./ci/verify.sh false [] []}]",
 		"It is stored, verified by `pytest a_test.py::test_b`": "[{pytest a_test.py::test_b true [a_test.py::test_b] []}]",
 		"`go vet ./...` and `go test ./order/...` pass":        "[{go vet ./... false [] []} {go test ./order/... true [] [order/]}]",
 		"`go test ./...` passes":                               "[{go test ./... true [] []}]",
@@ -268,4 +273,50 @@ Example: Cap
 		assert.Regexp(t, "900.*Then I pay 50", found[1].Text, brief)
 	}
 	assert.Len(t, criteria.Read("Scenario: Cap\nThen I pay 50\n\n| Id | Rule |\n|---|---|\n| AC-2 | It is logged. |\n"), 2, "a table of other criteria")
+}
+
+func TestWhichCheckShowsACommand(t *testing.T) {
+	for _, c := range []struct {
+		criterion, name, command string
+		shows                    bool
+	}{
+		{"`ruff format --check` passes", "style", "uv run ruff format --check .", true},
+		{"`ruff format --check` passes", "ruff", "ruff check .", false},
+		{"`ruff format --check` passes", "ruff-format", "ruff format", false},
+		{"`ruff format --check` passes", "ruff", "", false},
+		{"`ruff format --check` passes", "ruff-format", "", true},
+		{"`ruff check .` passes", "ruff", "", true},
+		{"`ruff check .` passes", "ruff", "ruff check --exit-zero", false},
+		{"`npm run lint:css` passes", "lint", "", false},
+		{"`npm run lint:css` passes", "lint_css", "", true},
+		{"`npm run lint` passes", "lint", "npx stylelint .", false},
+		{"`npm run lint` passes", "all", "sh -c npm run lint && npm test", true},
+		{"`npm run lint` passes", "all", "sh -c npm run lint || true", false},
+		{"`npm run lint` passes", "all", "sh -c npm run lint; npm test", false},
+		{"`npm run lint` passes", "all", "sh -c cd docs && npm run lint", false},
+		{"`go test -race ./...` passes", "tests", "go test -json ./...", false},
+		{"`go test -race ./...` passes", "tests", "go test -json -race ./...", true},
+		{"`go vet ./...` passes", "vet", "go vet", false},
+		{"`go vet ./...` passes", "vet", "", true},
+		{"`go vet` passes", "a", "go vet ./...", true},
+		{"`pytest` passes", "tests", "pytest tests/unit", false},
+		{"`pytest` passes", "tests", "python -m pytest -q --junitxml=r.xml", true},
+		{"`make check` passes", "make", "", false},
+		{"`make check` passes", "make-check", "", true},
+		{"`./ci/verify.sh` passes", "a", "bash ci/verify.sh", true},
+		{"`mypy` passes", "types", "mypy src", true},
+		{"`mypy` passes", "types", "pip install mypy", false},
+		{"`mypy` passes", "types", "mypy --version", false},
+		{"No lint errors", "lint", "ruff check", true},
+		{"No lint errors", "style", "npm run lint", true},
+		{"The build succeeds", "lint", "go vet ./...", false},
+	} {
+		var command []string
+		if line, isShell := strings.CutPrefix(c.command, "sh -c "); isShell {
+			command = []string{"sh", "-c", line}
+		} else if c.command != "" {
+			command = strings.Fields(c.command)
+		}
+		assert.Equal(t, c.shows, criteria.Read("Done when:\n- " + c.criterion)[0].Runs[0].IsShownBy(c.name, command), "%+v", c)
+	}
 }

@@ -16,18 +16,11 @@ import (
 type Run struct {
 	// Command is as the criterion writes it, or a word such as "lint". It is empty for tests that are named in prose.
 	Command string
-	// IsOfTests is set for one that runs tests, unless it picks them in a way that no report shows, as by a tag.
+	// IsOfTests is set for one that runs tests, unless it picks or runs them in a way that no report shows, as by a tag.
 	IsOfTests bool
 	// Tests holds the single tests that it names. Paths holds its files of tests, and its directories, which end in a slash.
 	Tests, Paths []string
 }
-
-var (
-	// testRunners start a command that runs tests, and otherTools one that may check anything.
-	testRunners = strings.Fields("pytest jest vitest mocha rspec phpunit tox nox ctest gotestsum playwright")
-	otherTools  = strings.Fields(`go cargo npm npx yarn pnpm bun deno node make just mvn gradle gradlew dotnet swift mix bundle rake composer
-		python python3 uv poetry ruff flake8 mypy pyright eslint tsc prettier golangci-lint pre-commit bazel`)
-)
 
 var runSyntax = sync.OnceValue(func() (s struct{ passes, shows, tool, testFile *regexp.Regexp }) {
 	s.passes = regexp.MustCompile(`\b(?:pass|passes|passing|green|succeeds?|is clean|exits? (?:with )?0)` +
@@ -89,48 +82,53 @@ func toolsIn(phrase string) (runs []Run) {
 	return runs
 }
 
-// cutCommands returns the words of some markdown that are not in backticks, and each text in them that starts with a known program.
+// cutCommands returns the words of some markdown that are not in backticks, and each command in them.
 func cutCommands(text string) (prose string, commands []string) {
 	for span := range markdown.Spans(text) {
 		if span.Kind != markdown.CodeSpan {
 			prose += span.Raw + " "
-		} else if program, _, _ := strings.Cut(span.Content(), " "); slices.Contains(slices.Concat(testRunners, otherTools), path.Base(program)) {
+		} else if isCommand(span.Content()) {
 			commands = append(commands, span.Content())
 		}
 	}
 	return words.Phrase(prose), commands
 }
 
+// runOf reads a command. It is one of tests only if each of its arguments names tests or is plain.
 func runOf(command string) Run {
-	args := strings.Fields(command)
+	args := narrowest(essentialOf(command))
 	runner := slices.IndexFunc(args, func(arg string) bool {
-		return slices.Contains(testRunners, path.Base(arg)) || slices.Contains([]string{"test", "--test", "nextest"}, arg) || strings.HasPrefix(arg, "test:")
+		return slices.Contains(testRunners, path.Base(arg)) || slices.Contains([]string{"test", "--test", "nextest"}, arg)
 	})
-	run := Run{Command: command, IsOfTests: runner >= 0}
-	for i := runner + 1; run.IsOfTests && i < len(args); i++ {
-		arg := strings.Trim(args[i], `"'^$`)
-		isOptionsValue := strings.HasPrefix(args[i-1], "--") && args[i-1] != "--" && i-1 != runner
-		switch {
+	if runner < 0 || slices.ContainsFunc(args[:runner], func(arg string) bool { return !slices.Contains(otherTools, path.Base(arg)) }) {
+		return Run{Command: command}
+	}
+	run := Run{Command: command, IsOfTests: true}
+	for i := runner + 1; i < len(args); i++ {
+		switch arg := strings.Trim(args[i], "^$"); {
 		case isTestName(arg):
 			run.Tests = append(run.Tests, arg)
-		case IsTestFile(arg), !isOptionsValue && (strings.Contains(arg, "/") || arg == "tests"):
-			run.addPath(arg)
+		case arg == "run", arg == "test":
+		case slices.Contains([]string{"-run", "-k", "-t"}, arg) && i+1 < len(args) && isTestName(strings.Trim(args[i+1], "^$")):
+		case !run.addPath(arg):
+			return Run{Command: command}
 		}
-	}
-	picksTests := func(arg string) bool { return words.HasAnyPrefix(arg, "test:", "-tags", "-m", "-k", "--features") }
-	if run.IsOfTests && run.Tests == nil && run.Paths == nil {
-		run.IsOfTests = !slices.ContainsFunc(args[runner:], picksTests)
 	}
 	return run
 }
 
-// addPath adds a file of tests or a directory. The whole project, and what is neither, says nothing of which tests must run.
-func (r *Run) addPath(name string) {
+// addPath adds a file of tests or a directory, and reports whether a name is one.
+func (r *Run) addPath(name string) bool {
+	isDir := strings.Contains(name, "/") || name == "tests"
 	switch name = path.Clean(strings.TrimSuffix(name, "...")); {
-	case strings.ContainsAny(name, "*:=$"), name == ".":
+	case strings.ContainsAny(name, "*:=$|"), strings.HasPrefix(name, "-"), name == ".":
+		return false
 	case IsTestFile(name):
 		r.Paths = append(r.Paths, name)
-	case path.Ext(name) == "":
+	case isDir && path.Ext(name) == "":
 		r.Paths = append(r.Paths, name+"/")
+	default:
+		return false
 	}
+	return true
 }
