@@ -380,7 +380,40 @@ func TestAnApprovalWithAConditionObjects(t *testing.T) {
 
 func TestAReviewIsTheLastWordOnlyIfItComesLast(t *testing.T) {
 	expectAll(t, warns, boundReview+"%s", "Wait, I need to correct that. Debug mode is on by default.", "Thanks, debug mode is on.", "Hmm.")
-	expectAll(t, allows, boundReview+"%s", "That is all.", "LGTM, thanks!", "Let me know if you want more detail.", "Let me look again."+boundReview)
+	expectAll(t, allows, boundReview+"%s", "That is all.", "LGTM, thanks!", "Let me know if you want more detail.")
+}
+
+func TestTextBetweenTwoReviewsIsUnread(t *testing.T) {
+	expectAll(t, warns, boundReview+"%s"+boundReview, "Wait, debug mode is on by default.", "Debug is on. Once more:", "Debug is on.\n\nFinal answer:")
+	expectAll(t, allows, boundReview+"%s"+boundReview, "", "Final answer:")
+}
+
+func TestFailingTestsObject(t *testing.T) {
+	failures := []string{
+		"The tests fail.", "Two tests are failing.", "`db/query_test.go` fails on this branch.", "TestFind now fails.", "Tests do not pass.",
+		"CI is red.", "Tests: 10 passed, 2 failed.",
+	}
+	others := []string{
+		"The new test fails without the fix.", "The test fails when the guard is removed.", "No tests fail.", "0 tests failed.", "It fixes the failing test.",
+		"The tests cover input that fails.", "The tests fail to cover zero.", "One test fails, but it is pre-existing.",
+	}
+	for _, format := range []string{"No issues found. %s", "No security issues found.\n\n%s", "LGTM. %s", "## Minor\n- db/query.go:1 is unclear\n\n%s"} {
+		expectAll(t, refuses, format, failures...)
+		expectAll(t, warns, format, others...)
+	}
+	expectBesideReview(t, refuses, "%s", failures...)
+	expectAll(t, refuses, `{"head": "$HEAD", "findings": [], "summary": %q}`, failures...)
+	expectBesideReview(t, allows, "%s", "The new test fails without the fix.", "No tests fail.", "The tests cover input that fails.")
+}
+
+func TestAnUntickedBoxIsAReservation(t *testing.T) {
+	for _, box := range []string{"Writes are scoped", "LGTM", "No issues found"} {
+		expectBesideReview(t, warns, "- [ ] %s", box)
+		expectAll(t, refuses, "- [ ] "+box+"%s", "", "\n\nNo other issues found.")
+		expectAll(t, refuses, "No issues found.\n\n%s- [ ] "+box, "", "## Checks ✅\n")
+		expectBesideReview(t, allows, "- [x] %s", box)
+	}
+	expectAll(t, warns, "%s", "LGTM\n\n- [ ] Changelog entry (optional)", "No issues found.\n\n- [x] Writes are scoped")
 }
 
 func TestAnItemThatCitesALineIsAFinding(t *testing.T) {

@@ -215,7 +215,7 @@ func (n *node) isItemOnLine(s scope) bool {
 		citesItsFile := n.isItem() && line > 0 || n.openingLine() > 0
 		cites = cites || citesItsFile
 	}
-	isDescription := s.describes && !strings.HasPrefix(n.text, "[ ] ")
+	isDescription := s.describes && !n.isUnticked()
 	isPassedCheck := n.closed && s.section > notesSection
 	isExcused := isDescription || isPassedCheck
 	return cites && !isExcused && !n.isPraise()

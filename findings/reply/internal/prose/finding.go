@@ -68,7 +68,7 @@ func (r *reader) impliedLevel(n *node) string {
 		return "medium"
 	case words.HasAnyPrefix(n.text, "🟢", "🔵"):
 		return "non-blocking"
-	case r.Stance == findings.Objects, strings.HasPrefix(n.text, "[ ] ") && statement.HasReservation(n.text):
+	case r.Stance == findings.Objects, n.isUnticked() && statement.HasReservation(n.text):
 		return ""
 	case r.approves(), r.deniesBlockers && !statement.HasReservation(n.wholeText()):
 		return "non-blocking"
@@ -86,8 +86,14 @@ func (r *reader) readOwnFindings(n *node, s scope, level string) (body []*node) 
 			r.readAll([]*node{child}, scope{file: s.file, inCode: s.inCode})
 			return true
 		}
-		if child.adopted && child.cites && findings.ParseSeverity(level) < findings.Major {
-			r.flag(findings.LooseText{Text: child.text, Small: true}) // It only follows a small finding, and may cite another line.
+		// What only follows a small finding may be about something else.
+		if child.adopted && findings.ParseSeverity(level) < findings.Major {
+			if child.cites {
+				r.flag(findings.LooseText{Text: child.text, Small: true})
+			}
+			if child.kind == paragraph && testsFail(child.text) {
+				r.InferObjection(child.text)
+			}
 		}
 		inner := s
 		inner.inCode = s.inCode || child.kind == code

@@ -36,12 +36,18 @@ func (r *reader) flag(loose findings.LooseText) {
 	}
 }
 
-// passReview notes the place of a review in JSON. The text since an earlier one is not the end of the reply after all.
+// passReview notes the place of a review in JSON. Text after one review is not settled by the next, unless it is only its caption.
 func (r *reader) passReview() {
-	for i := r.looseAtReview; r.afterReview && i < len(r.Loose); i++ {
-		r.Loose[i].Small = r.Loose[i].Small || r.Loose[i].Citations == nil
+	if last := len(r.Loose) - 1; r.afterReview && last >= 0 && isCaption(r.Loose[last].Text) {
+		r.Loose[last].Small = r.Loose[last].Citations == nil
 	}
-	r.afterReview, r.looseAtReview = true, len(r.Loose)
+	r.afterReview = true
+}
+
+// isCaption reports whether text is a few words and a colon, as "The round before:" is.
+func isCaption(text string) bool {
+	const mostWords = 5
+	return strings.HasSuffix(text, ":") && statement.FirstClause(text) == text && len(word.Split(text)) <= mostWords
 }
 
 // callsItsPlacesSmall reports whether each sentence of text that may cite a line says that its matter is small.
@@ -89,8 +95,8 @@ func (r *reader) addLoose(n *node, s scope) {
 	}
 	r.readDoubts(n, s)
 	// Beside a review in JSON, a cross alone is only a doubt: it also marks what was not run.
-	hasFailed := !s.closed && !s.ofOldCode && n.reportsFailedCheck()
-	if hasFailed && (!r.besideReview || word.Split(n.text, word.Refusal).Has(word.Refusal)) {
+	isResult := !r.besideReview || word.Split(n.text, word.Refusal).Has(word.Refusal)
+	if hasFailed := isResult && n.reportsFailedCheck() || testsFail(n.text); hasFailed && !s.closed && !s.ofOldCode {
 		r.InferObjection(n.text)
 	}
 	if !r.besideReview && r.mayConclude(n, s) {
@@ -112,6 +118,10 @@ func (n *node) reportsFailedCheck() bool {
 		return statement.Check{Name: statement.FirstClause(cmp.Or(name, n.text)), Result: n.text[len(name):], Column: "result"}.Failed()
 	}
 	return statement.ReportsFailedCheck(n.text)
+}
+
+func testsFail(text string) bool {
+	return slices.ContainsFunc(slices.Collect(statement.Sentences(text)), statement.SaysTestsFail)
 }
 
 // isTopic reports whether a name is a few words for something that should pass. "Breaking changes" is none.
@@ -165,7 +175,7 @@ func (r *reader) readDoubts(n *node, s scope) {
 		case (s.earlier || statement.RefersBack(doubt.Text)) && isAboutTrackedBlocker(doubt.Text):
 		case r.besideReview:
 			r.flag(doubt)
-		case doubt.Doubt == findings.Reservation && !s.closed && !s.checked:
+		case doubt.Doubt == findings.Reservation && (n.isUnticked() || !s.closed && !s.checked):
 			r.reservation = cmp.Or(r.reservation, doubt.Text)
 		}
 	}

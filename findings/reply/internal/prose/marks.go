@@ -27,7 +27,9 @@ func newNode(k kind, rank int8, text string) *node {
 		m.readContent(l, text, opening, k)
 	}
 	m.closed = isTickedOff(text, k) || l.saysClosed()
-	if k == heading || m.content == labelOnly {
+	if strings.HasPrefix(text, statement.OpenBox) { // Its words are yet to come true.
+		m.verdict, m.content, m.closed = statement.NoVerdict, claimText, false
+	} else if k == heading || m.content == labelOnly {
 		m.section = m.sectionOf(l)
 	}
 	n := &node{kind: k, rank: rank, text: text, marks: &noMarks}

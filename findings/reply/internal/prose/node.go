@@ -92,6 +92,8 @@ func (n *node) isBreak() bool { return n.kind >= rule }
 // isListed reports whether the node is one of a list: an item, a sub-heading or a numbered paragraph.
 func (n *node) isListed() bool { return n.isItem() || n.kind == heading || n.id != "" }
 
+func (n *node) isUnticked() bool { return strings.HasPrefix(n.text, statement.OpenBox) }
+
 func (n *node) isCount() bool { return n.content >= countText }
 
 func (n *node) isVerdict() bool { return n.verdict != statement.NoVerdict }

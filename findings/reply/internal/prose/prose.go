@@ -33,8 +33,9 @@ func Read(text string, besideReview bool) reading.Result {
 	}
 	r := reader{besideReview: besideReview, first: firstText(nodes), last: last}
 	r.foundNothing = strings.Contains(text, ": []") && isEmptyListInYAML(flatten(text))
-	r.hasSeverities = slices.ContainsFunc(nodes, (*node).hasSeverityAnywhere)
-	if r.first != nil && !besideReview && statement.SaysNoFindings(r.first.text) {
+	root := node{children: nodes, marks: &noMarks}
+	r.hasSeverities = root.hasSeverityAnywhere()
+	if opensClean := r.first != nil && statement.SaysNoFindings(r.first.text); opensClean && !besideReview && !root.any((*node).isUnticked) {
 		r.verdict = statement.Leans
 	}
 	if last != nil {
@@ -70,8 +71,6 @@ type reader struct {
 	remarks     strings.Builder
 	// afterReview is set once the place of a review in JSON has been passed.
 	afterReview bool
-	// looseAtReview is how much loose text there was at that place.
-	looseAtReview int
 }
 
 // finish hands on all that was read, and says whether the prose is a review by itself: it has a verdict, says that it

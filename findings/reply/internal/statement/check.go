@@ -52,6 +52,30 @@ func ReportsFailedCheck(text string) bool {
 	return false
 }
 
+// SaysTestsFail reports whether a sentence says that tests or the build fail: "`test_total` fails on this branch", "Tests: 2 failed".
+// It does not if it denies that, sets a condition, or may be about the old code.
+func SaysTestsFail(sentence string) bool {
+	tokens := strings.Fields(sentence)
+	for i, token := range tokens {
+		if isName := strings.ContainsAny(token, "`/_") || strings.HasPrefix(token, "Test"); isName && strings.Contains(strings.ToLower(token), "test") {
+			tokens[i] = "test"
+		}
+	}
+	excuses := word.Any(word.Baseline, word.Harmless, word.Fine, word.Mends, word.Condition, word.Hypothetical)
+	terms := word.Split(strings.Join(tokens, " "), word.Failing, word.FailsAt, word.Inert, excuses, denial)
+	for i, term := range terms {
+		subject := terms[:i]
+		for subject.Ends(word.Verb, word.Turn) {
+			subject = subject[:len(subject)-1]
+		}
+		isOfTests := subject.Ends(word.Tests) || subject.Ends(word.Number) && terms.Has(word.Tests)
+		if term.Is(word.Failing) && isOfTests && !since(subject, nearby).Has(denial) {
+			return !terms.Has(excuses)
+		}
+	}
+	return false
+}
+
 // AreBeforeAndAfter reports whether two headings set the old code against the new.
 func AreBeforeAndAfter(first, second string) bool {
 	return word.Split(first, word.Merging).Opens(word.Baseline) && word.Split(second).Opens(word.After)

@@ -8,10 +8,11 @@ import (
 	word "github.com/gavel/gavel/findings/internal/vocabulary"
 )
 
-// Crosses and Ticks hold the symbols that mark something as failed, and as passed.
+// Crosses and Ticks hold the symbols that mark something as failed, and as passed. OpenBox marks it as not done.
 const (
 	Crosses = "❌❎✗✘✖🚫⛔🔴👎"
 	Ticks   = "✅✔✓☑"
+	OpenBox = "[ ] "
 )
 
 var (
@@ -27,10 +28,10 @@ var (
 // Doubts returns the sentences of text that say that something is, or may be, wrong.
 //
 // A reservation names a harm or a doubt of the reviewer's ("loses data", "unsure"), denies a safeguard ("is not escaped"), or asks
-// and gives no answer. A cross or a warning sign makes one of all the text. A hedge only has words such as "may" or "fine, but".
+// and gives no answer. An unticked box, a cross or a warning sign makes one of all the text. A hedge only has words such as "may" or "fine, but".
 // What a sentence denies, puts in the past, says that the change mends, or calls small is neither.
 func Doubts(text string) (doubts []findings.LooseText) {
-	if strings.ContainsAny(text, Crosses+"⚠") && !SaysNone(text) {
+	if strings.HasPrefix(text, OpenBox) || strings.ContainsAny(text, Crosses+"⚠") && !SaysNone(text) {
 		return []findings.LooseText{{Text: text, Doubt: findings.Reservation}}
 	}
 	for sentence := range Sentences(text) {
