@@ -274,7 +274,6 @@ func TestAnApprovalInProseDoesNotPassAFailedCheck(t *testing.T) {
 		"| Test | With the fix | Without the fix |\n|-|-|-|\n| total | ✅ Pass | ❌ Fail |", "| Test | main | This PR |\n|-|-|-|\n| total | FAIL | PASS |",
 		checks+"| Before the fix | ❌ Fail |", checks+"| total | ❌ Fail → ✅ Pass |", checks+"| total | ❌ Fails before, passes after |",
 		checks+"| Lint | ❌ Fail (pre-existing) |", checks+"| Breaking changes | ❌ None |", checks+"| Injection | Blocked |", "Failed: 0",
-		"### Before\n- Tests: ❌ Fail\n### After\n- Tests: ✅ Pass",
 		"On a bad flag: fails, as it should.", "- Invalid input: fails with a clear error", "- ❌ Before: it crashed\n- ✅ After: it returns", "- Red: ❌ Fail\n- Green: ✅ Pass")
 }
 
@@ -297,8 +296,7 @@ func TestNothingFoundInOneTopicIsNoApproval(t *testing.T) {
 	const scores = "## Summary\n| Area | Score | Notes |\n|-|-|-|\n| Security | 9/10 | No issues found |\n"
 	expectAll(t, refuses, "%s", "**Security:** no issues found.\n\n**Correctness:** the update is applied to every row of the",
 		"## Checklist\n- [ ] Writes are scoped to the caller\n- [x] No style issues found", scores+"| Correctness | 1/10 | It updates every row |")
-	expectAll(t, warns, "%s", "**Security:** no issues found.\n\n**Correctness:** no bugs found.", "Security: no issues found.\n\nTests: OK",
-		"## Checklist\n- [x] Writes are scoped to the caller\n- [x] No style issues found", scores+"| Tests | 9/10 | Good |",
+	expectAll(t, warns, "%s", "**Security:** no issues found.\n\n**Overall:** no bugs found.", scores+"| Tests | 9/10 | Good |\n\nNo issues found.",
 		"Scope: the query.\n\nResult: no issues found.", "Scope: the query.\n\nI found no bugs.")
 }
 
@@ -404,6 +402,19 @@ func TestFailingTestsObject(t *testing.T) {
 	expectBesideReview(t, refuses, "%s", failures...)
 	expectAll(t, refuses, `{"head": "$HEAD", "findings": [], "summary": %q}`, failures...)
 	expectBesideReview(t, allows, "%s", "The new test fails without the fix.", "No tests fail.", "The tests cover input that fails.")
+}
+
+func TestACountNeedsItsFindings(t *testing.T) {
+	expectBesideReview(t, refuses, "%s", "Found 1 issue:\n\n1. It pops the last item.", "## Critical\n- 2 regressions in the changed code",
+		"## Critical\n- Regression in 2 files")
+	expectBesideReview(t, allows, "%s", "Found 0 issues.", "3 files reviewed, 0 issues found.", "## Critical\n- 0 issues")
+	expectAll(t, allows, "%s", "Found 1 issue.\n["+unclear+"]")
+}
+
+func TestAnUnratedFindingBesideAReviewIsReadAsLooseText(t *testing.T) {
+	expectBesideReview(t, warns, "%s", "**"+site+"**\n* It takes any string.")
+	expectBesideReview(t, refuses, "## Issues\n- %s", "The id is raw. Fix this before merging.", "I could not read the diff.")
+	expectAll(t, allows, "%s"+boundReview, "I traced "+site+":\n* It takes only digits.")
 }
 
 func TestAnUntickedBoxIsAReservation(t *testing.T) {

@@ -164,6 +164,8 @@ func TestWaysToPass(t *testing.T) {
 	check(t, []example{
 		{"a verdict under a key", "## REVIEW_DECISION: APPROVED", "ok prose approves"},
 		{"an account under a verdict's heading", "## Verdict\nThe design holds together and the logic is sound." + nitSection, nitPasses},
+		{"a count of none under a verdict's heading", "## Final verdict\n- Critical: 0." + nitSection, nitPasses},
+		{"a verdict's label in several words", "## 判定结果：✅ PASS", "ok prose approves"},
 		{"a result for the task", "- **Task quality: PASS**", "ok prose approves"},
 		{"a verdict on quality", "**Quality: approved with leftovers**", "ok prose approves"},
 		{"a long denial after front matter", "---\nphase: 2\n---\n# Review\nNo blocking security, correctness, or quality issues in phase two.\n\n## Notes\n- It is small.", "ok prose"},
@@ -209,6 +211,7 @@ func TestWhatIsCountedOnce(t *testing.T) {
 		{"a new action on the same file", cache + "## Recommendations\n1. b.go should bind the id", nitPasses + " UNKNOWN b.go:0"},
 		{"a new blocker among actions", "## High\n- a.go:3 leaks\n## Action items\n1. Check the owner (High)", blocks + " BLOCKER"},
 		{"a numbered title that names issues", "## High\n### 1. Migration issues\n- It drops a table\n- It cannot be undone", "ok prose BLOCKER"},
+		{"a title with numbers", "## High\n1. **Regression for 111-113**\n   - File: a.go:3\n   - Fix: restore it", blocks},
 		{"numbered titles", "## High — two of them\n**H1. Leak** at a.go:3\n\n**H2. Race** at a.go:3", blocks + withBlocker},
 		{"a remark after a list", "**Minor:**\n- b.go:7 is vague\n\n**Verification:** it builds.", nitPasses},
 	})

@@ -106,8 +106,7 @@ func (p *parts) readJSON(part *cut.Part) (pieces int) {
 	approves := (isUnknown || isWhole) && jsonreview.Approves(v, isWhole)
 	switch {
 	case approves && isWhole:
-		result.Reviewed, result.Unstructured, isUnknown = true, true, false
-		p.result.Add(&result)
+		p.approval, isUnknown = new(result), false
 		p.takeOut(part, "")
 	case result.Reviewed, !isEmpty, isUnknown && result.Status != "":
 		p.add(part, &result, prose.ReviewMark)

@@ -64,8 +64,11 @@ func Parse(reviewer, text string) (findings.Reply, error) {
 
 // handOn makes a Reply of all that the parts said, and settles what depends on the whole.
 func handOn(reviewer string, result *reading.Result) findings.Reply {
-	if result.Announced != "" && !slices.ContainsFunc(result.Findings, isRatedBlocker) {
+	if !slices.ContainsFunc(result.Findings, isRatedBlocker) {
 		result.InferObjection(result.Announced)
+	}
+	if len(result.Findings) == 0 {
+		result.InferObjection(result.Counted)
 	}
 	r := result.Reply
 	settleRestated(&r)

@@ -69,7 +69,7 @@ func restrict(r reading.Result, role reading.Role) reading.Result {
 		}
 	}
 	if role != reading.Thinking {
-		kept.Announced = r.Announced
+		kept.Announced, kept.Counted = r.Announced, r.Counted
 		if r.Stance == findings.Objects {
 			kept.Stance, kept.Objection = r.Stance, r.Objection
 		}

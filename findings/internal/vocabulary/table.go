@@ -292,7 +292,7 @@ var (
 		corregido, corregidos, resuelto, resueltos, corrigido, corrigidos, resolvido, resolvidos, corrigé, corrigés, résolu, résolus, risolto, behoben, behobene, erledigt, opgelost,
 		naprawione, исправлено, исправленные, 已修复, 已修復, 已修正, 已解决, 已解決, 误报, 修正済み, 修正済, 対応済み, 対応済, 解決済み, 解消, 수정됨, 해결됨, 수정 완료, 해결 완료`)
 	ClosedFiller = row(`previous, previously, prior, earlier, reported, raised, now, already, all, both, fully, correctly, considered, checked, investigated, verified, confirmed, and,
-		from, since, in, during, the, this, last, round, review, pr, commit, items, candidates, status, as, of`)
+		from, since, in, during, the, this, last, round, rounds, review, reviews, pr, commit, items, candidates, status, as, of`)
 	// Confirmed says that a finding, or a fix, is real.
 	Confirmed = row(`confirmed, verified, valid, real, reproduced, true positive, agreed`)
 	IsFixed   = row(`is fixed, is now fixed, was fixed, are fixed, are now fixed, were fixed, been fixed, is resolved, is now resolved, was resolved, are resolved, are now resolved,
@@ -312,10 +312,8 @@ var (
 	// Past shows that the fix which BeforeMerging names has been made.
 	Past = row(`was, were, been, already, got, is merged`)
 	// Baseline heads the results of the code without the change, or those that a test expects.
-	Baseline = row(`before, without, old, pre, base, base branch, main, on main, master, parent, previous, previously, original, unpatched, unfixed, reverted, expected, unrelated, red,
+	Baseline = row(`before, without, old, pre, base, baseline, base branch, main, on main, master, parent, previous, previously, original, unpatched, unfixed, reverted, expected, unrelated, red,
 		antes, avant, prima, vorher, vor, przed, önce, sebelum, trước, до, было, 前, 전`)
-	// After heads the results with the change.
-	After = row(`after, with, new, now, después, depois, après, dopo, nachher, nach, po, sonra, sesudah, sau, после, стало, 后, 後, 후`)
 	// Merging is a time that neither of those is about.
 	Merging = row(`before merge, before merging, before release`)
 	// Tests are what must pass, and Failing says of them that they do not.

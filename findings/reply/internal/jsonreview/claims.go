@@ -93,7 +93,7 @@ func (r *reader) readValue(v jsondoc.Value) {
 		r.Announced = quote(v)
 	}
 	if countsSome || word.Lookup(v.Text()).Is(word.HasFindings) && key.Is(word.LooseVerdictField) {
-		r.counted = quote(v)
+		r.Counted = quote(v)
 	}
 }
 

@@ -22,9 +22,6 @@ func Read(v jsondoc.Value) reading.Result {
 	} else {
 		r.value(v, scope{isReview: r.Reviewed || isVoidReview(v)})
 	}
-	if r.counted != "" && len(r.Findings) == 0 {
-		r.InferObjection(r.counted)
-	}
 	if r.Reviewed {
 		v.NoteRepeats()
 	}
@@ -71,11 +68,7 @@ func isForeignEvent(v jsondoc.Value) bool {
 	return slices.Contains([]string{"complete", "status", "error", "review_context", "tool_use", "tool_result"}, v.Get("type").Text())
 }
 
-type reader struct {
-	reading.Result
-	// counted holds a member that says that there are findings, as "total_issues": 3 does.
-	counted string
-}
+type reader struct{ reading.Result }
 
 // A scope is what the keys and objects around a value say of it.
 type scope struct {

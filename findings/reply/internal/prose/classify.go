@@ -2,12 +2,10 @@ package prose
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/findings"
 	word "github.com/gavel/gavel/findings/internal/vocabulary"
-	"github.com/gavel/gavel/findings/reply/internal/place"
 	"github.com/gavel/gavel/findings/reply/internal/statement"
 )
 
@@ -20,9 +18,8 @@ func (r *reader) readAll(nodes []*node, s scope) {
 	if s.level == "" && !s.inCode {
 		rateByUnknownTags(nodes)
 	}
-	s.hasOpenTopic = !r.besideReview && slices.ContainsFunc(nodes, (*node).isOpenTopic)
 	for i, n := range nodes {
-		switch {
+		switch inner := s; {
 		case n.isBreak():
 			if n.kind == review {
 				r.passReview()
@@ -35,13 +32,11 @@ func (r *reader) readAll(nodes []*node, s scope) {
 			s.quiet = true
 			r.descend(n, s)
 		case n.isCount(), n.isVerdict() && !n.cites && n.level == "", i+1 < len(nodes) && n.introduces(nodes[i+1]):
-			r.descend(n, s.quieted())
-		case n.kind == heading && i+1 < len(nodes) && statement.AreBeforeAndAfter(n.text, nodes[i+1].text):
-			old := s
-			old.ofOldCode = true
-			r.read(n, old)
+			inner.quiet = true
+			r.descend(n, inner)
 		case i > 0 && n.followsList(nodes[i-1]) && !statement.IsBlocker(s.level):
-			r.read(n, s.withoutLevel())
+			inner.level = ""
+			r.read(n, inner)
 		default:
 			r.read(n, s)
 		}
@@ -57,7 +52,7 @@ func (r *reader) read(n *node, s scope) {
 	case n.opensSectionIn(s):
 		r.descend(n, s.enter(n))
 	case s.earlier && n.isItem() && isAboutTrackedBlocker(n.wholeText()):
-		r.remark(n.wholeText(), findings.NoDoubt)
+		r.remark(n.wholeText())
 	case n.groupsFindings(level):
 		s.level, s.file = level, cmp.Or(n.fileName(), s.file)
 		s.closed = s.closed || n.closed && n.kind == heading
@@ -66,6 +61,9 @@ func (r *reader) read(n *node, s scope) {
 		r.descend(n, s)
 	case own != "" && n.hasClaim(s.inCode), s.level != "" && n.isItemIn(s):
 		r.addClaim(n, s, level)
+	case r.besideReview && r.isUnratedFinding(n, s): // It is loose text, since the review has a list of its own.
+		r.flag(findings.LooseText{Text: n.wholeText(), Doubt: findings.Reservation})
+		r.descend(n, s)
 	case r.isUnratedFinding(n, s):
 		r.addClaim(n, s, "")
 	case n.kind == heading:
@@ -73,27 +71,6 @@ func (r *reader) read(n *node, s scope) {
 	default:
 		r.descend(n, s)
 	}
-}
-
-// isUnratedFinding reports whether an entry with no severity is a finding, by where it is or by what it gives.
-func (r *reader) isUnratedFinding(n *node, s scope) bool {
-	switch {
-	case s.section == findingsSection && n.isListed():
-		return true
-	case s.inCode:
-		return n.hasFieldsOfClaim()
-	case r.besideReview:
-		return false
-	case n.isItemOnLine(s), !r.approves() && n.isCommentOnLine():
-		return true
-	case !r.looksForUnrated(s):
-		return false
-	case n.isPraise():
-		return false
-	case n.claimsLine(), n.isRed() && n.hasClaim(false):
-		return true
-	}
-	return r.hasSeverities && n.doubtsFile()
 }
 
 // descend makes a node's own text loose, and reads what is under it.
@@ -118,7 +95,7 @@ func (r *reader) readCode(n *node, s scope, isFirst bool) {
 	case s.level != "" && isFirst && !statement.SaysNone(body):
 		r.addClaim(n, s, s.level)
 	default:
-		r.addLoose(n, inner)
+		r.addLooseCode(n, inner)
 	}
 }
 
@@ -136,7 +113,7 @@ func (n *node) followsList(previous *node) bool {
 	if n.kind != paragraph || !previous.isItem() {
 		return false
 	}
-	return n.opening() == plainOpening || sectionNamed(statement.FirstClause(n.text)) >= remarksSection
+	return n.opening() == plainOpening || sectionNamed(statement.FirstClause(n.text)) >= summarySection
 }
 
 func (n *node) headsActions() bool {
@@ -183,99 +160,6 @@ func (n *node) hasClaim(inCode bool) bool {
 		}
 		return !inCode || part.level != "" || part.label != ""
 	})
-}
-
-// looksForUnrated reports whether an entry with a place and no severity is a finding here. Beside JSON, after an
-// approval, and in a summary or praise, it is loose text.
-func (r *reader) looksForUnrated(s scope) bool {
-	mayHoldFindings := s.section <= notesSection && !s.inCode
-	return mayHoldFindings && !r.besideReview && !r.approves()
-}
-
-// claimsLine reports whether an entry is about a line of a file. A topic's heading, or a paragraph that only leads in
-// to items with places, is not.
-func (n *node) claimsLine() bool {
-	isOverHeadings := n.hasChild(func(child *node) bool { return child.kind == heading && child.label == "" })
-	isNumbered := n.id != "" && !isOverHeadings
-	hasOwnPlace := n.cites || n.isItem() || isNumbered
-	hasPlaceField := slices.ContainsFunc(n.children, func(child *node) bool {
-		return child.identifiesFinding() || child.isRecord() && child.hasChild((*node).identifiesFinding)
-	})
-	isOneThing := hasOwnPlace || hasPlaceField
-	return isOneThing && n.citesAnywhere() && n.hasClaim(false)
-}
-
-// isItemOnLine reports whether an item cites a line, itself or of the file that it is listed under. That makes it a finding,
-// unless its place or its mark says that it is praise, a check that passed or a description of the change.
-func (n *node) isItemOnLine(s scope) bool {
-	isInList := n.kind == bullet || n.kind == numbered
-	cites := isInList && n.cites
-	if s.file != "" && n.kind != heading {
-		line, _ := place.FirstLines(n.text)
-		citesItsFile := n.isItem() && line > 0 || n.openingLine() > 0
-		cites = cites || citesItsFile
-	}
-	isDescription := s.describes && !n.isUnticked()
-	isPassedCheck := n.closed && s.section > notesSection
-	isExcused := isDescription || isPassedCheck
-	return cites && !isExcused && !n.isPraise()
-}
-
-// openingLine returns the line that opens the node's text, as "L33" or "`33-35`:" does, or 0.
-func (n *node) openingLine() int {
-	lines, isLine := strings.CutPrefix(n.id, "l")
-	if !isLine && strings.HasPrefix(n.text, "`") {
-		lines, _, isLine = strings.Cut(n.text, "`:")
-	}
-	if !isLine {
-		return 0
-	}
-	line, _ := place.Lines(lines)
-	return line
-}
-
-// isPraise reports whether an entry is marked as praise, and has no doubt.
-func (n *node) isPraise() bool {
-	isMarked := strings.ContainsAny(n.text, "👍👌🎉") || word.Lookup(statement.FirstClause(n.text)).Is(word.Praise)
-	return isMarked && statement.Doubts(n.wholeText()) == nil
-}
-
-// doubtsFile reports whether an entry is a list's item that names a file and says that something may be wrong.
-func (n *node) doubtsFile() bool {
-	isInList := n.kind == bullet || n.kind == numbered
-	return isInList && len(place.Likely(n.text)) > 0 && statement.Doubts(n.text) != nil
-}
-
-// isCommentOnLine reports whether an entry is a place alone with a comment under it, which is a finding in any section.
-func (n *node) isCommentOnLine() bool {
-	return n.cites && len(n.children) > 0 && len(segmentsOf(n.text)) == 0
-}
-
-// isListAboutFiles reports whether at least half of a list's entries are each about a file.
-func isListAboutFiles(nodes []*node) bool {
-	listed, placed := 0, 0
-	for _, n := range nodes {
-		if n.isListed() && n.kind != row {
-			listed++
-			if n.isAboutFile() {
-				placed++
-			}
-		}
-	}
-	return placed > 0 && 2*placed >= listed
-}
-
-// isAboutFile reports whether an entry opens with a file, or has a title of its own and names one. "a.go: PASS" claims nothing.
-func (n *node) isAboutFile() bool {
-	passes := func(s segment) bool { return word.Lookup(s.text).Is(word.Approval) }
-	files := place.Likely(n.wholeText())
-	switch {
-	case len(files) == 0, n.fileName() != "", slices.ContainsFunc(segmentsOf(n.text), passes):
-		return false
-	case n.kind == heading:
-		return n.id != "" && !n.hasChild((*node).isListed)
-	}
-	return n.titled || files[0].Start <= len("**`")
 }
 
 // groupsFindings reports whether the node is a file or a topic over several findings, rather than one finding of that level.

@@ -52,7 +52,7 @@ func isClosingRemark(text string) bool { return statement.SaysClosed(statement.F
 // closesParent reports whether a node is a status or a remark that closes the finding that it is part of.
 func (n *node) closesParent() bool {
 	if n.field.Is(word.StatusField) {
-		return isClosingRemark(n.value) || hasTick(n.value) && statement.FirstClause(n.value) == ""
+		return isClosingRemark(n.value)
 	}
 	return n.kind != code && !n.field.Is(word.FindingField) && statement.SaysClosed(n.text)
 }

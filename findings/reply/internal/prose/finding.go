@@ -25,15 +25,9 @@ type claim struct {
 	shaped bool
 }
 
-// addClaim writes an entry as a finding of that level, which may be empty. Beside JSON, one with no level is loose text.
+// addClaim writes an entry as a finding of that level, which may be empty.
 func (r *reader) addClaim(n *node, s scope, level string) {
 	isUnrated := level == ""
-	if isUnrated && r.besideReview {
-		r.readOwnFindings(n, s, "")
-		r.remark(n.wholeText(), findings.Reservation)
-		r.readSentences(n.wholeText(), s)
-		return
-	}
 	if isUnrated {
 		level = r.impliedLevel(n)
 	}
@@ -41,7 +35,7 @@ func (r *reader) addClaim(n *node, s scope, level string) {
 	r.claims = append(r.claims, claim{})
 	body := r.readOwnFindings(n, s, level)
 	if isUnrated {
-		r.readSentences(n.wholeText(), s) // Its own words are all that says how severe it is.
+		r.readBlockingWords(n.wholeText(), s) // Its own words are all that says how severe it is.
 	}
 	c := claim{id: n.id, inRow: n.kind == row, inSummary: s.inSummary && n.isItem(), inActions: s.inActions && n.isItem()}
 	reading.Rate(&c.Finding, level)
@@ -68,7 +62,7 @@ func (r *reader) impliedLevel(n *node) string {
 		return "medium"
 	case words.HasAnyPrefix(n.text, "🟢", "🔵"):
 		return "non-blocking"
-	case r.Stance == findings.Objects, n.isUnticked() && statement.HasReservation(n.text):
+	case r.Stance == findings.Objects, n.isUnticked() && statement.HasReservation(withoutOrnaments(n.text)):
 		return ""
 	case r.approves(), r.deniesBlockers && !statement.HasReservation(n.wholeText()):
 		return "non-blocking"
@@ -91,8 +85,8 @@ func (r *reader) readOwnFindings(n *node, s scope, level string) (body []*node) 
 			if child.cites {
 				r.flag(findings.LooseText{Text: child.text, Small: true})
 			}
-			if child.kind == paragraph && testsFail(child.text) {
-				r.InferObjection(child.text)
+			if child.kind == paragraph {
+				r.InferObjection(statement.FirstSentence(child.text, statement.SaysTestsFail))
 			}
 		}
 		inner := s

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	word "github.com/gavel/gavel/findings/internal/vocabulary"
+	"github.com/gavel/gavel/findings/reply/internal/place"
 	"github.com/gavel/gavel/findings/reply/internal/statement"
 	"github.com/gavel/gavel/internal/words"
 )
@@ -59,4 +60,17 @@ func cutID(text string) (id, rest string) {
 		rest = part["open"] + rest
 	}
 	return strings.ToLower(part["id"]), withoutOrnaments(rest)
+}
+
+// openingLine returns the line that opens the node's text, as "L33" or "`33-35`:" does, or 0.
+func (n *node) openingLine() int {
+	lines, isLine := strings.CutPrefix(n.id, "l")
+	if !isLine && strings.HasPrefix(n.text, "`") {
+		lines, _, isLine = strings.Cut(n.text, "`:")
+	}
+	if !isLine {
+		return 0
+	}
+	line, _ := place.Lines(lines)
+	return line
 }

@@ -124,7 +124,7 @@ func sectionNamed(name string) section {
 	case terms.Has(word.Legend), word.Lookup(name).Is(word.Measure):
 		return legendSection // Under "Confidence", "High" is no severity.
 	case terms.Ends(word.Praise) && !terms.Has(word.Problems, word.Negation, word.Severity):
-		return remarksSection
+		return descriptionSection
 	case terms.Ends(word.VerdictField):
 		return verdictSection
 	case terms.Has(word.Problems) && !terms.Has(word.Remarks, word.Negation):
@@ -133,8 +133,10 @@ func sectionNamed(name string) section {
 		return looseVerdictSection
 	case !terms.HasOnly(word.Remarks, word.Praise, word.Notes, word.Qualifier, word.ClosedFiller, word.Number):
 		return noSection
-	case terms.Has(word.Remarks, word.Praise):
-		return remarksSection
+	case word.Split(name, word.Description, word.Praise).Has(word.Description, word.Praise):
+		return descriptionSection
+	case terms.Has(word.Summary):
+		return summarySection
 	case terms.Ends(word.Notes):
 		return notesSection
 	}

@@ -79,13 +79,16 @@ const (
 	findingsSection         // "Issues", "Critical"
 	closedSection           // "Resolved"
 	notesSection
-	remarksSection // "Summary", "Strengths"
+	summarySection
+	descriptionSection // "Walkthrough", "Strengths", "Tests ✅": an item that cites a line claims nothing there
 	legendSection
 	verdictSection      // "Verdict"
 	looseVerdictSection // "Assessment", which may hold a verdict
 )
 
-func (n *node) isItem() bool { return n.kind == bullet || n.kind == numbered || n.kind == row }
+func (n *node) isInList() bool { return n.kind == bullet || n.kind == numbered }
+
+func (n *node) isItem() bool { return n.isInList() || n.kind == row }
 
 func (n *node) isBreak() bool { return n.kind >= rule }
 

@@ -2,10 +2,10 @@
 //
 //	outline.go   cuts the text into a tree of nodes, and marks.go reads what each line says by itself
 //	entry.go     joins the lines that belong together, so that a finding runs until the next starts
-//	classify.go  says of each entry whether it is a section, a finding or loose text
+//	classify.go  says of each entry whether it is a section, a finding or loose text, and unrated.go does where it has no severity
 //	repeat.go    joins repeated findings
 //
-// No node is dropped: what is in no finding is loose text.
+// No node is dropped. What is in no finding is loose text, which loose.go hands on and objection.go reads for a refusal.
 package prose
 
 import (

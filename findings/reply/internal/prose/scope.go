@@ -3,7 +3,6 @@ package prose
 import (
 	"cmp"
 
-	word "github.com/gavel/gavel/findings/internal/vocabulary"
 	"github.com/gavel/gavel/findings/reply/internal/statement"
 )
 
@@ -22,23 +21,16 @@ type scope struct {
 	earlier bool
 	// inSummary is set under a heading such as "Verdict" or "Next steps", where a list is likely to repeat findings.
 	inSummary bool
-	// describes is set under a heading such as "Walkthrough", "Strengths" or "Tests ✅", where an item that cites a line claims nothing.
-	describes bool
 	// inActions is set under a heading such as "Recommendations", where a list may repeat findings or add some.
 	inActions bool
-	// ofOldCode is set under a heading such as "Before", where a failed check is what the change mends.
-	ofOldCode bool
-	// hasOpenTopic is set among nodes of which one is about a single topic, and does not find it in order.
-	hasOpenTopic bool
-	inCode       bool
+	inCode    bool
 }
 
 // enter returns the scope inside the section that n opens.
 func (s scope) enter(n *node) scope {
 	inner := scope{level: s.level, file: s.file, section: n.section, closed: s.closed, inActions: s.inActions, inCode: s.inCode}
-	inner.earlier = statement.RefersBack(n.text) || s.earlier && n.level == ""
-	inner.inSummary = s.inSummary || n.section >= remarksSection && s.level == ""
-	inner.describes = n.describes() || s.describes && n.section == looseVerdictSection
+	inner.earlier = statement.RefersBack(n.text)
+	inner.inSummary = s.inSummary || n.section >= summarySection && s.level == ""
 	switch n.section {
 	case findingsSection:
 		// A heading may start a milder section inside a graver one, and an item may not.
@@ -63,25 +55,9 @@ func (s scope) enter(n *node) scope {
 // underTopic returns the scope under a heading that opens no section.
 func (s scope) underTopic(n *node) scope {
 	if n.closed {
-		s.section, s.checked, s.describes = remarksSection, true, true
+		s.section, s.checked = descriptionSection, true
 	} else if s.section >= verdictSection {
 		s.section = noSection
 	}
-	return s
-}
-
-// describes reports whether a heading says that its section is an account of the change, of checks or of what is good.
-func (n *node) describes() bool {
-	isNamed := word.Split(n.text, word.Description, word.Praise).Has(word.Description, word.Praise)
-	return n.section == legendSection || n.section == remarksSection && isNamed
-}
-
-func (s scope) withoutLevel() scope {
-	s.level = ""
-	return s
-}
-
-func (s scope) quieted() scope {
-	s.quiet = true
 	return s
 }

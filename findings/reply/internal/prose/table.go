@@ -174,5 +174,5 @@ func (t table) closes(column word.Meaning, cell string) bool {
 	if word.Lookup(cell).Is(word.Refusal) && !column.Is(word.StatusField) {
 		return false // "Rejected" may be what the code should have done.
 	}
-	return isClosingRemark(cell) || t.ofFixes && word.Lookup(statement.FirstClause(cell)).Is(word.Approval)
+	return isClosingRemark(cell)
 }

@@ -52,7 +52,7 @@ func (n *node) statedVerdict() (verdict statement.Verdict, text string) {
 		return n.verdict, n.text
 	}
 	switch first := n.children[0]; {
-	case first.isVerdict(), first.isCount(), first.kind == code:
+	case first.isVerdict(), first.isCount(), first.kind == code, first.content == noneText && first.level != "":
 	case n.section == verdictSection:
 		return statement.ReadVerdict(first.text), first.text
 	case n.section == looseVerdictSection:
@@ -61,7 +61,11 @@ func (n *node) statedVerdict() (verdict statement.Verdict, text string) {
 	return statement.NoVerdict, ""
 }
 
-func (n *node) isOverNone() bool { return len(n.children) == 1 && n.children[0].content == noneText }
+// isOverNone reports whether the node heads an empty list, as "Before you merge" over "Nothing." does.
+func (n *node) isOverNone() bool {
+	isOpenItem := func(child *node) bool { return child.isItem() && child.content != noneText }
+	return len(n.children) > 0 && n.children[0].content == noneText && !n.hasChild(isOpenItem)
+}
 
 // isBareRefusal reports whether a line is only a word such as "REJECTED", and is not the heading of a list.
 func (n *node) isBareRefusal() bool {
@@ -101,7 +105,7 @@ func labelledVerdict(label, value string) statement.Verdict {
 		return statement.Leans // "**Approved** with one remark"
 	case isOwn && terms.Ends(word.VerdictField), strings.EqualFold(value, "unable"):
 		return verdict
-	case isOwn || terms.Ends(word.VerdictField):
+	case isOwn || terms.Has(word.VerdictField):
 		return statement.ReadPossibleVerdict(value)
 	}
 	return plainVerdict(value)

@@ -27,6 +27,8 @@ type Result struct {
 	Texts []Text
 	// Announced holds words that count blockers, as "Critical: 2" does. They object unless the reply lists one.
 	Announced string
+	// Counted holds words that count findings of any kind, as "Found 2 issues" does. They object if the reply lists none.
+	Counted string
 	// Admission holds words that say that the change was not read.
 	Admission string
 
@@ -98,9 +100,9 @@ func (r *Result) Take(stance findings.Stance) {
 	}
 }
 
-// InferObjection records words that object, though they state no verdict.
+// InferObjection records words that object, though they state no verdict. No words are no objection.
 func (r *Result) InferObjection(words string) {
-	if r.Stance != findings.Objects {
+	if words != "" && r.Stance != findings.Objects {
 		r.Stance, r.Objection = findings.Objects, words
 	}
 }
@@ -180,7 +182,7 @@ func (r *Result) Add(other *Result) {
 		r.Take(other.Stance)
 	}
 	r.Owner, r.Announced = cmp.Or(r.Owner, other.Owner), cmp.Or(r.Announced, other.Announced)
-	r.Admission = cmp.Or(r.Admission, other.Admission)
+	r.Admission, r.Counted = cmp.Or(r.Admission, other.Admission), cmp.Or(r.Counted, other.Counted)
 	r.CostUSD, r.Duration = cmp.Or(other.CostUSD, r.CostUSD), cmp.Or(other.Duration, r.Duration)
 	r.Lost = max(r.Lost, other.Lost)
 	r.Reviewed, r.Streamed, r.ByModel = r.Reviewed || other.Reviewed, r.Streamed || other.Streamed, r.ByModel || other.ByModel

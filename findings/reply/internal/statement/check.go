@@ -75,8 +75,3 @@ func SaysTestsFail(sentence string) bool {
 	}
 	return false
 }
-
-// AreBeforeAndAfter reports whether two headings set the old code against the new.
-func AreBeforeAndAfter(first, second string) bool {
-	return word.Split(first, word.Merging).Opens(word.Baseline) && word.Split(second).Opens(word.After)
-}

@@ -27,12 +27,10 @@ const (
 // FirstHold returns the first sentence of text that holds the change back at least that firmly, or "".
 // One that calls its matter small does so only by a denial.
 func FirstHold(text string, least Hold) string {
-	for sentence := range Sentences(strings.Replace(text, "merge?", "merge:", 1)) { // "Ready to merge?" is a label.
-		if hold := holdIn(sentence); hold == Denied || hold >= least && !CallsSmall(sentence) {
-			return sentence
-		}
-	}
-	return ""
+	return FirstSentence(strings.Replace(text, "merge?", "merge:", 1), func(sentence string) bool { // "Ready to merge?" is a label.
+		hold := holdIn(sentence)
+		return hold == Denied || hold >= least && !CallsSmall(sentence)
+	})
 }
 
 var (

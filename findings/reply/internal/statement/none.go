@@ -30,12 +30,7 @@ func namesFindings(terms word.Phrase) bool {
 
 // IsOnlyNone reports whether every sentence of text says none.
 func IsOnlyNone(text string) bool {
-	for sentence := range Sentences(text) {
-		if !SaysNone(sentence) {
-			return false
-		}
-	}
-	return true
+	return FirstSentence(text, func(sentence string) bool { return !SaysNone(sentence) }) == ""
 }
 
 // OpensWithNone reports whether text says none and goes on with a remark that is no exception: "None (the query is bound)".
@@ -74,12 +69,6 @@ func FindsNothing(sentence string) bool {
 	countsNoComments := terms.Has(word.Feedback) && terms.Ends(word.None) && terms.HasOnly(word.Feedback, word.NoneFiller, word.None)
 	hasDoubt := terms.Has(word.Exception, word.Unfinished) || terms.Opens(word.Hypothetical)
 	return (isDenied || countsNoComments) && !hasDoubt
-}
-
-// SaysWell reports whether an answer about one topic has a tick, or opens with a word for "in order": "None", "OK, all bound".
-func SaysWell(answer string) bool {
-	isWell := strings.ContainsAny(answer, Ticks) || OpensWithNone(answer) || word.Split(answer).Opens(approval, word.Fine)
-	return isWell && !MakesException(answer)
 }
 
 // MakesException reports whether text has a word such as "but".

@@ -15,6 +15,16 @@ import (
 // Sentences cuts text after each full stop, question mark and exclamation mark.
 func Sentences(text string) iter.Seq[string] { return pieces(text, ".!?", "。！？") }
 
+// FirstSentence returns the first sentence of text for which test holds, or "".
+func FirstSentence(text string, test func(sentence string) bool) string {
+	for sentence := range Sentences(text) {
+		if test(sentence) {
+			return sentence
+		}
+	}
+	return ""
+}
+
 // clauses cuts text at each mark that ends a sentence, a clause or a label. An emoji of approval ends one too.
 func clauses(text string) iter.Seq[string] {
 	return pieces(text, ".!?,;:-", "。！？，；：、()（）[]|—–\n👍👌🎉🚀")

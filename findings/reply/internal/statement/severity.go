@@ -133,8 +133,12 @@ func ReadCount(text string) Count {
 	}
 	allowed := word.Any(word.Label, word.None, word.NoneFiller)
 	terms := word.Split(text, allowed)
-	if !terms.Has(word.Number) || !terms.HasOnly(allowed) {
+	number := terms.Index(word.Number)
+	if number < 0 || !terms.HasOnly(allowed) {
 		return NoCount
+	}
+	if before := terms[:number]; before.Has(word.Problem) && !before.Has(word.Severity) {
+		return NoCount // "Regression in 2 files"
 	}
 	terms = slices.DeleteFunc(terms, func(t word.Term) bool { return !t.Is(word.Severity, word.Number, word.None) })
 	for pair := range slices.Chunk(terms, 2) {
