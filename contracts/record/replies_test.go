@@ -389,10 +389,10 @@ func TestTextBetweenTwoReviewsIsUnread(t *testing.T) {
 func TestFailingTestsObject(t *testing.T) {
 	failures := []string{
 		"The tests fail.", "Two tests are failing.", "`db/query_test.go` fails on this branch.", "TestFind now fails.", "Tests do not pass.",
-		"CI is red.", "Tests: 10 passed, 2 failed.",
+		"CI is red.", "Tests: 10 passed, 0 skipped, 2 failed.", "It has no leak, but the tests fail.",
 	}
 	others := []string{
-		"The new test fails without the fix.", "The test fails when the guard is removed.", "No tests fail.", "0 tests failed.", "It fixes the failing test.",
+		"The new test fails without the fix.", "The test fails when the guard is removed.", "None of the existing unit tests fail.", "0 tests failed.", "It fixes the failing test.",
 		"The tests cover input that fails.", "The tests fail to cover zero.", "One test fails, but it is pre-existing.",
 	}
 	for _, format := range []string{"No issues found. %s", "No security issues found.\n\n%s", "LGTM. %s", "## Minor\n- db/query.go:1 is unclear\n\n%s"} {

@@ -112,11 +112,11 @@ func (r *reader) readDoubts(n *node, s scope) {
 		return
 	}
 	for _, doubt := range statement.Doubts(n.text) {
-		switch {
+		switch isSettled := s.closed || s.checked; {
 		case (s.earlier || statement.RefersBack(doubt.Text)) && isAboutTrackedBlocker(doubt.Text):
 		case r.besideReview:
 			r.flag(doubt)
-		case doubt.Doubt == findings.Reservation && (n.isUnticked() || !s.closed && !s.checked):
+		case doubt.Doubt == findings.Reservation && (n.isUnticked() || !isSettled):
 			r.reservation = cmp.Or(r.reservation, doubt.Text)
 		}
 	}
@@ -133,5 +133,6 @@ func (r *reader) mayConclude(n *node, s scope) bool {
 	case hasLabel && len(terms) <= mostWords:
 		return terms.Has(word.VerdictField, word.LooseVerdictField, word.Problems, word.Blocking, word.Feedback)
 	}
-	return n == r.first || n == r.last || s.section != noSection && s.section != closedSection
+	isInNamedSection := s.section != noSection && s.section != closedSection
+	return n == r.first || n == r.last || isInNamedSection
 }

@@ -68,8 +68,9 @@ func SaysTestsFail(sentence string) bool {
 		for subject.Ends(word.Verb, word.Turn) {
 			subject = subject[:len(subject)-1]
 		}
-		isOfTests := subject.Ends(word.Tests) || subject.Ends(word.Number) && terms.Has(word.Tests)
-		if term.Is(word.Failing) && isOfTests && !since(subject, nearby).Has(denial) {
+		namesTests := subject.Ends(word.Tests) && !since(subject, anywhere, word.NewClause, word.Problems, turn).Has(denial)
+		countsTests := subject.Ends(word.Number) && !subject.Ends(word.None) && terms.Has(word.Tests)
+		if term.Is(word.Failing) && (namesTests || countsTests) {
 			return !terms.Has(excuses)
 		}
 	}
