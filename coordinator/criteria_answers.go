@@ -173,7 +173,7 @@ func (a *criterionAnswer) evidence(checks []findings.Check) (all []judgedEvidenc
 		return []judgedEvidence{{Evidence{Status: Unproven, Reviewer: name, Detail: withCause("it is unsure", a.Detail)}, notSure}}
 	}
 	if a.Test != "" {
-		tested := testEvidence(checks, a.Test)
+		tested := listEvidence(checks, a.Test)
 		tested.Reviewer = name
 		all = append(all, tested)
 	}
@@ -210,7 +210,7 @@ func (a *criterionAnswer) isTested(checks []findings.Check, c criteria.Criterion
 	if own := ownTestEvidence(checks, c); len(own) > 0 {
 		return own[0].Status == Tested
 	}
-	return a.Test != "" && testEvidence(checks, a.Test).Status == Tested
+	return a.Test != "" && listEvidence(checks, a.Test).Status == Tested
 }
 
 // saysUnmet reports whether a reply calls any criterion unmet.

@@ -2,6 +2,7 @@ package coordinator
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/criteria"
@@ -63,6 +64,28 @@ func ownTestEvidence(checks []findings.Check, c criteria.Criterion) (all []judge
 	return all
 }
 
+// listedTests returns the tests that a reviewer names, which may be a list such as "TestA, TestB".
+func listedTests(text string) []string {
+	names := strings.Split(text, ", ")
+	if text == "" {
+		return nil
+	} else if slices.ContainsFunc(names, func(name string) bool { return !criteria.IsTestName(name) || strings.ContainsAny(name, "[(") }) {
+		return []string{text}
+	}
+	return names
+}
+
+// listEvidence returns the evidence of the first of a reviewer's tests that has not passed, or else that of all.
+func listEvidence(checks []findings.Check, tests string) (all judgedEvidence) {
+	for _, test := range listedTests(tests) {
+		if all = testEvidence(checks, test); all.Status != Tested {
+			return all
+		}
+	}
+	all.Test = tests
+	return all
+}
+
 func testEvidence(checks []findings.Check, test string) judgedEvidence {
 	for _, check := range checks {
 		if hasRun(check) && slices.Contains(check.Passed, test) {
@@ -84,9 +107,7 @@ func NamedTests(in Input) (names []string) {
 	for _, reply := range in.Replies {
 		for _, attempt := range attempts(&reply) {
 			for _, a := range attempt.Criteria {
-				if a.Test != "" {
-					names = append(names, a.Test)
-				}
+				names = append(names, listedTests(a.Test)...)
 			}
 		}
 	}

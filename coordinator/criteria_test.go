@@ -72,6 +72,8 @@ func TestCriterionStatus(t *testing.T) {
 		"quoted earlier":      {restated, coordinator.Cited, coordinator.Allow},
 		"unchanged code":      {answering("a", met(citing("vat.go", "round(1, 21)"))), coordinator.Cited, coordinator.Allow},
 		"tested":              {answering("a", met(citing("", ""), byTest("TestEuros"))), coordinator.Tested, coordinator.Allow},
+		"a list of tests":     {answering("a", met(citing("", ""), byTest("TestEuros, TestEuros"))), coordinator.Tested, coordinator.Allow},
+		"one of a list":       {answering("a", met(citing("", ""), byTest("TestCents, TestEuros"))), coordinator.Unproven, coordinator.Warn},
 		"test did not pass":   {answering("a", met(citing("", ""), byTest("TestCents"))), coordinator.Unproven, coordinator.Warn},
 		"no quote":            {answering("a", met(citing("billing/pay.go", ""))), coordinator.Unproven, coordinator.Warn},
 		"invented quote":      {answering("a", met(citing("billing/pay.go", "euros()"))), coordinator.Unproven, coordinator.Warn},

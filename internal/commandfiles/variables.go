@@ -77,7 +77,7 @@ func (f Found) variables(env []string) (named, other []string) {
 		entry = withoutCredential(entry)
 		switch {
 		case slices.Contains(shellVariables, name):
-		case slices.Contains(words.Split(name), "model"), hasWord(f.text, name), f.loadsCodeBy(name), words.ContainsAny(f.prompts, "$"+name, "${"+name):
+		case slices.Contains(words.Split(name), "model"), words.HasWord(f.text, name), f.loadsCodeBy(name), words.ContainsAny(f.prompts, "$"+name, "${"+name):
 			named = append(named, entry)
 		case isOfSession(name):
 		case f.mayPutTogether(name):
@@ -121,15 +121,11 @@ func isOfSession(name string) bool {
 // mayPutTogether reports whether a script has the start or the end of a variable's name, as in "REVIEW_" + role.
 func (f Found) mayPutTogether(name string) bool {
 	for i, c := range name {
-		if c == '_' && (hasWord(f.text, name[:i+1]) || hasWord(f.text, name[i:])) {
+		if c == '_' && (words.HasWord(f.text, name[:i+1]) || words.HasWord(f.text, name[i:])) {
 			return i > 0
 		}
 	}
 	return false
-}
-
-func hasWord(text, word string) bool {
-	return strings.Contains(text, word) && regexp.MustCompile(`\b`+regexp.QuoteMeta(word)+`\b`).MatchString(text)
 }
 
 var gitSetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bgit\W+config\b[^\n.]*?\b(\w+\.[\w.-]+)`) })

@@ -106,10 +106,10 @@ func runOf(command string) Run {
 	run := Run{Command: command, IsOfTests: true}
 	for i := runner + 1; i < len(args); i++ {
 		switch arg := strings.Trim(args[i], "^$"); {
-		case isTestName(arg):
+		case IsTestName(arg):
 			run.Tests = append(run.Tests, arg)
 		case arg == "run", arg == "test":
-		case slices.Contains([]string{"-run", "-k", "-t"}, arg) && i+1 < len(args) && isTestName(strings.Trim(args[i+1], "^$")):
+		case slices.Contains([]string{"-run", "-k", "-t"}, arg) && i+1 < len(args) && IsTestName(strings.Trim(args[i+1], "^$")):
 		case !run.addPath(arg):
 			return Run{Command: command}
 		}

@@ -83,7 +83,7 @@ func clauses(text string) []clause {
 		for _, token := range testSyntax().token.FindAllString(span.Raw, -1) {
 			c, word := &all[len(all)-1], strings.Trim(token, `.,:()*"“”'`)
 			switch {
-			case isTestName(word), word != "" && words.HasAnyPrefix(token, `"`, "“"):
+			case IsTestName(word), word != "" && words.HasAnyPrefix(token, `"`, "“"):
 				c.addName(word)
 			default:
 				c.words = append(c.words, words.Split(word)...)
@@ -103,12 +103,13 @@ func (c *clause) addName(name string) {
 		return strings.HasSuffix(before, lead)
 	})
 	mark := codeMark
-	if isTestName(name) || followsTest && !glob.IsFileName(name) {
+	if IsTestName(name) || followsTest && !glob.IsFileName(name) {
 		mark = testMark
 	}
 	c.words, c.names = append(c.words, mark), append(c.names, name)
 }
 
-func isTestName(word string) bool {
+// IsTestName reports whether a word is shaped as the name of a test is.
+func IsTestName(word string) bool {
 	return words.ContainsAny(word, "test", "Test") && testSyntax().name.MatchString(word) && !glob.IsFileName(word)
 }

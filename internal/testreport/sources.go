@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/criteria"
@@ -110,20 +109,6 @@ func (e entry) isIn(file, source string) bool {
 		declared = declared[:at]
 	}
 	hasGroups := isScriptPath(file) && strings.Contains(source, "describe")
-	isInOtherGroup := hasGroups && len(e.groups) > 0 && !hasWord(source, e.groups[len(e.groups)-1])
-	return hasWord(source, declared) && !isInOtherGroup
-}
-
-// hasWord reports whether text has word where it is no part of a longer name.
-func hasWord(text, word string) bool {
-	isInName := func(r rune) bool { return r == '_' || words.IsAlphanumeric(r) }
-	for rest := text; word != "" && strings.Contains(rest, word); {
-		at := len(text) - len(rest) + strings.Index(rest, word)
-		rest = text[at+len(word):]
-		before, _ := utf8.DecodeLastRuneInString(text[:at])
-		if after, _ := utf8.DecodeRuneInString(rest); !isInName(before) && !isInName(after) {
-			return true
-		}
-	}
-	return false
+	isInOtherGroup := hasGroups && len(e.groups) > 0 && !words.HasWord(source, e.groups[len(e.groups)-1])
+	return words.HasWord(source, declared) && !isInOtherGroup
 }

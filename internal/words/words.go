@@ -100,3 +100,17 @@ func HasAnyPrefix(text string, prefixes ...string) bool {
 func WithLineFeeds(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
+
+// HasWord reports whether text has word where it is no part of a longer name.
+func HasWord(text, word string) bool {
+	isInName := func(r rune) bool { return r == '_' || IsAlphanumeric(r) }
+	for rest := text; word != "" && strings.Contains(rest, word); {
+		at := len(text) - len(rest) + strings.Index(rest, word)
+		rest = text[at+len(word):]
+		before, _ := utf8.DecodeLastRuneInString(text[:at])
+		if after, _ := utf8.DecodeRuneInString(rest); !isInName(before) && !isInName(after) {
+			return true
+		}
+	}
+	return false
+}
