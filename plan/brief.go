@@ -79,7 +79,8 @@ func (r *resolver) sortCriteria(all []criteria.Criterion, traced map[string][]*s
 	namedByOwn, namedByAny := r.idsIn(s), r.idsIn(r.slices...)
 	for _, c := range all {
 		owner, isForEvery := owners[c.Line], c.Section.IsForEveryCard()
-		if owner.isInside(s) || owner != nil && !isForEvery {
+		addsToEvery := isForEvery && owners[c.Section.Line] != nil // a card is no criterion of the section that it is under
+		if owner.isInside(s) || owner != nil && !addsToEvery {
 			continue
 		}
 		named := slices.Concat(r.slicesIn(c.Section.Title+" "+c.Text), traced[card.Key(c.OwnID)])

@@ -18,6 +18,7 @@ func TestACardHasTheCriteriaOfEveryCard(t *testing.T) {
 	for text, want := range map[string]int{
 		first + second + "## Definition of done\n- Lint\n":                            1,
 		"## Definition of done\n- Lint\n" + first + second:                            1,
+		"## Definition of done (every slice)\n- Lint\n" + first + second:              1,
 		"## Rules\n**DoD:** Lint\n## Cards\n" + first + second:                        1,
 		first + second + "Done when (all slices):\n- Lint\n":                          1,
 		table + "## Acceptance criteria for each card\n- Lint\n":                      1,

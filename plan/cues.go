@@ -37,7 +37,7 @@ var cues = []struct {
 	{cue{leftFirst, false}, []string{"needed", "required", "used", "first", "enable", "feed"}},
 	{cue{anyOrder, true}, []string{"till", "conflict"}},
 	{cue{anyOrder, false}, []string{"share", "both", "sequential", "sequentially", "serial", "serially", "order"}},
-	{cue{independent, false}, []string{"parallel", "independent", "independently", "concurrent", "concurrently", "alongside", "simultaneously", "unlike"}},
+	{cue{independent, false}, []string{"parallel", "parallelize", "parallelise", "independent", "independently", "concurrent", "concurrently", "alongside", "simultaneously", "unlike"}},
 }
 
 // cueOf returns what a word in lower case says, which may follow "not".

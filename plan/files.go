@@ -76,7 +76,7 @@ func (x *fileIndex) addUses(s *slice) {
 			}
 		}
 	}
-	for _, path := range s.card.Named {
+	for _, path := range slices.Concat(s.card.Named, s.card.FilesInOwnDirectory()) {
 		if _, mayBeAboutOther := slices.BinarySearch(s.namesOthers, path.Line); mayBeAboutOther {
 			path.Use = min(path.Use, card.MayChange)
 		}

@@ -150,3 +150,21 @@ func TestOtherWaysToGiveAnOrder(t *testing.T) {
 	})
 	assert.Equal(t, "[[S2 S3] [S1]] noted", outcome(t, "| ID | Files | Order |\n|-|-|-|\n| S1 | a | 2 |\n| S2 | b | 1 |\n| S3 | c | 1 |\n"))
 }
+
+func TestATicketsKeyNamesItsCard(t *testing.T) {
+	for text, want := range map[string]string{
+		"| # | Ticket | Files | Blocked by |\n|-|-|-|-|\n| 1 | BILL-101 | a.go | - |\n| 2 | BILL-102 | b.go | BILL-101 |": "[[1] [2]]",
+		"## S1 Tax (BILL-101)\nFiles: a.go\n## S2 Pay (BILL-102)\nFiles: b.go\nDepends on: BILL-101":                      "[[S1] [S2]]",
+		"## S1 Tax\n- Files: a.go\n- Ticket: BILL-101\n## S2 Pay\nFiles: b.go\nStart once BILL-101 is merged.":            "[[S1] [S2]]",
+		"## S1 Tax (BILL-101)\nFiles: a.go\n## S2 Pay (BILL-102)\nFiles: b.go\nDepends on: OPS-7":                         "[[S1 S2]]",
+		"## S1 Tax\nEpic: BILL-1\nFiles: a.go\n## S2 Pay\nEpic: BILL-1\nFiles: b.go":                                      "[[S1 S2]]",
+	} {
+		assert.Equal(t, want, wavesOf(t, text), text)
+	}
+}
+
+func TestFilesMayStartAtTheCardsOwnDirectory(t *testing.T) {
+	for dir, want := range map[string]string{"packages/ui": "[[S1] [S2]]", "packages/api": "[[S1 S2]]"} {
+		assert.Equal(t, want, wavesOf(t, "## S1 A\n- Package: `"+dir+"`\n- Files: src/index.ts\n## S2 B\n- Files: packages/ui/src/index.ts"), dir)
+	}
+}

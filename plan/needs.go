@@ -26,6 +26,8 @@ type resolver struct {
 	// named maps the phrase of a title, and groups the key of a heading such as "Wave 1", to its slices.
 	named, groups map[string][]*slice
 	titles        *titleTree
+	// tickets maps the key of a ticket to the slices that are for it.
+	tickets map[string][]*slice
 	// sections maps the phrase of a title that is no card's to the slices that it means.
 	sections map[string][]*slice
 	// startsSection holds the first word of each.
@@ -72,6 +74,8 @@ func newResolver(p *Plan) *resolver {
 			r.addToGroup(key, s)
 		}
 	}
+	r.tickets = map[string][]*slice{}
+	r.addTickets()
 	slices.Sort(r.keys)
 	for _, key := range r.keys {
 		r.sorted = append(r.sorted, p.byKey[key])

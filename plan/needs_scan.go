@@ -253,6 +253,8 @@ func (sc *scanner) meaning(id string) []*slice {
 		return []*slice{s}
 	case sc.noun == "" && words.IsNumber(id):
 		return nil // a chapter's number
+	case group == nil:
+		return sc.tickets[card.Key(id)]
 	}
 	return group
 }

@@ -55,6 +55,23 @@ func (c *Card) addFile(name string, v Value) {
 	}
 }
 
+// directoryLabels say where a card's work is, so that its files may be written from there.
+var directoryLabels = []string{"package", "directory", "dir", "folder", "working directory", "workdir", "cwd", "root", "module", "workspace", "app", "service"}
+
+// FilesInOwnDirectory returns the path that each of the card's files has if it starts at a directory that the card names.
+func (c *Card) FilesInOwnDirectory() (paths []Path) {
+	for _, l := range c.Loose {
+		dir := strings.Trim(l.Rest, "`*/ ")
+		if !slices.Contains(directoryLabels, l.Label) || dir == "" || strings.Contains(dir, " ") {
+			continue
+		}
+		for _, name := range c.Files {
+			paths = append(paths, Path{Name: path.Join(dir, name), Line: c.FilesLine, Use: MayChange, Written: name})
+		}
+	}
+	return paths
+}
+
 // filesIn returns the paths and globs in one line of files, with their braces expanded.
 func (f *File) filesIn(v Value) (files []string) {
 	found := []string{v.Text}
