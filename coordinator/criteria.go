@@ -74,6 +74,7 @@ const (
 	needsCheck
 	notPassed
 	notRun
+	notAllRun
 	commandNotRun
 	notTested
 	notUnderstood
@@ -89,6 +90,7 @@ var nextSteps = [...]Explanation{
 	needsCheck:     {Owner: findings.OwnerHarness, Next: "Run the tests in a check, and ask for the name of one that passed."},
 	notPassed:      {Owner: findings.OwnerCode, Next: "Make that test run and pass in a check whose report names it."},
 	notRun:         {Owner: findings.OwnerHarness, Next: "Add a check whose report names its tests."},
+	notAllRun:      {Owner: findings.OwnerHarness, Next: "Add a check that runs all the tests, and whose report names them."},
 	commandNotRun:  {Owner: findings.OwnerHarness, Next: "Add a check that has that command. If CI makes its report, name it after the whole command."},
 	notTested:      {Owner: findings.OwnerCode, Next: "Add a test for it, which a check runs."},
 	notUnderstood:  {Owner: findings.OwnerReviewer, Next: `Ask again for the status "met", "unmet" or "unsure".`},
@@ -100,6 +102,10 @@ func assessCriteria(r *judgedReview) []Criterion {
 	assessed, objections, asked := []Criterion{}, unmetEvidence(r), r.criteriaWereAsked()
 	for i, c := range r.criteria {
 		own := ownTestEvidence(r.checks, c)
+		isMet := slices.ContainsFunc(r.answers[i], func(a criterionAnswer) bool { return a.Status == findings.Met })
+		if c.AsksForMore && !isMet { // a command's passing shows only a part of it
+			own = slices.DeleteFunc(own, func(e judgedEvidence) bool { return e.Status == Tested })
+		}
 		all := slices.Concat(objections[unmetTitle(c)], own)
 		for _, a := range r.answers[i] {
 			all = append(all, a.evidence(r.checks)...)

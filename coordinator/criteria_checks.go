@@ -10,9 +10,6 @@ import (
 
 // ownTests returns the tests that a criterion names. They do not include those of a command that one of checks has run.
 func ownTests(c criteria.Criterion, checks []findings.Check) []string {
-	if c.AsksThatAllTestsPass() {
-		return []string{findings.AllTests}
-	}
 	tests := slices.Clone(c.Tests)
 	for _, run := range c.Runs {
 		if checkThatRan(checks, run) != "" {
@@ -40,28 +37,41 @@ func checkThatRan(checks []findings.Check, run criteria.Run) string {
 }
 
 // ownTestEvidence looks up the tests and the commands that a criterion names. They show it only if all have passed.
-// A command that runs tests and names none is left to the reviewers' tests, unless a check has run it.
 func ownTestEvidence(checks []findings.Check, c criteria.Criterion) (all []judgedEvidence) {
 	for _, test := range ownTests(c, checks) {
 		all = append(all, testEvidence(checks, test))
 	}
-	isLeftToReviewers := false
 	for _, run := range c.Runs {
-		switch check := checkThatRan(checks, run); {
-		case check != "":
-			all = append(all, judgedEvidence{Evidence{Status: Tested, Check: check, Test: run.Command}, noShortfall})
-		case !run.IsOfTests:
-			all = append(all, judgedEvidence{Evidence{Status: Unproven, Test: run.Command, Detail: "no check shows that it passed"}, commandNotRun})
-		case run.Tests == nil && run.Paths == nil:
-			isLeftToReviewers = true
-		}
+		all = append(all, runEvidence(checks, run)...)
 	}
 	if i := slices.IndexFunc(all, func(e judgedEvidence) bool { return e.Status != Tested }); i >= 0 {
 		return all[i : i+1]
-	} else if isLeftToReviewers && c.Tests == nil {
-		return nil
 	}
 	return all
+}
+
+// allTestsOfTheTree is in Passed when the checks' reports together list every file of tests.
+const allTestsOfTheTree = findings.AllTestsIn + "./"
+
+// runEvidence looks up a command. It returns none for one that the tests which it names must show.
+func runEvidence(checks []findings.Check, run criteria.Run) []judgedEvidence {
+	if check := checkThatRan(checks, run); check != "" {
+		return []judgedEvidence{{Evidence{Status: Tested, Check: check, Test: run.Command}, noShortfall}}
+	} else if run.IsOfTests && !run.IsOfAllTests() {
+		return nil
+	}
+	if run.IsOfAllTests() {
+		whole := slices.DeleteFunc(slices.Clone(checks), func(check findings.Check) bool { return !run.MayBeAllOf(check.Command) })
+		for _, e := range []judgedEvidence{testEvidence(whole, findings.AllTests), testEvidence(checks, allTestsOfTheTree)} {
+			if e.Status == Tested {
+				return []judgedEvidence{e}
+			}
+		}
+	}
+	if run.Command == "" {
+		return []judgedEvidence{{Evidence{Status: Unproven, Test: findings.AllTests, Detail: "no check's report shows that they all ran and passed"}, notAllRun}}
+	}
+	return []judgedEvidence{{Evidence{Status: Unproven, Test: run.Command, Detail: "no check shows that it passed"}, commandNotRun}}
 }
 
 // listedTests returns the tests that a reviewer names, which may be a list such as "TestA, TestB".
@@ -88,7 +98,8 @@ func listEvidence(checks []findings.Check, tests string) (all judgedEvidence) {
 
 func testEvidence(checks []findings.Check, test string) judgedEvidence {
 	for _, check := range checks {
-		if hasRun(check) && slices.Contains(check.Passed, test) {
+		skipsSlowOnes := strings.HasPrefix(test, findings.AllTestsIn) && slices.Contains(check.Command, "-short")
+		if hasRun(check) && slices.Contains(check.Passed, test) && !skipsSlowOnes {
 			return judgedEvidence{Evidence{Status: Tested, Check: check.Name, Test: test}, noShortfall}
 		}
 	}
@@ -102,7 +113,9 @@ func testEvidence(checks []findings.Check, test string) judgedEvidence {
 // They are the only ones that a check needs to list in Passed.
 func NamedTests(in Input) (names []string) {
 	for _, c := range criteria.Read(in.Brief) {
-		names = append(names, ownTests(c, nil)...)
+		if names = append(names, ownTests(c, nil)...); slices.ContainsFunc(c.Runs, criteria.Run.IsOfAllTests) {
+			names = append(names, findings.AllTests, allTestsOfTheTree)
+		}
 	}
 	for _, reply := range in.Replies {
 		for _, attempt := range attempts(&reply) {

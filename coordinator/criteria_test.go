@@ -382,10 +382,24 @@ func TestThatAllTestsPassIsShownByACheck(t *testing.T) {
 	passing := []findings.Check{{Name: "unit", Result: findings.CheckPass, Passed: []string{findings.AllTests}}}
 	for criterion, want := range map[string]coordinator.CriterionStatus{
 		"All existing tests still pass.": coordinator.Tested, "The test suite is green": coordinator.Tested,
+		"`npm test` passes": coordinator.Tested, "`npx playwright test` passes": coordinator.Unproven,
 		"The e2e tests pass.": coordinator.Unproven, "Lint and tests pass.": coordinator.Unproven, "A total is in euros.": coordinator.Unproven,
 	} {
 		assert.Equal(t, want, citedFor(t, defaultFixture(), criterion, passing, citing("", ""), byTest(findings.AllTests)), criterion)
 	}
+}
+
+func TestACheckShowsNoMoreThanItRan(t *testing.T) {
+	unit := findings.Check{Name: "unit", Result: findings.CheckPass, Command: []string{"pytest", "tests/unit"}, Passed: []string{findings.AllTests}}
+	assert.Equal(t, coordinator.Unproven, citedFor(t, defaultFixture(), "All tests pass", []findings.Check{unit}))
+	unit.Passed = append(unit.Passed, findings.AllTestsIn+"./")
+	assert.Equal(t, coordinator.Tested, citedFor(t, defaultFixture(), "All tests pass", []findings.Check{unit}))
+
+	build := []findings.Check{{Name: "build", Result: findings.CheckPass, Command: []string{"npm", "run", "build"}}}
+	unsure := func(a *findings.CriterionAnswer) { a.Status = findings.Unsure }
+	assert.Equal(t, coordinator.Tested, citedFor(t, defaultFixture(), "`npm run build` runs without errors", build, unsure))
+	assert.Equal(t, coordinator.Unproven, citedFor(t, defaultFixture(), "`npm run build` emits source maps", build, unsure))
+	assert.Equal(t, coordinator.Tested, citedFor(t, defaultFixture(), "`npm run build` emits source maps", build))
 }
 
 func TestAQuotedFixSettlesACriterionThatNoQuoteCanShow(t *testing.T) {

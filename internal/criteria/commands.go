@@ -9,12 +9,6 @@ import (
 )
 
 var (
-	// testRunners start a command that runs tests, and otherTools one that may check anything.
-	testRunners = strings.Fields("pytest jest vitest mocha rspec phpunit tox nox ctest gotestsum playwright")
-	otherTools  = strings.Fields(`go cargo npm npx yarn pnpm bun deno node make just task mvn mvnw gradle gradlew dotnet swift mix bundle rake composer
-		python python3 uv poetry ruff flake8 pylint black isort mypy pyright eslint biome stylelint tsc prettier golangci-lint staticcheck gofmt
-		rubocop phpstan shellcheck actionlint hadolint terraform helm docker pre-commit bazel sh bash`)
-
 	// launchers come before a program, and do not change what it checks.
 	launchers = []string{"npx ", "pnpm exec ", "uv run ", "poetry run ", "bundle exec ", "python -m ", "python3 -m ", "sh ", "bash ", "./"}
 	// plainArguments change only what a command prints. widerArguments make it check the whole project.
@@ -25,18 +19,6 @@ var (
 	// fillerWords say nothing of what a command checks, and need not be in a check's name.
 	fillerWords = strings.Fields("npm yarn pnpm make just go cargo run check sh")
 )
-
-// isCommand reports whether a text in backticks runs a known program or a script.
-func isCommand(text string) bool {
-	for step := range strings.SplitSeq(text, "&&") {
-		args := strings.Fields(step)
-		i := slices.IndexFunc(args, func(arg string) bool { return !strings.Contains(arg, "=") })
-		if i >= 0 && (slices.Contains(slices.Concat(testRunners, otherTools), path.Base(args[i])) || path.Ext(args[i]) == ".sh") {
-			return true
-		}
-	}
-	return false
-}
 
 // essentialOf returns the words of a command that decide what it checks.
 func essentialOf(command string) []string {
@@ -68,9 +50,51 @@ func (r Run) IsShownBy(name string, command []string) bool {
 	}
 	return slices.ContainsFunc(stepsOf(command), func(step string) bool {
 		ran := essentialOf(step)
-		isSame := slices.Equal(ran, asked) || slices.Equal(narrowest(ran), asked)
+		isSame := slices.EqualFunc(ran, asked, isSameArgument) || slices.EqualFunc(narrowest(ran), asked, isSameArgument)
 		return isSame || isTool && runsTool(ran, asked[0])
 	})
+}
+
+func isSameArgument(a, b string) bool { return path.Clean(a) == path.Clean(b) }
+
+// IsOfAllTests reports whether the run is of tests, and picks none.
+func (r Run) IsOfAllTests() bool { return r.IsOfTests && r.Tests == nil && r.Paths == nil }
+
+// filterOptions start an argument that leaves some tests out.
+var filterOptions = []string{"-short", "-run", "-skip", "-k", "-m", "-t", "-g", "-p", "--grep", "--ignore", "--deselect", "--exclude", "--testName", "--testPath", "--lib", "--package"}
+
+// MayBeAllOf reports whether a check's command may run all the tests that the run does. It does not if it has another runner,
+// or picks some tests. One that is not known, or is a script, may.
+func (r Run) MayBeAllOf(command []string) bool {
+	asked := runnerOf(essentialOf(r.Command))
+	return command == nil || slices.ContainsFunc(stepsOf(command), func(step string) bool {
+		args := narrowest(essentialOf(step))
+		runner := runnerOf(args)
+		isOther := asked != "" && runner != "" && asked != runner
+		return !isOther && (runner == "" || !slices.ContainsFunc(args[1:], picksTests))
+	})
+}
+
+func picksTests(arg string) bool {
+	name, _, _ := strings.Cut(arg, "=")
+	isFilter := slices.ContainsFunc(filterOptions, func(option string) bool {
+		return name == option || strings.HasPrefix(option, "--") && strings.HasPrefix(name, option)
+	})
+	isSomeFiles := path.Clean(arg) != "tests" && new(Run).addPath(arg)
+	return isFilter || isSomeFiles || IsTestName(arg)
+}
+
+// runnerOf returns what runs the tests of a command, with one name for all those of JavaScript, or "" if it may be anything.
+func runnerOf(args []string) string {
+	switch program := path.Base(append(args, "")[0]); program {
+	case "npm", "yarn", "pnpm", "bun", "node", "jest", "vitest", "mocha":
+		return "node"
+	case "go", "gotestsum":
+		return "go"
+	case "pytest", "cargo", "rspec", "phpunit", "dotnet", "mix", "swift":
+		return program
+	}
+	return ""
 }
 
 func wordsOfName(text string) []string {

@@ -32,6 +32,8 @@ type Criterion struct {
 	Runs []Run
 	// AsksForARun is set if it is about the result of tests or of a command, which no text can show.
 	AsksForARun bool
+	// AsksForMore is set if it names only commands, and says more than that they pass.
+	AsksForMore bool
 }
 
 // Read returns the criteria of a brief, in order. They are the items, rows, paragraphs and sub-headings under a heading or label such as
@@ -140,9 +142,14 @@ func numbered(drafts []*draft) (all []Criterion) {
 			}
 		}
 		details := d.details()
-		wording += "\n" + strings.Join(details, "\n")
+		wording = withCodeMarked(wording + "\n" + strings.Join(details, "\n"))
 		c := Criterion{ID: d.id, OwnID: ownIDs[i], Text: d.fullText(details), Source: d.source, Tests: namedTests(wording)}
 		c.Runs, c.AsksForARun = runsIn(wording)
+		if subjectSyntax().allTestsPass.MatchString(words.Phrase(c.Text)) {
+			c.Runs = []Run{{IsOfTests: true}}
+		}
+		namesTests := c.Tests != nil || slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Tests != nil || r.Paths != nil })
+		c.AsksForMore = c.Runs != nil && !namesTests && asksForMoreThanRuns(wording)
 		c.AsksForARun = c.AsksForARun || c.AsksThatNoTestIsSkipped()
 		c.Item, c.Line, c.Section = d.item(details), d.line, d.section
 		if d.group != "" {

@@ -224,6 +224,18 @@ func TestWhatACriterionSaysMustBeRun(t *testing.T) {
 		"Linting passes":                                       "[{lint false [] []}]",
 		"Old coupons pass through shop/test_cart.py":           "[]",
 		"tests/test_expiry.py is renamed, and the others pass": "[]",
+		"`pytest tests/e2e`":                                   "[{pytest tests/e2e true [] [tests/e2e/]}]",
+		"`./deploy.sh --dry-run`":                              "[{./deploy.sh --dry-run false [] []}]",
+		"`python app.py export` exits with code 0":             "[{python app.py export false [] []}]",
+		"Types check: `mypy .`":                                "[{mypy . false [] []}]",
+		"Coverage is 90% (`npm run test:cov`)":                 "[{npm run test:cov false [] []}]",
+		"npm run test:e2e and go vet ./... are fine.":          "[{npm run test:e2e false [] []} {go vet ./... false [] []}]",
+		"{{npx playwright test}} is quick":                     "[{npx playwright test false [] []}]",
+		"These pass:\n  ```\n  $ pytest -m slow # all\n  ```":  "[{pytest -m slow false [] []}]",
+		"The README explains `npm test`":                       "[]",
+		"CI runs `ruff check`":                                 "[]",
+		"`go run ./cmd check` prints each total":               "[]",
+		"Its tests are written with pytest":                    "[]",
 		"`make install` copies the manual":                     "[]",
 		"A GET of /orders/ succeeds":                           "[]",
 	} {
@@ -318,5 +330,21 @@ func TestWhichCheckShowsACommand(t *testing.T) {
 			command = strings.Fields(c.command)
 		}
 		assert.Equal(t, c.shows, criteria.Read("Done when:\n- " + c.criterion)[0].Runs[0].IsShownBy(c.name, command), "%+v", c)
+	}
+}
+
+func TestWhichCheckMayRunAllOfASuite(t *testing.T) {
+	for c, want := range map[[2]string]bool{
+		{"go test ./...", "go test -json -race ./..."}: true, {"go test ./...", "go test -json ./cart/..."}: false, {"go test ./...", "go test -short ./..."}: false,
+		{"npm test", "npx vitest run --reporter=junit"}: true, {"npm test", "go test ./..."}: false, {"npm test", "sh ci/test.sh"}: true,
+		{"pytest", "python -m pytest tests/"}: true, {"pytest", "pytest -m fast"}: false, {"make test", "pytest"}: true, {"make test", "pytest tests/a_test.py"}: false,
+	} {
+		assert.Equal(t, want, criteria.Read("Done when:\n- `" + c[0] + "` passes")[0].Runs[0].MayBeAllOf(strings.Fields(c[1])), c)
+	}
+}
+
+func TestALineThatSaysHowToVerifyIsACriterionIfItCanBeRun(t *testing.T) {
+	for line, want := range map[string]int{"Verify: `pytest tests/e2e`": 2, "Tests that must pass: `test_checkout`": 2, "Verify: look at the page": 1, "Validation: ids are numbers": 1} {
+		assert.Len(t, criteria.Read("- Done when: it sums\n- "+line+"\n- Files: a.py"), want, line)
 	}
 }

@@ -99,6 +99,9 @@ func (r *reader) read(line markdown.Line, below []markdown.Line) {
 		r.readHeading(line, below)
 		return
 	}
+	if line.Fenced {
+		line.Text = inBackticks(line.Text)
+	}
 	isClosingTag := strings.HasPrefix(line.Text, "</")
 	if isClosingTag && r.inLabel() && topicOfTitle(line.Text, 0) != noTopic {
 		r.closeScope()

@@ -22,10 +22,14 @@ type Run struct {
 	Tests, Paths []string
 }
 
-var runSyntax = sync.OnceValue(func() (s struct{ passes, shows, tool, testFile *regexp.Regexp }) {
-	s.passes = regexp.MustCompile(`\b(?:pass|passes|passing|green|succeeds?|is clean|exits? (?:with )?0)` +
-		`(?:$| (?:and|with|without|in|on|for|after|when|under|via|locally|unchanged|cleanly)\b)`)
+var runSyntax = sync.OnceValue(func() (s struct{ passes, shows, setsUp, tool, testFile *regexp.Regexp }) {
+	s.passes = regexp.MustCompile(`\b(?:pass|passes|passing|green|succeeds?|is clean|no longer (?:fails?|warns|reports \w+))` +
+		`(?:$| (?:and|with|without|in|on|for|after|when|under|via|locally|unchanged|cleanly)\b)|` +
+		`\b(?:exits?|returns?) (?:with )?(?:(?:exit|code|status) )*(?:0|zero)\b|\b(?:no|0|zero|without) (?:\w+ )?(?:errors?|failures?|warnings?)\b`)
 	s.shows = regexp.MustCompile(`\b(?:verified|tested|covered|checked) (?:by|with|in)$`)
+	// setsUp matches a criterion that is about having a command, and not about its result.
+	s.setsUp = regexp.MustCompile(`\b(?:add(?:s|ed)?|document\w*|readme|docs|mentions?|explains?|install\w*|dependenc\w+|configur\w+|uses?|` +
+		`(?:ci|workflow|pipeline|hook|job|target|script) (?:now |also )?(?:runs|calls))\b`)
 	const tool = `(lint|build|typecheck|vet|mypy|pyright|ruff|eslint|tsc|clippy)(?:er|ing|s)?`
 	s.tool = regexp.MustCompile(`^(?:the )?` + tool + ` (?:(?:still|must) )?(?:pass|passes|succeeds?|is clean|is green|reports no \w+)$|` +
 		`^(?:there are )?no (?:new )?` + tool + ` (?:errors|warnings)$`)
@@ -46,8 +50,16 @@ func runsIn(text string) (runs []Run, isResult bool) {
 		return tools, true
 	}
 	saysPasses, isResult := runSyntax().passes.MatchString(prose), subjectSyntax().testsPass.MatchString(prose)
-	isAboutTheTests := words.ContainsAny(" "+prose, " remov", " delet", " drop", " renam", " replac", " no longer")
-	if isAboutTheTests || !saysPasses && !runSyntax().shows.MatchString(prose) {
+	isProof := runSyntax().shows.MatchString(prose)
+	saysCommandPasses := saysPasses && commands != nil || strings.Contains(prose, "no longer fail")
+	isAboutTheTests := !saysCommandPasses && words.ContainsAny(" "+prose, " remov", " delet", " drop", " renam", " replac", " no longer")
+	if !saysPasses && !isProof { // a command is then still to be run, if it is alone or only checks
+		if prose != "" {
+			commands = slices.DeleteFunc(commands, func(command string) bool { return !onlyChecks(command) || runSyntax().setsUp.MatchString(prose) })
+		}
+		saysPasses = len(commands) > 0
+	}
+	if isAboutTheTests || !saysPasses && !isProof {
 		return nil, isResult
 	}
 	for _, command := range commands {
@@ -64,6 +76,17 @@ func runsIn(text string) (runs []Run, isResult bool) {
 		runs = append(runs, named)
 	}
 	return runs, isResult || saysPasses && runs != nil
+}
+
+// resultWords are all that a criterion has, beside leadInWords, if it asks only that something passes.
+var resultWords = strings.Fields(`pass passes passing green succeed succeeds successfully clean cleanly exit exits return returns code status zero no longer
+	fail fails without with error errors failure failures warning warnings report reports show shows run runs running still now locally ci new existing
+	command commands test tests suite full whole lint linter linting build builds typecheck vet mypy pyright ruff eslint tsc clippy there`)
+
+// asksForMoreThanRuns reports whether a criterion has words that the passing of its commands does not show.
+func asksForMoreThanRuns(text string) bool {
+	prose, _ := cutCommands(text)
+	return !isLeadIn(strings.Join(slices.DeleteFunc(strings.Fields(prose), func(word string) bool { return slices.Contains(resultWords, word) }), " "))
 }
 
 // toolsIn returns the tools that a phrase says must pass, as in "tests pass and lint is clean", with a Run for any such tests.
@@ -100,7 +123,7 @@ func runOf(command string) Run {
 	runner := slices.IndexFunc(args, func(arg string) bool {
 		return slices.Contains(testRunners, path.Base(arg)) || slices.Contains([]string{"test", "--test", "nextest"}, arg)
 	})
-	if runner < 0 || slices.ContainsFunc(args[:runner], func(arg string) bool { return !slices.Contains(otherTools, path.Base(arg)) }) {
+	if runner < 0 || slices.ContainsFunc(args[:runner], func(arg string) bool { return !isProgram(arg) }) {
 		return Run{Command: command}
 	}
 	run := Run{Command: command, IsOfTests: true}
@@ -113,6 +136,9 @@ func runOf(command string) Run {
 		case !run.addPath(arg):
 			return Run{Command: command}
 		}
+	}
+	if hasOwnTests := slices.Contains([]string{"playwright", "cypress", "tox", "nox"}, args[runner]); hasOwnTests && run.IsOfAllTests() {
+		run.IsOfTests = false // no other runner's report shows them
 	}
 	return run
 }

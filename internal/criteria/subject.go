@@ -32,11 +32,6 @@ func (c Criterion) AsksThatNoTestIsSkipped() bool {
 	return subjectSyntax().noneSkipped.MatchString(words.Phrase(c.Text))
 }
 
-// AsksThatAllTestsPass reports whether it is no more than that the project's tests pass, of whatever kind.
-func (c Criterion) AsksThatAllTestsPass() bool {
-	return subjectSyntax().allTestsPass.MatchString(words.Phrase(c.Text))
-}
-
 // AsksToSkipTests reports whether the criterion is that some tests do not run.
 func (c Criterion) AsksToSkipTests() bool {
 	return subjectSyntax().testsSkipped.MatchString(words.Phrase(c.Text))

@@ -27,7 +27,7 @@ var testSyntax = sync.OnceValue(func() (s struct{ name, token, passes, shows, al
 	)
 	s.name = regexp.MustCompile(`^(?:[^\s:]+::)*(?:Test[A-Z_0-9]\S*|test_\S+|test[A-Z]\S*|\S+Tests?[#.]\w+|\S*tests?::\S+)$`)
 	s.token = regexp.MustCompile(`"[^"\n]+"|“[^”\n]+”|[;()|–—\n]|[^\s;()|–—]+(?:\(\))?`)
-	s.passes = regexp.MustCompile(`^` + list + `(?:(?:must|should|still|all|both|now|is|are|stays?) )*(?:pass|passes|passing|succeeds?|green) (?:in ci )?$`)
+	s.passes = regexp.MustCompile(`^` + list + `(?:(?:must|should|still|all|both|now|is|are|stays?) )*(?:pass|passes|passing|succeeds?|green|no longer fails?|stops? failing) (?:in ci )?$`)
 	s.shows = regexp.MustCompile(`(?:^| )(?:see|(?:tested|verified|covered|shown|proven|proved|checked)(?: by| in| with)?) ` + list + `$|` +
 		`^` + list + `(?:shows?|covers?|proves?|verif(?:y|ies)|checks?) [^<]*$`)
 	s.alone = regexp.MustCompile(`^` + list + `$`)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel/gavel/coordinator"
+	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/criteria"
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/testreport"
@@ -85,16 +86,30 @@ func (s *Session) recordBrief() error {
 	if err != nil {
 		return err
 	}
-	for _, tests := range s.tests.Range { // a pass in one check does not make up for a failure in another
-		named = slices.DeleteFunc(named, func(name string) bool { return tests.(testreport.Tests).Failed(name, sources) })
-	}
-	for i, check := range r.Checks {
+	s.recordTests(named, quoted, sources)
+	return nil
+}
+
+// recordTests lists in each check those of the named tests that passed, and those of the quoted ones that did not.
+func (s *Session) recordTests(named, quoted []string, sources map[string]string) {
+	reports, all := map[int]testreport.Tests{}, testreport.Tests{}
+	for i, check := range s.Record.Checks {
 		if tests, kept := s.tests.Load(check.Name); kept {
-			r.Checks[i].Passed = tests.(testreport.Tests).Passed(named, sources)
-			r.Checks[i].NotPassed = tests.(testreport.Tests).NotPassed(quoted, sources)
+			reports[i] = tests.(testreport.Tests)
+			all = all.With(reports[i])
+			// A pass in one check does not make up for a failure in another.
+			named = slices.DeleteFunc(named, func(name string) bool { return reports[i].Failed(name, sources) })
 		}
 	}
-	return nil
+	// Several checks may share the tests of a directory between them.
+	shared := all.Passed(slices.DeleteFunc(slices.Clone(named), func(name string) bool { return !strings.HasSuffix(name, "/") }), sources)
+	for i, tests := range reports {
+		check := &s.Record.Checks[i]
+		check.Passed, check.NotPassed = tests.Passed(named, sources), tests.NotPassed(quoted, sources)
+		if len(tests.Passed([]string{findings.AllTests}, nil)) > 0 {
+			check.Passed = slices.Compact(slices.Sorted(slices.Values(append(check.Passed, shared...))))
+		}
+	}
 }
 
 // testSources reads the files of the head that it takes to judge the names of some tests. A name's own file is kept as the name

@@ -1,6 +1,7 @@
 package testreport
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // Tests is how each test of a report did. The zero value lists none.
@@ -17,6 +19,11 @@ type Tests struct{ report report }
 func RunTests(ctx context.Context, spec Spec) (findings.Check, Tests) {
 	check, r := runAndRead(ctx, spec)
 	return check, Tests{r}
+}
+
+// With returns the tests of two reports as those of one.
+func (t Tests) With(other Tests) Tests {
+	return Tests{report{slices.Concat(t.report.entries, other.report.entries), cmp.Or(t.report.incomplete, other.report.incomplete)}}
 }
 
 // Passed returns those of names that passed at the first try. A name is that of a test, or of the class or group
@@ -35,13 +42,19 @@ func (t Tests) Passed(names []string, sources map[string]string) []string {
 	})
 }
 
-// passedUnder reports whether tests passed in each directory under dir that has some, and none failed.
+// passedUnder reports whether tests passed in each directory under dir that has some, and none failed or was left out.
 func (t Tests) passedUnder(dir string, sources map[string]string) bool {
 	byDir := map[string][]entry{}
-	for file := range sources {
-		if isUnder(file, dir) {
-			byDir[path.Dir(file)] = append(byDir[path.Dir(file)], t.named(findings.AllTestsIn+file, sources)...)
+	for file, source := range sources {
+		if !isUnder(file, dir) || strings.Contains(source, "//go:build ") { // go test leaves such a file out unless it is asked for
+			continue
 		}
+		entries := t.named(findings.AllTestsIn+file, sources)
+		isUnlisted := len(entries) == 0 && words.ContainsAny(source, "it(", "test(", "@Test")
+		if (isUnlisted || leavesOutATest(entries, source)) && !t.skipsModule(file) {
+			return false
+		}
+		byDir[path.Dir(file)] = append(byDir[path.Dir(file)], entries...)
 	}
 	for _, entries := range byDir {
 		if !t.allPassed(entries) {

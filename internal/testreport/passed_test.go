@@ -42,7 +42,7 @@ func TestManyTestsPassAsOne(t *testing.T) {
 			[]string{findings.AllTestsUnskipped, in + "tests/test_b.py", in + "tests/test_unrun.py", in + "tests/test_absent.py"},
 		},
 		`<testsuite name="pytest"><testcase classname="tests.test_a" name="test_one"/></testsuite>`: {
-			[]string{findings.AllTestsUnskipped}, []string{in + "tests/test_a.py"},
+			[]string{findings.AllTestsUnskipped}, []string{in + "tests/test_a.py", in + "tests/"},
 		},
 		`<testsuites><testsuite name="shop/p"><properties><property name="go.version"/></properties><testcase classname="shop/p" name="TestNew"/></testsuite>
 <testsuite name="shop/q"><properties><property name="go.version"/></properties><testcase classname="shop/q" name="TestNew"><failure/></testcase></testsuite></testsuites>`: {

@@ -43,7 +43,7 @@ func IsAbout(name, file, content string) bool {
 	return strings.HasSuffix(dir, "/") && isUnder(file, dir) || declares(content, test)
 }
 
-func isUnder(file, dir string) bool { return strings.Contains("/"+file, "/"+dir) }
+func isUnder(file, dir string) bool { return dir == "./" || strings.Contains("/"+file, "/"+dir) }
 
 // declares reports whether some code has a function, or a call such as it("adds"), that is a test of that name.
 func declares(source, test string) bool {
