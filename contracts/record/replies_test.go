@@ -274,6 +274,7 @@ func TestAnApprovalInProseDoesNotPassAFailedCheck(t *testing.T) {
 		"| Test | With the fix | Without the fix |\n|-|-|-|\n| total | ✅ Pass | ❌ Fail |", "| Test | main | This PR |\n|-|-|-|\n| total | FAIL | PASS |",
 		checks+"| Before the fix | ❌ Fail |", checks+"| total | ❌ Fail → ✅ Pass |", checks+"| total | ❌ Fails before, passes after |",
 		checks+"| Lint | ❌ Fail (pre-existing) |", checks+"| Breaking changes | ❌ None |", checks+"| Injection | Blocked |", "Failed: 0",
+		"### Before\n- Tests: ❌ Fail\n### After\n- Tests: ✅ Pass",
 		"On a bad flag: fails, as it should.", "- Invalid input: fails with a clear error", "- ❌ Before: it crashed\n- ✅ After: it returns", "- Red: ❌ Fail\n- Green: ✅ Pass")
 }
 
@@ -296,7 +297,8 @@ func TestNothingFoundInOneTopicIsNoApproval(t *testing.T) {
 	const scores = "## Summary\n| Area | Score | Notes |\n|-|-|-|\n| Security | 9/10 | No issues found |\n"
 	expectAll(t, refuses, "%s", "**Security:** no issues found.\n\n**Correctness:** the update is applied to every row of the",
 		"## Checklist\n- [ ] Writes are scoped to the caller\n- [x] No style issues found", scores+"| Correctness | 1/10 | It updates every row |")
-	expectAll(t, warns, "%s", "**Security:** no issues found.\n\n**Overall:** no bugs found.", scores+"| Tests | 9/10 | Good |\n\nNo issues found.",
+	expectAll(t, warns, "%s", "**Security:** no issues found.\n\n**Correctness:** no bugs found.", "Security: no issues found.\n\nTests: OK",
+		"## Checklist\n- [x] Writes are scoped to the caller\n- [x] No style issues found", scores+"| Tests | 9/10 | Good |",
 		"Scope: the query.\n\nResult: no issues found.", "Scope: the query.\n\nI found no bugs.")
 }
 
@@ -401,7 +403,12 @@ func TestFailingTestsObject(t *testing.T) {
 	}
 	expectBesideReview(t, refuses, "%s", failures...)
 	expectAll(t, refuses, `{"head": "$HEAD", "findings": [], "summary": %q}`, failures...)
-	expectBesideReview(t, allows, "%s", "The new test fails without the fix.", "No tests fail.", "The tests cover input that fails.")
+	expectBesideReview(t, allows, "%s", "The new test fails without the fix.", "No tests fail.", "The tests cover input that fails.", "CI now fails on lint errors.")
+}
+
+func TestAnAlertOrAVerdictInABlockIsAReservation(t *testing.T) {
+	expectBesideReview(t, warns, "%s", "> [!CAUTION]\n> The lock is taken anew.", "```json\n{\"approved\": false}\n```")
+	expectAll(t, allows, "%s"+boundReview, "> [!NOTE]\n> The lock is taken anew.", "```json\n{\"port\": 80}\n```")
 }
 
 func TestACountNeedsItsFindings(t *testing.T) {

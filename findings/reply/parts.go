@@ -116,6 +116,8 @@ func (p *parts) readJSON(part *cut.Part) (pieces int) {
 		p.takeOut(part, "")
 	case approves && part.At.Alone && p.isGiven(part, &reading.Result{}):
 		p.approval = new(result)
+	case isUnknown && result.Stance == findings.Objects && !part.At.InDiff: // It may be a verdict, or a sample of data.
+		p.result.Loose = append(p.result.Loose, findings.LooseText{Text: result.Objection, Doubt: findings.Reservation})
 	}
 	if isUnknown {
 		p.unknown.note(part)

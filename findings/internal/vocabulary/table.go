@@ -314,6 +314,8 @@ var (
 	// Baseline heads the results of the code without the change, or those that a test expects.
 	Baseline = row(`before, without, old, pre, base, baseline, base branch, main, on main, master, parent, previous, previously, original, unpatched, unfixed, reverted, expected, unrelated, red,
 		antes, avant, prima, vorher, vor, przed, önce, sebelum, trước, до, было, 前, 전`)
+	// After heads the results with the change.
+	After = row(`after, with, new, now, después, depois, après, dopo, nachher, nach, po, sonra, sesudah, sau, после, стало, 后, 後, 후`)
 	// Merging is a time that neither of those is about.
 	Merging = row(`before merge, before merging, before release`)
 	// Tests are what must pass, and Failing says of them that they do not.
@@ -322,6 +324,8 @@ var (
 		do not pass, does not pass, don t pass, doesn t pass, no longer pass, no longer passes`)
 	// FailsAt is about something else.
 	FailsAt = row(`fail to, fails to, failed to, failing to, fail the, fails the, fails fast`)
+	// FailsByDesign says what a build is meant to refuse.
+	FailsByDesign = row(`ci fails on, ci now fails on, build fails on, build now fails on, build fail on, ci fail on, lint fails on, lint fails for, lint fails only`)
 	// Input heads what the code was given, which it may be right to refuse.
 	Input = row(`input, inputs, request, payload, attack, case, scenario`)
 	// Earlier refers to an earlier round.

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/gavel/gavel/findings"
@@ -18,6 +19,7 @@ func (r *reader) readAll(nodes []*node, s scope) {
 	if s.level == "" && !s.inCode {
 		rateByUnknownTags(nodes)
 	}
+	s.hasOpenTopic = !r.besideReview && slices.ContainsFunc(nodes, (*node).isOpenTopic)
 	for i, n := range nodes {
 		switch inner := s; {
 		case n.isBreak():
@@ -34,6 +36,9 @@ func (r *reader) readAll(nodes []*node, s scope) {
 		case n.isCount(), n.isVerdict() && !n.cites && n.level == "", i+1 < len(nodes) && n.introduces(nodes[i+1]):
 			inner.quiet = true
 			r.descend(n, inner)
+		case n.kind == heading && i+1 < len(nodes) && statement.AreBeforeAndAfter(n.text, nodes[i+1].text):
+			inner.ofOldCode = true
+			r.read(n, inner)
 		case i > 0 && n.followsList(nodes[i-1]) && !statement.IsBlocker(s.level):
 			inner.level = ""
 			r.read(n, inner)

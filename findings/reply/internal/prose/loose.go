@@ -80,7 +80,7 @@ func (r *reader) addLoose(n *node, s scope) {
 	}
 	r.readObjections(n, s)
 	r.readDoubts(n, s)
-	if !s.closed {
+	if !s.closed && !s.ofOldCode {
 		r.readFailedChecks(n)
 	}
 	if !r.besideReview && r.mayConclude(n, s) {
@@ -120,19 +120,4 @@ func (r *reader) readDoubts(n *node, s scope) {
 			r.reservation = cmp.Or(r.reservation, doubt.Text)
 		}
 	}
-}
-
-// mayConclude reports whether a node may say what the review as a whole found: it opens or ends the text, or is in a summary.
-// A row, a check box or a line with a label such as "Security:" is about one topic only.
-func (r *reader) mayConclude(n *node, s scope) bool {
-	const mostWords = 3
-	label, _, hasLabel := strings.Cut(n.text, ":")
-	switch terms := word.Split(label); {
-	case n.kind == row, strings.HasPrefix(n.text, "|"), hasCheckBox(n.text):
-		return false
-	case hasLabel && len(terms) <= mostWords:
-		return terms.Has(word.VerdictField, word.LooseVerdictField, word.Problems, word.Blocking, word.Feedback)
-	}
-	isInNamedSection := s.section != noSection && s.section != closedSection
-	return n == r.first || n == r.last || isInNamedSection
 }

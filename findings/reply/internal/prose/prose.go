@@ -48,9 +48,9 @@ func Read(text string, besideReview bool) reading.Result {
 	return r.Result
 }
 
-// withoutGitHubMarks writes a cross as one, and takes away the mark of a note, which would be read as a severity.
+// withoutGitHubMarks writes a cross and a caution as signs, and takes away the mark of a note, which would be read as a severity.
 func withoutGitHubMarks(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, ":x: ", "❌ "), "> [!NOTE]\n", "")
+	return strings.NewReplacer(":x: ", "❌ ", "> [!NOTE]\n", "", "> [!CAUTION]\n> ", "> ⚠ ").Replace(text)
 }
 
 type reader struct {

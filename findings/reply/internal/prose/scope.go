@@ -23,7 +23,11 @@ type scope struct {
 	inSummary bool
 	// inActions is set under a heading such as "Recommendations", where a list may repeat findings or add some.
 	inActions bool
-	inCode    bool
+	// ofOldCode is set under a heading such as "Before", where a failed check is what the change mends.
+	ofOldCode bool
+	// hasOpenTopic is set among nodes of which one is about a single topic, and does not find it in order.
+	hasOpenTopic bool
+	inCode       bool
 }
 
 // enter returns the scope inside the section that n opens.

@@ -62,7 +62,7 @@ func SaysTestsFail(sentence string) bool {
 		}
 	}
 	excuses := word.Any(word.Baseline, word.Harmless, word.Fine, word.Mends, word.Condition, word.Hypothetical)
-	terms := word.Split(strings.Join(tokens, " "), word.Failing, word.FailsAt, word.Inert, excuses, denial)
+	terms := word.Split(strings.Join(tokens, " "), word.Failing, word.FailsAt, word.FailsByDesign, word.Inert, excuses, denial)
 	for i, term := range terms {
 		subject := terms[:i]
 		for subject.Ends(word.Verb, word.Turn) {
@@ -75,4 +75,9 @@ func SaysTestsFail(sentence string) bool {
 		}
 	}
 	return false
+}
+
+// AreBeforeAndAfter reports whether two headings set the old code against the new.
+func AreBeforeAndAfter(first, second string) bool {
+	return word.Split(first, word.Merging).Opens(word.Baseline) && word.Split(second).Opens(word.After)
 }

@@ -71,5 +71,11 @@ func FindsNothing(sentence string) bool {
 	return (isDenied || countsNoComments) && !hasDoubt
 }
 
+// SaysWell reports whether an answer about one topic has a tick, or opens with a word for "in order": "None", "OK, all bound".
+func SaysWell(answer string) bool {
+	isWell := strings.ContainsAny(answer, Ticks) || OpensWithNone(answer) || word.Split(answer).Opens(approval, word.Fine)
+	return isWell && !MakesException(answer)
+}
+
 // MakesException reports whether text has a word such as "but".
 func MakesException(text string) bool { return word.Split(text, word.Exception).Has(word.Exception) }
