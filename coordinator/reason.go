@@ -17,6 +17,7 @@ const (
 	UnknownSeverity Reason = "unknown_severity"
 	UnknownRule     Reason = "unknown_rule"
 	NoLocation      Reason = "no_location"
+	OnlyInHistory   Reason = "only_in_history"
 	FileNotFound    Reason = "file_not_found"
 	AmbiguousPath   Reason = "ambiguous_path"
 	QuoteNotFound   Reason = "quote_not_found"
@@ -203,6 +204,13 @@ var reasonRules = []reasonRule{
 		next:    "Ask the reviewer for a file and line.",
 
 		nextForAnalyzer: "Read its message, which may be about the whole project or how the analyzer is set up.",
+	},
+	{
+		reason: OnlyInHistory, outcome: unverified,
+		applies: func(f *judgedFinding) bool { return !f.isLocated() && f.Trace != nil && f.Trace.Commit != "" },
+		message: "It is in an earlier commit, at a place that the tree no longer has.",
+		next:    "Revoke the secret and rewrite the commits that have it, or have a maintainer use gavel dismiss.",
+		owner:   findings.OwnerCode,
 	},
 	{
 		reason: FileNotFound, outcome: unverified,

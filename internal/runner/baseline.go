@@ -46,7 +46,7 @@ func (r *runner) baseline(ctx context.Context, name string) *record.Attempt {
 		env = git.EnvWithoutRepo()
 	}
 	launch := r.session.Config.Reviewers[name].Launch
-	result := r.run(ctx, launch, process.Command{Dir: dir, Env: env})
+	result := r.run(ctx, launch, process.Command{Dir: dir, Env: withCommits(env, "")})
 	// The same change must give the same run, wherever the copy was.
 	for _, printed := range []*[]byte{&result.Stdout, &result.Stderr} {
 		*printed = bytes.ReplaceAll(*printed, []byte(dir), []byte(r.session.Root))

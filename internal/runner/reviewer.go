@@ -3,6 +3,8 @@ package runner
 import (
 	"cmp"
 	"context"
+	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -89,8 +91,17 @@ func (r *runner) attempt(ctx context.Context, name, input string, env []string) 
 	if launch.Kind == config.Analyzer {
 		r.tools.includeNow()
 		defer r.tools.includeNow()
+		env = withCommits(env, r.session.CommitRange())
 	}
 	return attemptOf(launch, r.run(ctx, launch, process.Command{Dir: r.session.Root, Env: env, Stdin: []byte(input)}))
+}
+
+// withCommits adds the variable that tells an analyzer the change's commits. A nil env is gavel's own.
+func withCommits(env []string, commits string) []string {
+	if env == nil {
+		env = os.Environ()
+	}
+	return append(slices.Clip(env), "GAVEL_COMMITS="+commits)
 }
 
 // run starts a reviewer's program, with the directory, environment and input of c.

@@ -35,18 +35,29 @@ type sign struct{ files, text string }
 
 const preCommit = ".pre-commit-config.yaml"
 
+// eachGoModule starts a command that loops over the modules that have packages, since ./... stops at a nested one.
+// It passes over the directories that go does.
+const eachGoModule = `command:
+  - bash
+  - -c
+  - |
+    status=0
+    mods=$(echo go.mod; git -c core.quotePath=off ls-files -co --exclude-standard '*/go.mod' | grep -vE '(^|/)([._]|(testdata|vendor)/)')
+    while read -r mod; do
+      dir=./${mod%go.mod}
+      [ -f "$mod" ] && [[ $(go list -C "$dir" -e ./... 2>&1) != *'matched no packages' ]] || continue`
+
 var recipes = []recipe{
 	{
 		tool: "golangci-lint", section: reviewers, name: "golangci-lint",
 		signs: []sign{{files: ".golangci.*"}, {"Makefile", "golangci-lint"}, {preCommit, "golangci-lint"}},
 		settings: `kind: analyzer
-command:
-  - sh
-  - -c
-  - >-
-    GOLANGCI_LINT_CACHE="$PWD/.gavel/work/golangci-lint" exec golangci-lint run --fix=false --show-stats=false
-    --output.json.path=stdout --output.text.path=stderr --max-issues-per-linter=0 --max-same-issues=0 --uniq-by-line=false
-ok_exit: [0, 1]
+` + eachGoModule + `
+      (export GOLANGCI_LINT_CACHE="$PWD/.gavel/work/golangci-lint"; cd "$dir" &&
+        golangci-lint run --fix=false --show-stats=false --path-mode=abs --issues-exit-code=0 --output.json.path=stdout \
+          --output.text.path=stderr --max-issues-per-linter=0 --max-same-issues=0 --uniq-by-line=false) || status=$?
+    done <<< "$mods"
+    exit $status
 severity: {warning: blocker}
 baseline: true
 scope: changed-lines`,
@@ -55,7 +66,12 @@ scope: changed-lines`,
 		tool: "ruff", section: reviewers, name: "ruff",
 		signs: []sign{{files: "ruff.toml"}, {files: ".ruff.toml"}, {"pyproject.toml", "[tool.ruff"}, {preCommit, "ruff-pre-commit"}},
 		settings: `kind: analyzer
-command: [ruff, check, --no-fix, --no-fix-only, --output-format=sarif]
+command:
+  - sh
+  - -c
+  - |
+    ignored=$(git ls-files -zoi --exclude-standard --directory | tr '\0[]*{},\\' ',???????' | sed 's|[^,]*,|./&|g')
+    exec ruff check --no-fix --no-fix-only --no-respect-gitignore --extend-exclude="$ignored.git" --output-format=sarif
 ok_exit: [0, 1]
 baseline: true
 scope: changed-lines`,
@@ -80,9 +96,11 @@ command:
   - |
     set -euo pipefail
     copy=$(mktemp -d); trap 'rm -rf "$copy"' EXIT
-    { git grep -lz ''; git ls-files -zo --exclude-standard; } | tar --null -T - -cf - | tar -xf - -C "$copy"
+    { git grep --no-color -lz ''; git ls-files -zo --exclude-standard; } | tar --null -T - -cf - | tar -xf - -C "$copy"
+    scan() { gitleaks "$@" --no-banner --no-color --redact --ignore-gitleaks-allow --exit-code=0 --report-format=sarif --report-path=- .; }
+    [ -z "${GAVEL_COMMITS-}" ] || scan git --log-opts="--text --no-color --no-textconv --find-renames --remerge-diff --src-prefix=a/ --dst-prefix=b/ $GAVEL_COMMITS"
     cd "$copy"
-    gitleaks dir --no-banner --no-color --redact --ignore-gitleaks-allow --exit-code=0 --report-format=sarif --report-path=- .
+    scan dir
 baseline: true
 scope: changed-lines`,
 	},
@@ -120,7 +138,10 @@ report_file: .gavel/work/gotestsum.xml`,
 	{
 		tool: "go test", section: checks, name: "go-test", unless: "gotestsum",
 		signs: []sign{{files: "go.mod"}},
-		settings: `command: [go, test, -json, ./...]
+		settings: `` + eachGoModule + `
+      go test -C "$dir" -json ./... || status=$?
+    done <<< "$mods"
+    exit $status
 report: go-test-json`,
 	},
 }

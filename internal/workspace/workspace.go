@@ -130,6 +130,14 @@ func (w *Workspace) TreeAt(revision string) (change.Tree, error) {
 	return w.Git.Tree(commit.Tree), err
 }
 
+// CommitRange names the change's commits as git log takes them, or is "" if it has none.
+func (w *Workspace) CommitRange() string {
+	if w.Git == nil || w.Git.Head.ID == w.Git.MergeBase.ID {
+		return ""
+	}
+	return w.Git.Tip.ID + ".." + w.Git.Head.ID
+}
+
 // ReadText returns the text of a file in a tree, and whether it is there.
 func ReadText(tree change.Tree, path string, limit files.Limit) (text string, found bool, err error) {
 	content, found, err := change.ReadFile(tree, path)
