@@ -23,7 +23,7 @@ func conclude(r *groupedReview) Decision {
 		Change:       summarise(r.Change),
 		Brief:        r.Brief,
 		Reviewers:    []Reviewer{},
-		Checks:       r.checks,
+		Checks:       withFewFailedTests(r.checks),
 		Criteria:     r.assessed,
 		Kept:         groups[kept],
 		Unverified:   groups[unverified],

@@ -28,14 +28,24 @@ const (
 	TestAbsent  TestStatus = "absent" // its check listed its tests, and no check listed this one
 )
 
-// These bound the failed tests that are carried, which must fit in a comment on a pull request.
-const maxFailedTests, maxTestName = 100, 200
+// A decision lists maxListedTests failed tests of a check, whose summary has the whole count. All are carried, each cut to maxTestName.
+const maxListedTests, maxTestName = 50, 200
+
+// withFewFailedTests returns the checks as a decision lists them.
+func withFewFailedTests(checks []findings.Check) []findings.Check {
+	checks = slices.Clone(checks)
+	for i, check := range checks {
+		checks[i].Failed = check.Failed[:min(len(check.Failed), maxListedTests)]
+	}
+	return checks
+}
 
 // failedTestsToCarry returns the earlier failed tests that have not passed, and then this round's.
 func failedTestsToCarry(r *locatedReview) (tests []FailedTest) {
+	isCarried := map[FailedTest]bool{}
 	carry := func(check, name string) {
-		if test := (FailedTest{Check: check, Name: name}); len(tests) < maxFailedTests && !slices.Contains(tests, test) {
-			tests = append(tests, test)
+		if test := (FailedTest{Check: check, Name: name}); !isCarried[test] {
+			isCarried[test], tests = true, append(tests, test)
 		}
 	}
 	for _, test := range r.Previous.failedTests() {

@@ -43,13 +43,14 @@ func TestAFailedTestIsCarriedUntilItPasses(t *testing.T) {
 	}
 }
 
-func TestTheFailedTestsThatAreCarriedAreBounded(t *testing.T) {
+func TestEveryFailedTestIsCarried(t *testing.T) {
 	in := afterFailedTests(t, findings.CheckFail, coordinator.FailedTest{Check: "unit", Name: "TestTax", Now: coordinator.TestSkipped})
 	for i := range 300 {
 		in.Checks[0].Failed = append(in.Checks[0].Failed, fmt.Sprint(i, strings.Repeat("a", 1000)))
 	}
 	next := coordinator.NextRound(in).FailedTests
-	require.Len(t, next, 100)
+	require.Len(t, next, 301)
+	assert.Len(t, coordinator.Decide(in).Checks[0].Failed, 50)
 	assert.Equal(t, "TestTax", next[0].Name, "new failures do not push it out")
 	assert.Less(t, len(next[1].Name), 210)
 }

@@ -10,27 +10,28 @@ import (
 
 // recordFailedTests notes what this round's reports say of each test that failed in an earlier one.
 func (s *Session) recordFailedTests() {
-	if s.Record.Previous == nil {
+	if s.Record.Previous == nil || s.Record.Previous.FailedTests == nil {
 		return
 	}
 	previous := *s.Record.Previous
 	previous.FailedTests = slices.Clone(previous.FailedTests)
+	byCheck, listsTests := map[string]testreport.Results{}, map[string]bool{}
+	for check, kept := range s.tests.Range {
+		name, tests := check.(string), kept.(testreport.Tests)
+		byCheck[name], listsTests[name] = tests.Results(), tests.ListsTests()
+	}
 	for i, test := range previous.FailedTests {
-		previous.FailedTests[i].Now = s.statusOf(test)
+		previous.FailedTests[i].Now = statusOf(test, byCheck, listsTests[test.Check])
 	}
 	s.Record.Previous = &previous
 }
 
 // statusOf asks the check in which a test failed. Only if that does not list it do the others count, since they may run it on another platform.
-func (s *Session) statusOf(test coordinator.FailedTest) coordinator.TestStatus {
-	var own testreport.Tests
-	if tests, kept := s.tests.Load(test.Check); kept {
-		own = tests.(testreport.Tests)
-	}
-	results := []findings.CheckResult{own.ResultOf(test.Name)}
+func statusOf(test coordinator.FailedTest, byCheck map[string]testreport.Results, ownListsTests bool) coordinator.TestStatus {
+	results := []findings.CheckResult{byCheck[test.Check].Of(test.Name)}
 	if results[0] == "" {
-		for _, tests := range s.tests.Range {
-			results = append(results, tests.(testreport.Tests).ResultOf(test.Name))
+		for _, other := range byCheck {
+			results = append(results, other.Of(test.Name))
 		}
 	}
 	switch {
@@ -40,7 +41,7 @@ func (s *Session) statusOf(test coordinator.FailedTest) coordinator.TestStatus {
 		return coordinator.TestPassed
 	case slices.Contains(results, findings.CheckSkip):
 		return coordinator.TestSkipped
-	case own.ListsTests():
+	case ownListsTests:
 		return coordinator.TestAbsent
 	}
 	return ""

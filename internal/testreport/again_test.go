@@ -24,7 +24,7 @@ func TestResultOf(t *testing.T) {
 		"test_mail.test_send": findings.CheckSkip, "test_mailer.test_send": "", "test_cart.test_tot": "", "test_other.test_total": "",
 		"test_cart.test_open[db://u:REDACTED-1@h]": findings.CheckPass, "test_cart.test_open[db…": findings.CheckPass,
 	} {
-		assert.Equal(t, want, pytest.ResultOf(title), title)
+		assert.Equal(t, want, pytest.Results().Of(title), title)
 	}
 
 	_, golang := ReadTests(Auto, []byte(`{"Action":"run","Package":"m","Test":"TestA"}
@@ -35,7 +35,7 @@ func TestResultOf(t *testing.T) {
 {"Action":"pass","Package":"m","Test":"TestB"}
 {"Action":"pass","Package":"m"}`))
 	for title, want := range map[string]findings.CheckResult{"m.TestA/one": findings.CheckSkip, "m.TestB": findings.CheckPass, "m.TestB/two": ""} {
-		assert.Equal(t, want, golang.ResultOf(title), title)
+		assert.Equal(t, want, golang.Results().Of(title), title)
 	}
 
 	_, status := ReadTests(Auto, []byte("0"))

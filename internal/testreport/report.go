@@ -10,8 +10,8 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-// maxNames bounds the names in a Check; its summary has the whole count.
-const maxNames = 50
+// maxFlaky bounds the names of flaky tests in a Check; its summary has the whole count.
+const maxFlaky = 50
 
 // report is what every format that lists tests is read into.
 type report struct {
@@ -108,18 +108,17 @@ func (r report) judge(selected Selection) findings.Check {
 	default:
 		check = errorCheck(findings.OwnerHarness, selected.miss(r.entries))
 	}
-	check.Failed, check.Flaky = titles(failures), titles(flaky)
+	check.Failed, check.Flaky = titles(failures), titles(flaky[:min(len(flaky), maxFlaky)])
 	check.Output = excerptOf(append(failures, obstacles...))
 	return check
 }
 
-// titles returns the first maxNames different titles of entries that are in order.
+// titles returns the different titles of entries that are in order.
 func titles(entries []entry) (names []string) {
 	for _, e := range entries {
 		names = append(names, e.title)
 	}
-	names = slices.Compact(names)
-	return names[:min(len(names), maxNames)]
+	return slices.Compact(names)
 }
 
 // explainsFailure reports whether the report accounts for a non-zero exit.
