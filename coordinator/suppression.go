@@ -19,9 +19,11 @@ import (
 // Its findings give such a suppression an id, by which it can be dismissed.
 const suppressionsReviewer = "gavel:suppressions"
 
-// filesThatMaySuppress returns the changed files in which an analyzer of the review may obey a suppression, and what all of them obey.
-func filesThatMaySuppress(in *Input) (files []*change.File, obeyed suppression.Analyzer) {
-	obeyed = suppression.Analyzer{}
+// filesThatMaySuppress returns the changed files in which an analyzer of the review may obey a suppression, and a function
+// that compares one's suppressions. Survey uses it to choose the files that a run stores, and Decide on those, since a replay
+// trusts no stored conclusion.
+func filesThatMaySuppress(in *Input) (files []*change.File, compare func(f *change.File, content string) *suppression.File) {
+	obeyed := suppression.Analyzer{}
 	for _, reply := range in.Replies {
 		if reply.Analyzer || in.Policy.Reviewers[reply.Reviewer].Analyzer {
 			maps.Copy(obeyed, suppression.AnalyzerOf(reply.Reviewer, reply.Tools))
@@ -35,12 +37,11 @@ func filesThatMaySuppress(in *Input) (files []*change.File, obeyed suppression.A
 			files = append(files, f)
 		}
 	}
-	return files, obeyed
-}
-
-func compareSuppressions(f *change.File, content string, obeyed suppression.Analyzer, blocked map[string]bool) *suppression.File {
-	t := &fileText{changed: f, content: content}
-	return suppression.Compare(f, func() string { return joinLines(t.oldLines()) }, content, obeyed, blocked[f.Path] || blocked[f.Source()])
+	blocked := filesBlockedByTools(in.Previous)
+	return files, func(f *change.File, content string) *suppression.File {
+		t := &fileText{changed: f, content: content}
+		return suppression.Compare(f, func() string { return joinLines(t.oldLines()) }, content, obeyed, blocked[f.Path] || blocked[f.Source()])
+	}
 }
 
 // filesBlockedByTools returns the files in which a tool had a blocker in the last round. p may be nil.
@@ -60,7 +61,7 @@ func (p *PreviousFinding) isToolBlocker() bool {
 
 // readWhereSuppressionsDiffer reads the changed files that nothing cites, and keeps those in which the change alters what is silenced.
 func (s *surveyor) readWhereSuppressionsDiffer(in *Input) error {
-	files, obeyed := filesThatMaySuppress(in)
+	files, compare := filesThatMaySuppress(in)
 	unread := map[string]*change.File{}
 	for _, f := range files {
 		if f.Status != change.Deleted && !s.asked[f.Path] {
@@ -70,9 +71,8 @@ func (s *surveyor) readWhereSuppressionsDiffer(in *Input) error {
 	if len(unread) == 0 {
 		return nil
 	}
-	blocked := filesBlockedByTools(in.Previous)
 	return s.tree.Read(slices.Sorted(maps.Keys(unread)), func(name, content string) {
-		if !change.IsBinary(content) && compareSuppressions(unread[name], content, obeyed, blocked).Differs() {
+		if !change.IsBinary(content) && compare(unread[name], content).Differs() {
 			s.snapshot.Files[name], s.asked[name] = content, true
 		}
 	})
@@ -80,15 +80,13 @@ func (s *surveyor) readWhereSuppressionsDiffer(in *Input) error {
 
 // findSuppressions returns the suppressions in each changed file of the snapshot.
 func findSuppressions(in *Input) map[string][]*suppression.Comment {
-	files, obeyed := filesThatMaySuppress(in)
+	files, compare := filesThatMaySuppress(in)
 	files = slices.DeleteFunc(files, func(f *change.File) bool {
 		_, isRead := in.Snapshot.Files[f.Path]
 		return !isRead && f.Status != change.Deleted
 	})
-	compared, blocked := make([]*suppression.File, len(files)), filesBlockedByTools(in.Previous)
-	parallel.Each(files, func(i int, f *change.File) {
-		compared[i] = compareSuppressions(f, in.Snapshot.Files[f.Path], obeyed, blocked)
-	})
+	compared := make([]*suppression.File, len(files))
+	parallel.Each(files, func(i int, f *change.File) { compared[i] = compare(f, in.Snapshot.Files[f.Path]) })
 	suppression.Settle(compared)
 	byPath := map[string][]*suppression.Comment{}
 	for i, f := range files {

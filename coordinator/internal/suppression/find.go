@@ -103,8 +103,11 @@ func read(file, content string, a Analyzer, isAnalyzed bool) version {
 	language := syntax.Of(name).Doubting()
 	isCode := !language.IsDocumentation && (isAnalyzed || !isData(file))
 	s := newScanner(content, language)
+	if isDoubtful := inFile != nil || mayHaveCodeInStrings(name, content); isDoubtful && isCode {
+		s.addPossibleComments(language)
+	}
 	for _, f := range present {
-		if isCode || f.place == besideKeys {
+		if isCode || f.place == besideKeys || f.tools == anyTool && language.IsDocumentation {
 			s.find(f, isCode)
 		}
 	}
@@ -139,10 +142,13 @@ type scanner struct {
 	comments [][2]int
 	lineEnds []int
 	found    []*Comment
+	// taken holds the offsets at which those start, and hasOne their lines.
+	taken, hasOne map[int]bool
 }
 
 func newScanner(content string, language syntax.Language) *scanner {
 	s := &scanner{content: content, code: []byte(content), kinds: make([]syntax.Kind, 0, len(content))}
+	s.taken, s.hasOne = map[int]bool{}, map[int]bool{}
 	for token := range language.Tokens(content) {
 		at := len(s.kinds)
 		for i := range len(token.Text) {
@@ -156,6 +162,33 @@ func newScanner(content string, language syntax.Language) *scanner {
 		}
 	}
 	return s
+}
+
+// longFormatString matches the start of one that may hold a comment of Python.
+var longFormatString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)[ft]r?(?:"""|''')`) })
+
+// mayHaveCodeInStrings is false only where gavel is sure what is a string. A template holds code, and markup stray quotes.
+func mayHaveCodeInStrings(name, content string) bool {
+	if strings.HasPrefix(extension(name), ".py") {
+		return longFormatString().MatchString(content)
+	}
+	return extension(name) != ".go"
+}
+
+// addPossibleComments adds a comment at each of the language's marks, wherever it stands. One ends at the next such mark, if not before.
+func (s *scanner) addPossibleComments(language syntax.Language) {
+	for _, marks := range [...][2]string{{"//", "\n"}, {"#", "\n"}, {"/*", "*/"}, {"<!--", "-->"}} {
+		if strings.TrimSpace(language.WithoutComments(marks[0]+" a"+marks[1])) != "" {
+			continue
+		}
+		at := 0
+		for piece := range strings.SplitSeq(s.content, marks[0]) {
+			if text, _, _ := strings.Cut(piece, marks[1]); at > 0 {
+				s.comments = append(s.comments, [2]int{at - len(marks[0]), at + min(len(piece), len(text)+len(strings.TrimSpace(marks[1])))})
+			}
+			at += len(piece) + len(marks[0])
+		}
+	}
 }
 
 func (s *scanner) blank(from, to int) {
@@ -203,10 +236,10 @@ func (s *scanner) match(f *family, from, to int, counts func(offset int) bool) {
 	if !strings.Contains(strings.ToLower(text), f.name) {
 		return
 	}
-	taken := map[int]bool{}
 	for _, form := range f.forms {
 		for _, m := range form.pattern().FindAllStringSubmatchIndex(text, -1) {
-			if taken[m[0]] || !counts(from+m[0]) {
+			isFound := s.taken[from+m[0]] || f.tools == anyTool && s.hasOne[s.lineAt(from+m[0])]
+			if isFound || !counts(from+m[0]) {
 				continue
 			}
 			c := &Comment{family: f, reach: form.reach, Text: strings.Join(strings.Fields(text[m[0]:m[1]]), " ")}
@@ -215,7 +248,7 @@ func (s *scanner) match(f *family, from, to int, counts func(offset int) bool) {
 			}
 			c.Lines = source.Span{First: s.lineAt(from + m[0]), Last: s.lineAt(from + m[1] - 1)}
 			s.blank(from+m[0], from+m[1])
-			taken[m[0]], s.found = true, append(s.found, c)
+			s.taken[from+m[0]], s.hasOne[c.Lines.First], s.found = true, true, append(s.found, c)
 		}
 	}
 }

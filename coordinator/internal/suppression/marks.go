@@ -103,7 +103,7 @@ var families = []family{
 		is(ownLine, `^//\s*revive:disable-line(?::`+list+`)?`), is(nextLine, `^//\s*revive:disable-next-line(?::`+list+`)?`),
 		is(block, `^//\s*revive:disable(?::`+list+`)?`), is(end, `^//\s*revive:enable(?::`+list+`|\s|$)`),
 	}},
-	{name: "exhaustive:", tools: "exhaustive golangci", files: ".go", forms: []form{is(statement, `^//exhaustive:ignore`)}},
+	{name: ":ignore", tools: "exhaustive golangci", files: ".go", forms: []form{is(statement, `^//\w+:ignore`)}},
 
 	likeESLint("eslint", "eslint oxlint", javaScript),
 	likeESLint("oxlint", "oxlint", javaScript),
@@ -172,6 +172,24 @@ var families = []family{
 	{name: "allowlist", tools: "detect-secrets", place: besideKeys, forms: []form{
 		is(nextLine, `pragma: ?allowlist[ -]nextline[ -]secret`), is(ownLine, `pragma: ?allowlist[ -]secret`),
 	}},
+
+	// These come last, since they count only on a line that has none of the above.
+	likeAnyTool("disable"), likeAnyTool("ignore"), likeAnyTool("skip"), likeAnyTool("suppress"), likeAnyTool("noqa"),
+	likeAnyTool("nolint"), likeAnyTool("noinspection"),
+}
+
+// anyTool stands for the analyzers that the table lacks.
+const anyTool = ""
+
+// likeAnyTool describes a comment that starts as a directive does, and not as a sentence: a tool's name in lower case and
+// then a word that silences, or such a word with a colon.
+func likeAnyTool(word string) family {
+	const tool = `[a-z][\w.-]*(?:[:-]\s*|(?:lint|check)\s+)`
+	directive := tool + word + `\b|` + word + `(?:_for_file)?:`
+	if strings.HasPrefix(word, "no") { // it is no word of English
+		directive = word
+	}
+	return family{name: word, tools: anyTool, forms: []form{is(statement, `^[^\w'"]*(?-i:`+directive+`)(.*?)\s*(?:\s--.*|\*/|-->|$)`)}}
 }
 
 func likeESLint(tool, tools, files string) family {
