@@ -243,7 +243,7 @@ func TestAFileOutsideTheTree(t *testing.T) {
 		"not on disk":            {analyzer("lint", bug(at("dist/ghost.go", 1))), coordinator.FileNotFound},
 		"a model's":              {model("lint", bug(at(built, addedLine))), ""},
 		"a step on changed code": {analyzer("lint", bug(at(built, 1), via("billing/pay.go", addedLine))), coordinator.FileNotFound},
-		"in an earlier commit":   {analyzer("lint", bug(at(built, 1), inHistory)), coordinator.FileNotFound},
+		"in an earlier commit":   {analyzer("lint", bug(at(built, 1), inHistory)), coordinator.OnlyInHistory},
 	} {
 		in := withPolicy(replies(c.reply), coordinator.ReviewerPolicy{Baseline: true})
 		in.FilesOutside = coordinator.FindFilesOutside(in, func(path string) bool { return path == built })

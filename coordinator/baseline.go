@@ -57,7 +57,10 @@ func addBaseline(r *locatedReview, reviewer *reviewerState, old []findings.Findi
 		f := &old[i]
 		file, seen := byCitation[f.File]
 		if !seen {
-			file = r.byPath[r.paths.resolve(f.File, reviewer.policy.Root)]
+			p := r.paths.resolve(f.File, reviewer.policy.Root)
+			if file = r.byPath[p]; file == nil && p.found() && r.paths.changed[p.path] != nil {
+				file = &fileFindings{fileText: newFileText(p, r.paths, r.Input)}
+			}
 			byCitation[f.File] = file
 		}
 		if file != nil {
@@ -72,6 +75,9 @@ func addBaseline(r *locatedReview, reviewer *reviewerState, old []findings.Findi
 		matchBaseline(file, reviewer, byFile[file], isEditedLightly)
 		unmatchWorse(file, reviewer)
 	})
+	if !r.FirstEngine {
+		matchMoved(reviewer, byFile)
+	}
 	markMoreSilenced(reviewer, byFile)
 }
 

@@ -1,6 +1,7 @@
 package coordinator_test
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -114,5 +115,43 @@ func TestABaselineOutlastsALightEdit(t *testing.T) {
 		assert.Equal(t, c.isOld, only(t, s.decide(t, in)).Reason == coordinator.PreExisting, name)
 		in.FirstEngine = true
 		assert.Empty(t, only(t, s.decide(t, in)).Reason, name)
+	}
+}
+
+func TestABaselineFollowsCodeThatOnlyMoves(t *testing.T) {
+	const call = "    eval(x)\n"
+	const f, g = "def f(\n    x,\n):\n" + call, "def g(\n    x,\n):\n"
+	far := numbered("v", 12)
+	report := func(isSecret bool, message string, files map[string]string) findings.Reply {
+		var found []findings.Finding
+		for _, name := range []string{"a.py", "b.py"} {
+			for i, line := range strings.SplitAfter(files[name], "\n") {
+				if strings.Contains(line, "eval") {
+					found = append(found, warning(at(name, i+1), saying("", message), func(f *findings.Finding) { f.Secret = isSecret }))
+				}
+			}
+		}
+		return analyzer("lint", found...)
+	}
+	for name, c := range map[string]struct {
+		a, b, message string
+		isSecret      bool
+		kept          int
+	}{
+		"down its file":          {a: far + f},
+		"to another file":        {a: far, b: f},
+		"out of an emptied file": {b: f},
+		"a copy":                 {a: f + far, b: f, kept: 1},
+		"to two places":          {a: far + f, b: f, kept: 1},
+		"to another function":    {a: far + g + call, kept: 1},
+		"and rewritten":          {a: far + strings.Replace(f, "(x)", "(y)", 1), kept: 1},
+		"and worse":              {a: far + f, message: "It has 2 calls", kept: 1},
+		"a secret":               {a: far + f, isSecret: true, kept: 1},
+	} {
+		s := defaultFixture().with("a.py", c.a).with("b.py", "import os\n"+c.b)
+		s.base["a.py"] = f + far
+		in := replies(report(c.isSecret, cmp.Or(c.message, "It has 1 calls"), map[string]string{"a.py": c.a, "b.py": "import os\n" + c.b}))
+		in.Baselines = []findings.Reply{report(c.isSecret, "It has 1 calls", map[string]string{"a.py": f + far})}
+		assert.Len(t, s.decide(t, in).Kept, c.kept, name)
 	}
 }

@@ -55,6 +55,13 @@ func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
 			resolved = append(resolved, key.path)
 		}
 	}
+	for _, baseline := range citingReplies(in.Baselines, in.Policy) { // an old finding may have moved out of a changed file
+		for cited := range baseline.files {
+			if key := paths.resolve(cited, baseline.root); key.found() && paths.changed[key.path] != nil {
+				resolved = append(resolved, key.path)
+			}
+		}
+	}
 	if err := s.read(resolved); err != nil {
 		return change.Snapshot{}, err
 	}
