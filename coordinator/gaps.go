@@ -27,6 +27,7 @@ var gapRules = []gapRule{
 	unreportedBlockerGaps,
 	filesNotReviewedGaps,
 	contentNotShownGaps,
+	ignoredImportsGap,
 	trustGaps,
 	outsideSliceGap,
 	criterionGaps,

@@ -21,6 +21,20 @@ func treeChangedGap(r *judgedReview) []Gap {
 	}}
 }
 
+// ignoredImportsGap keeps checks from passing on code that no reviewer saw, and that a fresh clone lacks.
+func ignoredImportsGap(r *judgedReview) []Gap {
+	isSkipped := r.Policy.Skipper()
+	code := slices.DeleteFunc(slices.Clone(r.IgnoredImports), func(file string) bool { return isSkipped(change.File{Path: file}) })
+	if len(code) == 0 {
+		return nil
+	}
+	return []Gap{{
+		Code: ContentNotShown, Subject: code[0], Files: code, Severity: findings.Major, Owner: findings.OwnerCode,
+		Message: fmt.Sprintf("The checks may have run on code that the change uses and git ignores, so nobody has reviewed it: %s.", some(code)),
+		Next:    "Add it with git add --force or, if it is generated, list it under ignore in " + ConfigFile + ".",
+	}}
+}
+
 // writtenDuringRun divides the files that changed while reviewers and checks ran into code that needs a review, and others.
 func writtenDuringRun(in *Input) (code, others []string) {
 	others = slices.Clone(in.OutputOfRun)

@@ -56,6 +56,8 @@ type Facts struct {
 	// FilesOutside holds, for each analyzer, the paths that it cites of files which are on disk and no part of the tree:
 	// git ignores them, or they are in a submodule that the change leaves alone. FindFilesOutside makes it.
 	FilesOutside map[string][]string `json:"files_outside,omitempty"`
+	// IgnoredImports lists the source files that git ignores, and that the change makes the checks run on.
+	IgnoredImports []string `json:"ignored_imports,omitempty"`
 	// Split is set when one packet cannot hold the change.
 	Split *Split `json:"split,omitempty"`
 	// OmittedFromPacket lists changed files that the reviewers were not shown, though the change was not split.

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -131,7 +132,7 @@ func (s *Session) Seal() (err error) {
 	if err := s.recordLoaded(); err != nil {
 		return err
 	}
-	if err := s.recordFilesOutside(); err != nil {
+	if err := cmp.Or(s.recordFilesOutside(), s.recordIgnoredImports()); err != nil {
 		return err
 	}
 	if err := s.recordBrief(); err != nil {
