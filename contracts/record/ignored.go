@@ -19,7 +19,7 @@ var outputDirs = []string{
 }
 
 // ignoredFiles returns the files to search that a checkout has beside those of a tree, such as .env.
-func ignoredFiles(checkout fs.FS, inTree []string) (files []string) {
+func (s *search) ignoredFiles(checkout fs.FS, inTree []string) (files []string) {
 	type dir struct {
 		path string
 		// left is what the ignored directory that holds it has left. It is nil for one of the tree.
@@ -28,6 +28,7 @@ func ignoredFiles(checkout fs.FS, inTree []string) (files []string) {
 	for queue := []dir{{path: "."}}; len(queue) > 0; queue = queue[1:] {
 		parent := queue[0]
 		if parent.left != nil && *parent.left <= 0 {
+			s.isPartial = true
 			continue
 		}
 		entries, _ := fs.ReadDir(checkout, parent.path) // a reviewer or a check could not list it either

@@ -88,6 +88,7 @@ func everything(text string) func(*record.Record) {
 		r.Split = &coordinator.Split{Parts: [][]string{{text}}, Rest: []string{text}, Used: true}
 		r.Replies[0].Part, r.Replies[0].Asked, r.Replies[0].Reused, r.Policy.Skip = 1, "ab", true, coordinator.Globs{"go.sum"}
 		r.FilesOutside = map[string][]string{"late": {text}}
+		r.IgnoredImports = []string{text}
 		r.Launched, r.Policy.Scripts = map[string][]string{"late": {text}}, []string{text}
 		r.Change.TrialMerge = change.NewTrialMerge("ab", true, r.Change.Files)
 		r.Brief, r.BriefFile, r.CriteriaAsked, r.Policy.Criteria = "## Done when\n- It is "+text, text, true, coordinator.Tested

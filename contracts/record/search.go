@@ -30,6 +30,8 @@ type search struct {
 	searched map[searchedFile]secretLines
 	// large holds the files that are put off until all small ones have been searched.
 	large []placedFile
+	// isPartial is set once a limit has kept it from reading something.
+	isPartial bool
 }
 
 type placedFile struct {
@@ -67,6 +69,7 @@ func (s *search) small(p place, files []listedFile, budget int64) {
 		budget -= s.learn(p, small[:count], largeBudget)
 		small = small[count:]
 	}
+	s.isPartial = s.isPartial || len(small) > 0
 }
 
 // largeFiles searches settings first, and then the smallest. It reads the start of one that is over what is left of the budget.
@@ -80,9 +83,11 @@ func (s *search) largeFiles() {
 	slices.SortStableFunc(s.large, func(a, b placedFile) int { return cmp.Compare(rank(a), rank(b)) })
 	budget := int64(largeBudget)
 	for _, f := range s.large {
-		if budget > 0 && (f.place.streams() || f.size <= budget) {
+		isRead := budget > 0 && (f.place.streams() || f.size <= budget)
+		if isRead {
 			budget -= s.learn(f.place, []listedFile{f.listedFile}, budget)
 		}
+		s.isPartial = s.isPartial || !isRead || budget <= 0
 	}
 }
 

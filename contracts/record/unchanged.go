@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -52,19 +53,24 @@ func (r *Record) readUnchanged(tree change.Tree, isRead map[string]bool) error {
 	if err := s.otherVersions(&r.sources); err != nil {
 		return err
 	}
-	s.largeFiles()
+	if s.largeFiles(); s.isPartial { // what was not read may name any of them
+		for _, code := range slices.Sorted(maps.Values(r.codeByPath())) {
+			r.repeats.AddChosen(code, 0)
+		}
+	}
 	return nil
 }
 
 // checkouts searches what is on disk, and then the files of the tree that are not.
 func (s *search) checkouts(sources *Sources, tree change.Tree, inTree, unread []string) {
 	onDisk := s.all(&dirPlace{"checkout", sources.Checkout, false}, unread)
-	s.withinBudget(&dirPlace{"ignored", sources.Checkout, true}, ignoredFiles(sources.Checkout, inTree))
+	s.withinBudget(&dirPlace{"ignored", sources.Checkout, true}, s.ignoredFiles(sources.Checkout, inTree))
 	if main := sources.MainCheckout; main != nil {
-		settings := slices.DeleteFunc(ignoredFiles(main, inTree), func(file string) bool { return !redact.IsSettingsFile(file) })
+		settings := slices.DeleteFunc(s.ignoredFiles(main, inTree), func(file string) bool { return !redact.IsSettingsFile(file) })
 		s.withinBudget(&dirPlace{"main", main, true}, settings)
 	}
 	if sources.IsPartialClone {
+		s.isPartial = s.isPartial || len(onDisk) < len(unread)
 		return
 	}
 	inGit, isSearched := &treePlace{"tree", tree}, map[string]bool{}
@@ -128,6 +134,7 @@ func (s *search) withinBudget(p place, files []string) {
 		}
 	}
 	slices.SortStableFunc(files, func(a, b string) int { return ranks[a] - ranks[b] })
+	s.isPartial = s.isPartial || len(files) > maxBudgetedFiles
 	listed := p.list(files[:min(len(files), maxBudgetedFiles)])
 	slices.SortStableFunc(listed, func(a, b listedFile) int { return cmp.Or(ranks[a.path]-ranks[b.path], cmp.Compare(a.size, b.size)) })
 	s.small(p, listed, smallBudget)

@@ -61,6 +61,20 @@ func TestDataDoesNotCrowdOutSettings(t *testing.T) {
 	assert.Regexp(t, "^REDACTED-.. REDACTED-..$", briefOf(t, "orchid99 maple77", files))
 }
 
+func TestAChosenStringIsMaskedWhenALimitEndsTheSearch(t *testing.T) {
+	for count, want := range map[int]string{10: `"orchid99", "maple"`, 9000: `"REDACTED-..", "maple"`} {
+		files := fstest.MapFS{}
+		for i := range count {
+			files[fmt.Sprint("data/", i, ".json")] = &fstest.MapFile{Data: []byte("{}")}
+		}
+		var r record.Record
+		r.Change.Files = []change.File{{Path: "a.py", Status: change.Added, Hunks: []change.Hunk{{New: 1, Text: "+connect(\"orchid99\", \"maple\")\n"}}}}
+		r.SetSources(record.Sources{Checkout: files, IsCheckedOut: true})
+		require.NoError(t, r.Seal(treeOf(nil)))
+		assert.Regexp(t, want, r.Change.Files[0].Hunks[0].Text)
+	}
+}
+
 func TestAFileIsReadOnceForThePacketAndTheRun(t *testing.T) {
 	files := &checkout{MapFS: fstest.MapFS{"db.py": {Data: []byte("password = 'orchid99'")}, ".env": {Data: []byte("A=1")}}}
 	tree := treeOf(map[string]string{"db.py": ""})

@@ -124,7 +124,9 @@ func (c cursor) endsWithNoLiteral() bool {
 	for end := min(len(c.text), c.at+nearBytes); c.at < end; c.at++ {
 		switch b := c.text[c.at]; {
 		case b == '(', b == '[':
-			depth++
+			if depth++; words.HasAnyPrefix(c.text[c.at-1:], "q", "[[") || words.HasAnyPrefix(c.text[max(c.at-2, 0):], "qw") {
+				return false // it may open a string
+			}
 		case b == ')', b == ']':
 			depth--
 		case b == '\n':

@@ -49,10 +49,11 @@ func mentionAt(s string, i int) (word span, found bool) {
 		return span{}, false
 	}
 	c := cursor{s, i}
-	switch c.take("password", "passwd", "passphrase", "pass", "auth") {
+	switch c.take("password", "passwd", "passphrase", "pass", "pwd", "pw", "auth") {
 	case "":
-	case "pass":
-		found = endsInAny(s[max(0, i-maxName):i], []string{"require"})
+	case "pass", "pwd", "pw":
+		name := s[max(0, i-maxName):c.at]
+		found = !base64URL.at(s, c.at) && isPasswordsName(name[base64URL.skipBack(name, len(name)):])
 	case "auth": // only where it is given something, as in auth=("admin", …)
 		ahead := c
 		ahead.spaces()
@@ -61,6 +62,17 @@ func mentionAt(s string, i int) (word span, found bool) {
 		found = true
 	}
 	return span{i, c.at}, found
+}
+
+// isPasswordsName reports whether a name, which stands for a column or an item, ends in a word for a password.
+func isPasswordsName(name string) bool {
+	for i := range name {
+		if _, kind := secretNameAt(name, i); kind == passwordKind {
+			return !namesAction(name)
+		}
+	}
+	last := strings.ToLower(name[alnum.skipBack(name, len(name)):])
+	return last == "pw" || last == "pwd" || endsInAny(name, []string{"requirepass"})
 }
 
 // hasMention reports whether a text mentions a password.
@@ -89,6 +101,14 @@ func (sc *scanner) scanMention(i int) {
 		return
 	}
 	sc.scanChosen(line, word.end)
+	var names []string
+	if words.HasAnyPrefix(sc.text[word.start:], "auth=(", "auth = (", "Auth(", "auth(") {
+		login, _, _ := strings.Cut(sc.text[word.end:max(word.end, line.end)], ")")
+		sc.scanItems([]string{"user", "password"}, span{word.end, word.end + len(login)})
+	} else if at := namesAndValues().FindStringSubmatchIndex(sc.text[line.start:line.end]); at != nil {
+		names = strings.Split(sc.text[line.start+at[2]:line.start+at[3]], ",")
+		sc.scanItems(names, span{line.start + at[1], line.end})
+	}
 	beside := strings.Trim(sc.text[max(line.start, base64URL.skipBack(sc.text, i)-3):min(line.end, word.end+2)], " \"'`")
 	if isListed := strings.Contains(beside, ","); !isListed {
 		return
@@ -99,6 +119,7 @@ func (sc *scanner) scanMention(i int) {
 			return
 		}
 		sc.scanChosen(row, 0)
+		sc.scanItems(names, row)
 		sc.mentionsRead = row.end
 	}
 }
@@ -143,6 +164,13 @@ func (sc *scanner) scanChosen(line span, mentionEnd int) {
 	}
 }
 
+// AddChosen takes every string of a text that looks like a chosen password for one.
+func (r *Repeats) AddChosen(text string, margin int) {
+	sc := scanner{text: jsonEscapes.decode(text), layout: &layout{margin: margin, isCode: true}}
+	sc.scanChosen(span{0, len(sc.text)}, 0)
+	r.Add(text, sc.redact(text), margin)
+}
+
 // technicalParts are in names that have letters with digits and stand beside the word "password". They are in lower case.
 var technicalParts = []string{
 	"sha1", "sha2", "sha3", "sha5", "md5", "argon2", "pbkdf", "pkcs", "auth0", "oauth", "2fa", "1pass", "i18n", "l10n", "a11y", "e2e", "k8s",
@@ -185,11 +213,15 @@ func (sc *scanner) scanColumns(line span) bool {
 	headings := sc.cells(line, separator)
 	var columns []int
 	for column, cell := range headings {
-		if endsInAny(sc.text[cell.start:cell.end], []string{"password", "passwd", "passphrase"}) {
+		if name := sc.text[cell.start:cell.end]; endsInAny(name, []string{"password", "passwd", "passphrase"}) || isPasswordsName(name) {
 			columns = append(columns, column)
 		}
 	}
-	isTable := false
+	// A row of prose may end a cell in that word too, so plain words count only under short headings.
+	isTable, isSecret := false, isPlacedPassword
+	if slices.ContainsFunc(headings, func(cell span) bool { return strings.Count(sc.text[cell.start:cell.end], " ") > 2 }) {
+		isSecret = isMixedSecret
+	}
 	for row := range sc.linesBelow(line) {
 		text := sc.text[row.start:row.end]
 		isUnderlined := isTable || len(sc.layout.separators) > 1 || strings.Trim(text, "|-:= \r") == ""
@@ -198,13 +230,38 @@ func (sc *scanner) scanColumns(line span) bool {
 		}
 		cells := sc.cells(row, separator)
 		for _, column := range columns {
-			if column < len(cells) && isMixedSecret(sc.text[cells[column].start:cells[column].end]) {
+			if column < len(cells) && isSecret(sc.text[cells[column].start:cells[column].end]) {
 				sc.passwords = append(sc.passwords, cells[column])
 			}
 		}
 		isTable, sc.mentionsRead = true, row.end
 	}
 	return isTable
+}
+
+// isPlacedPassword reports whether a text whose position gives it to a password's name is one, and no label or remark.
+func isPlacedPassword(text string) bool {
+	return text != "" && (isMixedSecret(text) || !strings.Contains(text, " ") && isPlainSecret(text) && !isLabel(text) && !isRemark(text))
+}
+
+// namesAndValues matches a list of names, and what gives them a list of values: an assignment, SQL's VALUES or a table of a test's cases.
+// valueList matches such a list, or a row of them.
+var (
+	namesAndValues = lazily(`(?i)((?:[\w$"\x60]+ *, *)+[\w$"\x60]+)(?:[)\]]? *(?::?= *[(\[]?|values)|\)\s*$|["'], *(?:\[|$))`)
+	valueList      = lazily(`(?:(?:"[^"]*"|'[^']*'|[\w.$?-]+(?:\(\))?) *, *)+(?:"[^"]*"|'[^']*'|[\w.$?-]+(?:\(\))?)`)
+)
+
+// scanItems marks, in each list of values with one for each name, the strings that are at the position of a password's name.
+func (sc *scanner) scanItems(names []string, row span) {
+	for _, at := range valueList().FindAllStringIndex(sc.text[row.start:row.end], -1) {
+		items := sc.cells(span{row.start + at[0], row.start + at[1]}, ',')
+		for i := 0; len(items) == len(names) && i < len(items); i++ {
+			isString := isQuote(sc.text[max(items[i].start-1, 0)])
+			if isString && isPasswordsName(strings.Trim(names[i], " \"`")) && isPlacedPassword(sc.text[items[i].start:items[i].end]) {
+				sc.passwords = append(sc.passwords, items[i])
+			}
+		}
+	}
 }
 
 // cells returns those of a row, without their quotes.

@@ -40,12 +40,38 @@ func TestAChosenPasswordBesideAMention(t *testing.T) {
 	}
 }
 
+func TestAPlainPasswordByItsPositionOrInRareQuotes(t *testing.T) {
+	for _, c := range []struct{ path, form string }{
+		{"users.csv", "name,pw\nann,§\n"},
+		{"users.tsv", "db_pass\tname\n§\tann\n"},
+		{"README.md", "| User | Password |\n|---|---|\n| maple | `§` |\n| guest | none |\n| staff | Required |"},
+		{"a.py", `user, password = name, "§"`},
+		{"a.py", `get(url, auth=("maple", "§"), mode=("read", "fast"))`},
+		{"a.py", "@parametrize(\"user,password\", [\n  (\"maple\", \"§\"),\n])"},
+		{"seed.sql", "INSERT INTO users (id, pw, city) VALUES (1, '§', 'maple'),\n  (2, '§', 'grove');"},
+		{"a.pl", "my $password = q(§);\nmy $db_pass = qq{§};\n$passwd = q/§/;"},
+		{"a.lua", "password = [[§]]\ndb_pw = [==[§]==]\n"},
+		{"a.ex", "password: ~s(§)\n"},
+	} {
+		for _, secret := range []string{"tulip", "Maple7Grove"} {
+			text, want := strings.ReplaceAll(c.form, "§", secret), strings.ReplaceAll(c.form, "§", marker(secret, passwordDigestBytes))
+			assert.Equal(t, want, File(c.path, text, 0))
+			assert.Equal(t, want, File(c.path, want, 0))
+		}
+	}
+}
+
 func TestWhatIsNoPasswordBesideAMentionStays(t *testing.T) {
 	for _, c := range []struct{ path, text string }{
 		{"a.go", "check(password, Maple7Grove)"},
 		{"a.java", `hash(password, "PBKDF2WithHmacSHA256", "Argon2id", "Bytes32Value")`},
 		{"a.tsx", `<input type="password" className="mt-4" id="Step2Password" name="address1" />`},
 		{"a.py", `author("Maple7Grove"); bypass("Maple7Grove")`},
+		{"a.py", `user, password = row["maple"], read("grove")`},
+		{"a.py", `fields = ("name", "password"); order = ("maple", "grove")`},
+		{"a.js", `password = query(field); passwords = [[1, 2], [3, 4]]`},
+		{"a.sh", `password=$(read_it) && [[ -n $password ]]`},
+		{"rules.csv", "Forms,Let people see the password\nText,spacing\n"},
 		{"a.py", "check(password)\n[\"Maple7Grove\"]"},
 		{"README.md", "Passwords need OAuth2Client, see docs/Step2Guide.md or ask ann1@shop.example"},
 		{"CHANGELOG.md", "Drop the password from the log (6616f02)"},

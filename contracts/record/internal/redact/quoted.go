@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -50,8 +51,8 @@ func (c *cursor) literal() (pieces []span, found bool) {
 	if startsHeredoc(c.text[c.at:]) {
 		return c.heredoc(), true
 	}
-	if opener := c.take("%q(", "%q[", "%q{"); opener != "" {
-		return c.bracketed(opener[len("%q"):]), true
+	if opener, closer := c.otherQuote(); opener != "" {
+		return c.bracketed(opener, closer), true
 	}
 	start := *c
 	prefix := start.take(stringPrefixes...)
@@ -86,17 +87,37 @@ func (c *cursor) literal() (pieces []span, found bool) {
 	return []span{v.span}, true
 }
 
-// bracketed passes the rest of a string such as Ruby's %q(…). A quotation mark in it may end a string that quotes the code,
+// otherQuote passes what opens a string without a quotation mark: a word and any delimiter as in Perl, Ruby and Elixir, or a
+// pair of marks as in Lua and PostgreSQL.
+func (c *cursor) otherQuote() (opener, closer string) {
+	ahead := *c
+	if ahead.take("%q", "%w", "qq", "qw", "q", "~s") != "" {
+		opener = ahead.take("(", "[", "{", "<", "/", "|", "!")
+		closer = cmp.Or(closers[opener], strings.ReplaceAll(opener, "<", ">"))
+	} else {
+		opener = ahead.take("[[", "[=[", "[==[", "$$")
+		closer = strings.ReplaceAll(opener, "[", "]")
+	}
+	rest := ahead.text[ahead.at:]
+	isCode := len(opener) > 1 && !alnum.at(rest, 0) // as a shell's test or a list of lists is
+	if opener == "" || isCode || !strings.Contains(rest[:min(len(rest), nearBytes)], closer) {
+		return "", ""
+	}
+	*c = ahead
+	return opener, closer
+}
+
+// bracketed passes the rest of such a string. A quotation mark in it may end a string that quotes the code,
 // unless a word follows.
-func (c *cursor) bracketed(opener string) []span {
-	first, closer := c.at, closers[opener]
+func (c *cursor) bracketed(opener, closer string) []span {
+	first := c.at
 	for depth := 1; depth > 0; {
 		c.at = valueEnd(c.text, c.at, func(rest string) bool { return words.HasAnyPrefix(rest, opener, closer) })
 		switch {
-		case c.take(opener) != "":
-			depth++
 		case c.take(closer) != "":
 			depth--
+		case c.take(opener) != "":
+			depth++
 		case c.take(" ") != "", c.quote() != 0 && alnum.at(c.text, c.at):
 		default:
 			return nil
