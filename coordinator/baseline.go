@@ -59,7 +59,7 @@ func addBaseline(r *locatedReview, reviewer *reviewerState, old []findings.Findi
 		if !seen {
 			p := r.paths.resolve(f.File, reviewer.policy.Root)
 			if file = r.byPath[p]; file == nil && p.found() && r.paths.changed[p.path] != nil {
-				file = &fileFindings{fileText: newFileText(p, r.paths, r.Input)}
+				file = r.file(p) // its findings may have moved
 			}
 			byCitation[f.File] = file
 		}

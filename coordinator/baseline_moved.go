@@ -2,8 +2,10 @@ package coordinator
 
 import (
 	"crypto/sha256"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/internal/words"
@@ -18,57 +20,45 @@ type movedKey struct {
 // nesting is a digest of a line, and of the lines that open the blocks around it.
 type nesting [sha256.Size]byte
 
-// matchMoved matches each finding in a changed file that has no match yet with one that the change has taken from another place.
+// matchMoved matches each finding in a changed file that has no match yet with one whose line the change has removed.
 func matchMoved(reviewer *reviewerState, old map[*fileFindings][]*findings.Finding) {
-	var unmatched []*judgedFinding
+	gone, now := removedFindings(old), map[*fileFindings][]nesting{}
 	for _, f := range reviewer.findings {
-		if isNew := f.onBase == nil && f.side == inLines; isNew && mayMove(f.file, &f.Finding) && !f.file.deleted() {
-			unmatched = append(unmatched, f)
+		isUnmatched := len(gone) > 0 && f.onBase == nil && f.side == inLines
+		if !isUnmatched || !mayMove(f.file, &f.Finding) {
+			continue
 		}
-	}
-	if unmatched == nil {
-		return
-	}
-	gone := map[movedKey][]*findings.Finding{}
-	for file, found := range old {
-		var before []nesting
-		for _, f := range found {
-			if _, stays := lineAfterChange(file.fileText, f, isEditedLightly); stays || !mayMove(file, f) {
-				continue
-			}
-			if before == nil {
-				before = nestings(joinLines(file.oldLines()))
-			}
-			if f.Line <= len(before) {
-				key := newMovedKey(file, f, before[f.Line-1])
-				gone[key] = append(gone[key], f)
-			}
-		}
-	}
-	now := map[*fileFindings][]nesting{}
-	for i := 0; len(gone) > 0 && i < len(unmatched); i++ {
-		f := unmatched[i]
 		if now[f.file] == nil {
 			now[f.file] = nestings(f.file.content)
 		}
-		if strings.Contains(f.file.lines().Key(f.line), words.Redacted) {
+		if f.line > len(now[f.file]) || strings.Contains(f.file.lines().Key(f.line), words.Redacted) {
 			continue // two secrets may have the same mask
 		}
 		key := newMovedKey(f.file, &f.Finding, now[f.file][f.line-1])
-		isSame := func(was *findings.Finding) bool {
-			return was.Suppression == f.Suppression && !hasGrownWorse(was, &f.Finding)
-		}
-		if j := slices.IndexFunc(gone[key], isSame); j >= 0 {
-			f.onBase = gone[key][j]
-			gone[key] = slices.Delete(gone[key], j, j+1)
+		if same := gone[key]; len(same) > 0 && same[0].Suppression == f.Suppression && !hasGrownWorse(same[0], &f.Finding) {
+			f.onBase, gone[key] = same[0], same[1:]
 		}
 	}
 }
 
-// mayMove reports whether a finding's line shows that it has moved.
+func removedFindings(old map[*fileFindings][]*findings.Finding) map[movedKey][]*findings.Finding {
+	gone := map[movedKey][]*findings.Finding{}
+	for _, file := range slices.SortedFunc(maps.Keys(old), func(a, b *fileFindings) int { return strings.Compare(a.path, b.path) }) {
+		before := sync.OnceValue(func() []nesting { return nestings(joinLines(file.oldLines())) })
+		for _, f := range old[file] {
+			if _, stays := lineAfterChange(file.fileText, f, isEditedLightly); !stays && mayMove(file, f) && f.Line <= len(before()) {
+				key := newMovedKey(file, f, before()[f.Line-1])
+				gone[key] = append(gone[key], f)
+			}
+		}
+	}
+	return gone
+}
+
+// mayMove reports whether a finding's line can show that it has moved. One that leaves an ignored file starts to count.
 func mayMove(file *fileFindings, f *findings.Finding) bool {
-	hasRealLine := f.Line > 0 && !hasUnsureLine(file.fileText, f)
-	return file.changed != nil && hasRealLine && !f.Secret
+	hasRealLine := f.Line > 0 && !hasUnsureLine(file.fileText, f) && !f.Secret
+	return file.changed != nil && !file.ignored && hasRealLine
 }
 
 func newMovedKey(file *fileFindings, f *findings.Finding, n nesting) movedKey {

@@ -136,6 +136,7 @@ func TestABaselineFollowsCodeThatOnlyMoves(t *testing.T) {
 	for name, c := range map[string]struct {
 		a, b, message string
 		isSecret      bool
+		ignore        []string
 		kept          int
 	}{
 		"down its file":          {a: far + f},
@@ -146,12 +147,14 @@ func TestABaselineFollowsCodeThatOnlyMoves(t *testing.T) {
 		"to another function":    {a: far + g + call, kept: 1},
 		"and rewritten":          {a: far + strings.Replace(f, "(x)", "(y)", 1), kept: 1},
 		"and worse":              {a: far + f, message: "It has 2 calls", kept: 1},
+		"from an ignored file":   {a: far, b: f, ignore: []string{"a.py"}, kept: 1},
 		"a secret":               {a: far + f, isSecret: true, kept: 1},
 	} {
 		s := defaultFixture().with("a.py", c.a).with("b.py", "import os\n"+c.b)
 		s.base["a.py"] = f + far
 		in := replies(report(c.isSecret, cmp.Or(c.message, "It has 1 calls"), map[string]string{"a.py": c.a, "b.py": "import os\n" + c.b}))
 		in.Baselines = []findings.Reply{report(c.isSecret, "It has 1 calls", map[string]string{"a.py": f + far})}
+		in.Policy.Ignore = c.ignore
 		assert.Len(t, s.decide(t, in).Kept, c.kept, name)
 	}
 }

@@ -242,3 +242,12 @@ func TestAnIgnoreListCannotHideChangedCode(t *testing.T) {
 		}
 	}
 }
+
+func TestANewModuleCannotHideCodeFromChecks(t *testing.T) {
+	for file, want := range map[string][]string{"billing/go.mod": {"trust_path_changed MAJOR"}, "go.mod": nil, "billing/testdata/go.mod": nil} {
+		s, in := defaultFixture().with(file, "module billing\n"), replies(model("bugs"))
+		assert.Empty(t, s.decide(t, in).Gaps, "with no check")
+		in.Checks = []findings.Check{{Name: "unit", Result: findings.CheckPass}}
+		assert.Equal(t, want, gapsOf(s.decide(t, in)), file)
+	}
+}

@@ -106,6 +106,13 @@ func hidesChangedCode(r *judgedReview, f change.File) bool {
 	})
 }
 
+// startsNestedModule reports whether f takes a directory out of the Go module that the checks are likely to read.
+func startsNestedModule(r *judgedReview, f change.File) bool {
+	isNew := f.Status == change.Added || f.Status == change.Renamed
+	isModule := strings.HasSuffix(f.Path, "/go.mod") && !strings.Contains("/"+f.Path, "/testdata/")
+	return isNew && isModule && len(r.checks) > 0 && !r.FirstEngine
+}
+
 func isAnalyzed(r *judgedReview, file string) bool {
 	isCode := syntax.Of(file).KnowsAllStrings || isNotebook(file)
 	return isCode && !r.ignore.Match(file)
@@ -137,6 +144,8 @@ func trustGaps(r *judgedReview) (gaps []Gap) {
 			gap.Message = fmt.Sprintf("The change edits %s, which the command of a check or a reviewer loads.", f.Source())
 		case hidesChangedCode(r, f):
 			gap.Message = fmt.Sprintf("The change lists code that it edits in %s, so analyzers may pass that code over.", f.Path)
+		case startsNestedModule(r, f):
+			gap.Message = fmt.Sprintf("The change adds %s, so a command for ./... passes over the code below it.", f.Path)
 		case dropsTest(f):
 			gap.Subject, gap.Message = f.Source(), fmt.Sprintf("The change removes the test file %s.", f.Source())
 		default:

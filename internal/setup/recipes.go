@@ -20,8 +20,8 @@ type recipe struct {
 	section section
 	// name is its key in the section.
 	name string
-	// unless names an earlier recipe that does the same job, and is offered instead where both fit.
-	unless string
+	// unless names the earlier recipes that do the same job, and are offered instead where they fit too.
+	unless []string
 	// settings is the YAML under that key.
 	settings string
 	// needs is what the project must have beside the tool, as a sentence, or "".
@@ -54,8 +54,8 @@ var recipes = []recipe{
 		settings: `kind: analyzer
 ` + eachGoModule + `
       (export GOLANGCI_LINT_CACHE="$PWD/.gavel/work/golangci-lint"; cd "$dir" &&
-        golangci-lint run --fix=false --show-stats=false --path-mode=abs --issues-exit-code=0 --output.json.path=stdout \
-          --output.text.path=stderr --max-issues-per-linter=0 --max-same-issues=0 --uniq-by-line=false) || status=$?
+        golangci-lint run --fix=false --show-stats=false --allow-serial-runners --path-mode=abs --issues-exit-code=0 \
+          --output.json.path=stdout --output.text.path=stderr --max-issues-per-linter=0 --max-same-issues=0 --uniq-by-line=false) || status=$?
     done <<< "$mods"
     exit $status
 severity: {warning: blocker}
@@ -70,7 +70,7 @@ command:
   - sh
   - -c
   - |
-    ignored=$(git ls-files -zoi --exclude-standard --directory | tr '\0[]*{},\\' ',???????' | sed 's|[^,]*,|./&|g')
+    ignored=$(git -c core.quotePath=off ls-files -oi --exclude-standard --directory | grep -v '[][*?{},"]' | sed 's|.*|./&,|' | tr -d '\n')
     exec ruff check --no-fix --no-fix-only --no-respect-gitignore --extend-exclude="$ignored.git" --output-format=sarif
 ok_exit: [0, 1]
 baseline: true
@@ -130,18 +130,24 @@ report: jest-json`,
 report_file: target/nextest/default/junit.xml`,
 	},
 	{
-		tool: "gotestsum", section: checks, name: "gotestsum",
+		tool: "go test in each module", section: checks, name: "go-modules",
+		signs: []sign{{files: "[^._]*/go.mod"}, {files: "[^._]*/[^._]*/go.mod"}, {files: "[^._]*/[^._]*/[^._]*/go.mod"}},
+		settings: eachGoModule + `
+      go test -C "$dir" -json ./... || status=$?
+    done <<< "$mods"
+    exit $status
+report: go-test-json`,
+	},
+	{
+		tool: "gotestsum", section: checks, name: "gotestsum", unless: []string{"go-modules"},
 		signs: []sign{{"go.mod", "gotest.tools/gotestsum"}, {"Makefile", "gotestsum"}},
 		settings: `command: [gotestsum, --junitfile=.gavel/work/gotestsum.xml, --, ./...]
 report_file: .gavel/work/gotestsum.xml`,
 	},
 	{
-		tool: "go test", section: checks, name: "go-test", unless: "gotestsum",
+		tool: "go test", section: checks, name: "go-test", unless: []string{"go-modules", "gotestsum"},
 		signs: []sign{{files: "go.mod"}},
-		settings: `` + eachGoModule + `
-      go test -C "$dir" -json ./... || status=$?
-    done <<< "$mods"
-    exit $status
+		settings: `command: [go, test, -json, ./...]
 report: go-test-json`,
 	},
 }
@@ -186,7 +192,7 @@ func toolsOf(offered []recipe) string {
 // findRecipes returns the recipes for the tools that the project uses.
 func (in *installer) findRecipes() (found []recipe) {
 	for _, r := range recipes {
-		isReplaced := slices.ContainsFunc(found, func(other recipe) bool { return other.name == r.unless })
+		isReplaced := slices.ContainsFunc(found, func(other recipe) bool { return slices.Contains(r.unless, other.name) })
 		if !isReplaced && slices.ContainsFunc(r.signs, in.shows) {
 			found = append(found, r)
 		}

@@ -72,6 +72,7 @@ func TestRecipesAreOfferedForWhatIsFound(t *testing.T) {
 		"gotestsum":             {"go.mod": "tool gotest.tools/gotestsum"},
 		"ruff pytest":           {"pyproject.toml": "\uFEFF[tool.ruff.lint]\r\n", "requirements-dev.txt": "pytest==9\n"},
 		"eslint jest vitest":    {"eslint.config.mjs": "", "vitest.config.ts": "", "package.json": `{"jest": {}}`},
+		"go-modules":            {"go.mod": "", "tools/lint/go.mod": ""},
 		"gitleaks nextest":      {preCommit: "- id: gitleaks", ".config/nextest.toml": ""},
 	} {
 		dir := newProject(t, files)
