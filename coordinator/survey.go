@@ -46,20 +46,13 @@ func Survey(in Input, tree change.Tree) (change.Snapshot, error) {
 		paths = newResolver(in.Change, s.snapshot)
 	}
 
-	resolved := changedManifests(&in)
+	resolved := append(changedManifests(&in), changedFilesOfBaselines(&in, paths)...)
 	for _, reply := range replies {
 		resolved = append(resolved, reply.otherFiles(paths)...)
 	}
 	for c := range toRead {
 		if key := paths.resolve(c.path, c.root); key.found() {
 			resolved = append(resolved, key.path)
-		}
-	}
-	for _, baseline := range citingReplies(in.Baselines, in.Policy) { // an old finding may have moved out of a changed file
-		for cited := range baseline.files {
-			if key := paths.resolve(cited, baseline.root); key.found() && paths.changed[key.path] != nil {
-				resolved = append(resolved, key.path)
-			}
 		}
 	}
 	if err := s.read(resolved); err != nil {

@@ -108,3 +108,15 @@ func (r citingReply) otherFiles(paths *resolver) (files []string) {
 	}
 	return files
 }
+
+// changedFilesOfBaselines returns the files out of which an old finding may have moved.
+func changedFilesOfBaselines(in *Input, paths *resolver) (files []string) {
+	for _, baseline := range citingReplies(in.Baselines, in.Policy) {
+		for cited := range baseline.files {
+			if p := paths.resolve(cited, baseline.root); p.found() && paths.changed[p.path] != nil {
+				files = append(files, p.path)
+			}
+		}
+	}
+	return files
+}

@@ -110,7 +110,8 @@ func hidesChangedCode(r *judgedReview, f change.File) bool {
 func startsNestedModule(r *judgedReview, f change.File) bool {
 	isNew := f.Status == change.Added || f.Status == change.Renamed
 	isModule := strings.HasSuffix(f.Path, "/go.mod") && !strings.Contains("/"+f.Path, "/testdata/")
-	return isNew && isModule && len(r.checks) > 0 && !r.FirstEngine
+	mayHideCode := len(r.checks) > 0 && !r.FirstEngine
+	return isNew && isModule && mayHideCode
 }
 
 func isAnalyzed(r *judgedReview, file string) bool {

@@ -107,7 +107,7 @@ func read(file, content string, a Analyzer, isAnalyzed bool) version {
 		s.addPossibleComments(language)
 	}
 	for _, f := range present {
-		if isCode || f.place == besideKeys || f.tools == anyTool && language.IsDocumentation {
+		if mayBeForProse := f.tools == anyTool && language.IsDocumentation; isCode || f.place == besideKeys || mayBeForProse {
 			s.find(f, isCode)
 		}
 	}

@@ -67,7 +67,7 @@ func mentionAt(s string, i int) (word span, found bool) {
 // isPasswordsName reports whether a name, which stands for a column or an item, ends in a word for a password.
 func isPasswordsName(name string) bool {
 	for i := range name {
-		if _, kind := secretNameAt(name, i); kind == passwordKind {
+		if at, kind := secretNameAt(name, i); kind == passwordKind && at.end == len(name) {
 			return !namesAction(name)
 		}
 	}
@@ -241,7 +241,10 @@ func (sc *scanner) scanColumns(line span) bool {
 
 // isPlacedPassword reports whether a text whose position gives it to a password's name is one, and no label or remark.
 func isPlacedPassword(text string) bool {
-	return text != "" && (isMixedSecret(text) || !strings.Contains(text, " ") && isPlainSecret(text) && !isLabel(text) && !isRemark(text))
+	if isWord := !strings.Contains(text, " ") && isPlainSecret(text); isWord && !isLabel(text) && !isRemark(text) {
+		return true
+	}
+	return text != "" && isMixedSecret(text)
 }
 
 // namesAndValues matches a list of names, and what gives them a list of values: an assignment, SQL's VALUES or a table of a test's cases.
