@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/gavel/gavel/internal/files"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // A script may put a path together from parts, and start it in any of several directories.
 
 // maxDepth bounds a path that is put together, which only a loop of links reaches. Only a directory of data reaches maxFiles.
-const maxDepth, maxFiles = 32, 50_000
+const maxDepth, maxFiles = 32, 10_000
 
 // start is a directory from which a path may start, and how a file that is found from there is listed.
 type start struct {
@@ -23,10 +24,20 @@ type start struct {
 	isRelative, isBesideScript bool
 }
 
-// starts returns the checkout's root, the user's home and settings, each script's directory and those above it,
+// starts returns the checkout's root and each script's directory, with those above them; git's directories; the user's home and settings;
 // and the directory that holds each one that is named in full.
 func (s *search) starts() []start {
 	all := []start{{dir: s.Root, isRelative: true}}
+	for dir, name := filepath.Dir(s.Root), ".."; dir != filepath.Dir(dir); dir, name = filepath.Dir(dir), name+"/.." {
+		if !slices.Contains(systemDirs, dir) {
+			all = append(all, start{dir: dir, name: name})
+		}
+	}
+	for _, dir := range s.GitDirs {
+		if words.ContainsAny(s.text, "git-dir", "git-common-dir", "git-path", "GIT_DIR") {
+			all = append(all, start{dir: dir, name: ".git"})
+		}
+	}
 	if home, err := os.UserHomeDir(); err == nil {
 		all = append(all, start{dir: home, name: "~"}, start{dir: configHome(home), name: "~/.config"})
 	}
@@ -76,6 +87,14 @@ func (s *search) addBuilt() {
 			s.addBuiltIn(from, ".")
 		}
 	}
+	if !s.parts.SearchesDirs() {
+		return
+	}
+	for _, name := range s.tree.paths { // a search may find a prompt of that name at any depth
+		if s.parts.Has(path.Base(name)) && hasPromptsName(name) {
+			s.add(File{Path: filepath.Join(s.Root, name), IsRelative: true})
+		}
+	}
 }
 
 func (s *search) addBuiltIn(from start, dir string) {
@@ -84,9 +103,9 @@ func (s *search) addBuiltIn(from start, dir string) {
 		name := path.Join(dir, entry.Name())
 		full := filepath.Join(from.dir, name)
 		switch {
-		case slices.Contains(cacheDirs, entry.Name()), entry.Name() == "node_modules":
+		case slices.Contains(cacheDirs, entry.Name()), entry.Name() == "node_modules", s.isGavels(full):
 		case len(s.Files) >= maxFiles, strings.Count(name, "/") >= maxDepth:
-			s.giveUpOn(path.Join(from.name, dir))
+			s.stopAt(path.Join(from.name, dir))
 			return
 		case !s.parts.Build(name) || !IsFile(full):
 			if s.parts.MayEnter(name) {

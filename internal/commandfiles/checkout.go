@@ -17,7 +17,9 @@ import (
 // Checkout is the directory in which commands run. Make it with Open.
 type Checkout struct {
 	Root string
-	tree visibleTree
+	// GitDirs holds those of its repository. Outputs holds the directories that gavel itself writes, which are no part of any reviewer.
+	GitDirs, Outputs []string
+	tree             visibleTree
 }
 
 // visibleTree is a directory that lists only the files that git does not ignore.
@@ -50,6 +52,11 @@ func (c Checkout) Has(absolute string) bool {
 	name, _ := c.Relative(absolute)
 	_, found := slices.BinarySearch(c.tree.paths, name)
 	return found
+}
+
+// isGavels reports whether gavel writes in a directory.
+func (c Checkout) isGavels(dir string) bool {
+	return slices.ContainsFunc(c.Outputs, func(output string) bool { return output != "" && files.Resolve(output) == dir })
 }
 
 // hasUnder reports whether any of the project's files is under an absolute path.

@@ -83,7 +83,7 @@ func onlyStartsPaths(code, dir string) bool {
 // addDirectory lists all that is under a directory, unless that is shared with everything else on the machine.
 func (s *search) addDirectory(name, dir string) {
 	dir = files.Resolve(dir)
-	if s.opened[dir] || s.isShared(dir) {
+	if isOthers := s.isShared(dir) || s.isGavels(dir); s.isStopped || s.opened[dir] || isOthers {
 		return
 	}
 	s.opened[dir] = true

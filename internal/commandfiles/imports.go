@@ -47,7 +47,7 @@ func (c script) names(l *language) bool {
 // addImports lists what the scripts so far load. Shell may hold code for any interpreter, as after "python -c" or in a here-document.
 // One script may say where another's modules are, so each is looked at again until nothing is new.
 func (s *search) addImports() {
-	for known := -1; known < len(s.scripts)+len(s.importDirs); {
+	for known := -1; known < len(s.scripts)+len(s.importDirs) && !s.isStopped; {
 		known = len(s.scripts) + len(s.importDirs)
 		for _, c := range s.scripts {
 			if s.languages[languageOf(".py")] {

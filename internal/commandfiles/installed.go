@@ -45,10 +45,15 @@ func (s *search) addRunByNpx(commands string) {
 	}
 }
 
-// addGitCommands lists the programs that git runs for some commands, as git-review for "git review".
+var fileOfCommit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bgit\W+show\W+[^\s:]*:([\w./-]+)`) })
+
+// addGitCommands lists the programs that git runs for some commands, as git-review for "git review", and the files that it shows.
 func (s *search) addGitCommands(commands string) {
 	for _, match := range gitCommand().FindAllStringSubmatch(commands, -1) {
 		s.addInstalled("git-" + match[1])
+	}
+	for _, match := range fileOfCommit().FindAllStringSubmatch(commands, -1) {
+		s.addNamedBy(match[1:])
 	}
 }
 

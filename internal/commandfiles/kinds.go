@@ -29,7 +29,8 @@ var (
 	logName = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)([/._-]log(\.txt|\.jsonl?)?|/logs/[^/]*\.(txt|jsonl?|csv))$`)
 	})
-	keyName = sync.OnceValue(func() *regexp.Regexp {
+	datedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d{8}|\d{4}-\d\d-\d\d`) })
+	keyName   = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)(^|[._-]|api)(token|keys?|secret|password|credentials|creds|auth)(\.txt|\.json)?$`)
 	})
 )
@@ -105,8 +106,11 @@ func hasOutputsName(name string) bool {
 	return !isCalledPrompt(strings.ToLower(name)) && pathparts.NamesOutput(name)
 }
 
-// IsOutput reports whether the file has the name or the place of what a reviewer writes.
-func (f File) IsOutput() bool { return f.isOutputDir || hasOutputsName(f.Path) }
+// IsOutput reports whether the file has the name or the place of what a reviewer writes, and does not read again as it does its state.
+func (f File) IsOutput() bool {
+	name := strings.ToLower(filepath.Base(f.Path))
+	return f.isOutputDir || datedName().MatchString(name) || hasOutputsName(f.Path) && !strings.Contains(name, "state")
+}
 
 // MayBeState reports whether a write to the file during a run is taken for the reviewer's own, as to a log or a counter.
 // A write to code, a prompt or settings may be a person's, which the reviewer has not seen.
@@ -115,7 +119,7 @@ func (f File) MayBeState() bool {
 	switch {
 	case f.IsProgram, isScript(f.Path):
 		return false
-	case f.isWritten, f.IsOutput(), isData:
+	case f.isWritten, f.IsOutput(), hasOutputsName(f.Path), isData:
 		return true
 	}
 	return !isPrompt(f.Path) && !hasSettingsName(f.Path)

@@ -16,8 +16,8 @@ import (
 // scriptLimit is for a file that is searched for names.
 var scriptLimit = files.Limit{What: "a script", Bytes: 4 << 20}
 
-// maxRead is the most files that are searched for names.
-const maxRead = 2000
+// The most scripts that are searched for names, and bytes of them and of prompts.
+const maxScripts, maxReadBytes = 300, 8 << 20
 
 // search collects a Found.
 type search struct {
@@ -42,6 +42,8 @@ type search struct {
 	installed []string
 	// isRun is set while the scripts that are read are known to be run, and not only named.
 	isRun bool
+	// isStopped is set once the search has met a limit.
+	isStopped bool
 }
 
 // Find looks at a reviewer as it would run in the checkout.
@@ -57,7 +59,7 @@ func (c Checkout) Find(reviewer config.Launch) Found {
 	s.addMentioned(s.text, c.Root)
 	s.addRewritten(s.text)
 	s.isRun = false
-	for known := -1; known < len(s.opened)+len(s.scripts); { // each file that is looked into may name more
+	for known := -1; known < len(s.opened)+len(s.scripts) && !s.isStopped; { // each file that is looked into may name more
 		known = len(s.opened) + len(s.scripts)
 		s.addImports()
 		s.addValuesOfVariables()
@@ -80,7 +82,7 @@ func (c Checkout) Find(reviewer config.Launch) Found {
 func (s *search) follow(file File) {
 	isReached := file.isListed || s.parts.Has(filepath.Base(file.Path))
 	switch {
-	case s.opened[file.Path], file.MayBeReviewed, file.isWritten, !IsFile(file.Path):
+	case s.isStopped, s.opened[file.Path], file.MayBeReviewed, file.isWritten, !IsFile(file.Path):
 	case isReached && mayNameOthers(file.Path, s.Has(file.Path)):
 		s.readFile(file)
 	case isSettingsOrPrompt(file.Path):
@@ -92,8 +94,8 @@ func (s *search) follow(file File) {
 
 // open returns the text of a file to search, or "" if it is no text or lies past a limit.
 func (s *search) open(file File) string {
-	if s.opened[file.Path] = true; len(s.opened) > maxRead {
-		s.giveUpOn("what it imports and names")
+	if s.opened[file.Path] = true; len(s.scripts) > maxScripts || len(s.text)+len(s.prompts) > maxReadBytes {
+		s.stopAt("what it imports and names")
 		return ""
 	}
 	path := files.Resolve(file.Path)

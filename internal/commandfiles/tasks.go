@@ -45,6 +45,9 @@ func (s *search) addOutsideOf(path string) {
 	tasks, _ := files.ReadText(path, scriptLimit)
 	for _, name := range pathparts.InputsIn(makeVariable().ReplaceAllString(tasks, "$${$1}")) {
 		s.addInstalled(name)
+		if !strings.ContainsAny(name, "./") { // it may be an argument from which a script builds a path
+			s.parts.AddWords(name)
+		}
 		for _, place := range placesOf(name, s.Root, s.Root) {
 			for _, file := range glob(filepath.Dir(place), filepath.Base(place)) {
 				if IsFile(file) && !s.Has(file) {

@@ -23,6 +23,12 @@ var keptEnvironment = sync.OnceValue(func() *regexp.Regexp {
 // giveUpOn records the first thing that the search cannot follow.
 func (s *search) giveUpOn(name string) { s.Unsearched = cmp.Or(s.Unsearched, name) }
 
+// stopAt gives up at a limit, and ends the search.
+func (s *search) stopAt(name string) {
+	s.giveUpOn(name)
+	s.isStopped = true
+}
+
 // checkModules gives up on a module that the reviewer needs and that the search has not found.
 func (s *search) checkModules() {
 	isFoundUnder := func(module string) bool { // a package of Python needs no file of its own

@@ -48,13 +48,14 @@ func (s *search) addUnder(from start) {
 			s.addInstalledDir(dir)
 		}
 		s.addEnvironment(dir)
-		return !isInstalled && glob(dir, environmentPackages) == nil && dir != s.Root
+		isOthers := dir == s.Root || s.isGavels(dir)
+		return !isInstalled && !isOthers && glob(dir, environmentPackages) == nil
 	})
 	if !isWhole {
-		s.giveUpOn(from.name)
+		s.stopAt(from.name)
 		return
 	}
-	for _, name := range names {
+	for _, name := range slices.DeleteFunc(names, func(name string) bool { return IsLog(name) || path.Base(name) == ".DS_Store" }) {
 		s.add(File{Name: path.Join(from.name, name), Path: filepath.Join(from.dir, name), IsRelative: from.isRelative, isListed: true})
 	}
 }

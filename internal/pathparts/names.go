@@ -21,6 +21,9 @@ var quotedPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 // withDefault matches a variable that has a default, as in ${DIR:-$HOME/rules}.
 var withDefault = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\w+:?[-=]((?:[^{}]|\{\w+\})*)\}`) })
 
+// makesDir matches a command that only makes directories, which is neither to read nor to write a file.
+var makesDir = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bmkdir [^;&|\n(]*`) })
+
 // NamesIn returns what may name a file, in some arguments or lines of shell.
 func NamesIn(args ...string) (read, written []string) {
 	isQuote := func(r rune) bool { return r == '"' || r == '\'' }
@@ -34,6 +37,9 @@ func NamesIn(args ...string) (read, written []string) {
 		}
 	}
 	for _, arg := range args {
+		if strings.Contains(arg, "mkdir ") {
+			arg = makesDir().ReplaceAllString(arg, "")
+		}
 		// A name with spaces is a whole argument or value, or is in quotes.
 		for quoted := range strings.FieldsFuncSeq(quotedPart().ReplaceAllString(withDefault().ReplaceAllString(arg, "$1"), "$1$2$3$4"), isQuote) {
 			if value := quoted[strings.IndexByte(quoted, '=')+1:]; strings.Contains(value, " ") {

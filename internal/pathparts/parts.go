@@ -22,11 +22,13 @@ type Parts struct {
 	written map[string]bool
 	// patterns maps the name of a directory to the wildcards that follow it. Those under "" may follow any.
 	patterns map[string][]string
+	// searches is set once some code has a call that lists a directory.
+	searches *bool
 }
 
 // New returns the parts that a command has.
 func New(command []string) Parts {
-	p := Parts{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string][]string{}}
+	p := Parts{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string][]string{}, new(bool)}
 	var args []string
 	for i, arg := range command {
 		if isCode := i > 0 && codeOption().MatchString(command[i-1]); isCode {
@@ -44,7 +46,7 @@ var (
 	codeOption = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-[a-z]{0,3}[ce]$`) })
 	// listsDir matches a call that lists all of a directory.
 	listsDir = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:read|list|iter|scan|open)dir(?:sync)?\b|\b(?:walk|walkdir|rglob)\(|(?:^|[\s(;])(?:find|grep -r\w*) `)
+		return regexp.MustCompile(`(?i)\b(?:read|list|iter|scan|open)dir(?:sync)?\b|\b(?:walk|walkdir|rglob)\(|\*\*/|ls-files|(?:^|[\s(;])(?:find|grep -r\w*) `)
 	})
 	// computedPart matches what is known only when a script runs: a variable, a field of a format, or a wildcard.
 	computedPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$?\{[^{}]*\}|\$\w+|%s|\*+`) })
@@ -75,6 +77,7 @@ func (p Parts) AddCode(file, code string) []string {
 	p.AddWords(names...)
 	for line := range strings.Lines(code) {
 		if listsDir().MatchString(line) {
+			*p.searches = true
 			p.addListed(names, line)
 		}
 	}
@@ -175,6 +178,9 @@ func (p Parts) MayBeOutput(file string) bool {
 
 // Words returns the names that were taken in, whole and sorted.
 func (p Parts) Words() []string { return slices.Sorted(maps.Keys(p.words)) }
+
+// SearchesDirs reports whether a script lists or searches a directory, and so may find a name at any depth.
+func (p Parts) SearchesDirs() bool { return *p.searches }
 
 // Has reports whether a part of a path is written out, and does not only fit a wildcard.
 func (p Parts) Has(part string) bool { return p.names[part] }

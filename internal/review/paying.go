@@ -39,3 +39,6 @@ func (s *Session) EarlierRuns() (runs []func() *record.Stored) {
 	}
 	return append(runs, last)
 }
+
+// OutputDirs returns the directories in which the review keeps runs. Either may be "".
+func (s *Session) OutputDirs() []string { return []string{s.request.Out, s.request.History} }

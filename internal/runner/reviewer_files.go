@@ -42,6 +42,9 @@ type fileReader struct {
 func (r fileReader) filesOf(reviewer config.Launch) reviewerFiles {
 	found := r.checkout.Find(reviewer)
 	all := reviewerFiles{map[string]reviewerFile{}, found.Unsearched}
+	if found.Unsearched != "" {
+		return all
+	}
 	add := func(file reviewerFile, sum [sha256.Size]byte) {
 		key := fmt.Sprintf("%.6x", sha256.Sum256([]byte(file.name)))
 		file.digest = all.byKey[key].digest + fmt.Sprintf("%.6x", sum) // a name may mean several files

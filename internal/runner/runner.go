@@ -156,6 +156,9 @@ func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Opt
 	if r.reader.checkout, err = commandfiles.Open(ctx, s.Root); err != nil {
 		return nil, err
 	}
+	if r.reader.checkout.Outputs = s.OutputDirs(); s.Git != nil {
+		r.reader.checkout.GitDirs = []string{s.Git.Repo.GitDir, s.Git.Repo.CommonDir}
+	}
 	for _, name := range reviewers {
 		if r.getsPacket(name) {
 			r.files[name] = r.reader.filesOf(s.Config.Reviewers[name].Launch)

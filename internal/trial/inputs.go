@@ -121,3 +121,15 @@ func (n namedFiles) inputsOf(reviewers ...string) inputs.Digests {
 }
 
 func (n namedFiles) inputs() inputs.Digests { return n.inputsOf(slices.Sorted(maps.Keys(n))...) }
+
+// withNewState adds to the inputs of a review, as Unused, the state that its reviewers have created.
+func (t *Trial) withNewState(all inputs.Digests, arm *Arm) inputs.Digests {
+	for _, list := range t.filesOf(arm) {
+		for _, f := range list {
+			if isNew := all[f.Name] == "" && commandfiles.IsFile(f.Path); isNew && f.MayBeState() {
+				all[f.Name] = inputs.Unused
+			}
+		}
+	}
+	return all
+}

@@ -62,6 +62,9 @@ func TestWhichFilesArePartOfAnArm(t *testing.T) {
 			own:    tree{"Makefile": "review:\n\tsh ask.sh\nsite:\n\tcat notes.md\n", "ask.sh": ""},
 			others: tree{"notes.md": ""},
 		},
+		"command: [make, ask]": {
+			own: tree{"Makefile": "ask:\n\tsh ci/ask.sh security\n", "ci/ask.sh": `cat "$(dirname "$0")/$1.md"; git show main:role.md`, "ci/security.md": "", "role.md": ""},
+		},
 		"command: [go, run, ./ci/ask]": {
 			own:    tree{"ci/ask/main.go": "import (\n\"example.com/shop/llm\"\n)\n//go:embed role.md\n", "ci/ask/role.md": "", "llm/llm.go": ""},
 			others: tree{"ci/ask/main_test.go": "", "orders/orders.go": ""},

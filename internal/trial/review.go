@@ -70,7 +70,7 @@ func (t *Trial) review(ctx context.Context, j job, log *callLog, m *meter) (r ro
 	}
 	r = rowOf(j, &s.Record, &e.Decision)
 	r.Started, r.Seconds = started.UTC(), max(analyzing, log.slowest()).Round(time.Microsecond).Seconds()
-	r.Inputs = log.named.inputs()
+	r.Inputs = t.withNewState(log.named.inputs(), j.arm)
 	_, r.ReusedCostUSD = log.costs()
 	if m != nil && m.refused {
 		r.Status, r.Completed, r.cause = overBudget, false, ""
