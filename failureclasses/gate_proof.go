@@ -11,6 +11,7 @@ import (
 	"github.com/gavel/gavel/failureclasses/proof"
 	"github.com/gavel/gavel/failureclasses/registry"
 	"github.com/gavel/gavel/findings"
+	"github.com/gavel/gavel/internal/words"
 )
 
 // attempt is a fixture that is run to prove one class, and what came of it.
@@ -21,6 +22,8 @@ type attempt struct {
 
 type judgedRuns struct {
 	runs proof.Runs
+	// oldFailures names the tests that runs leaves out, since they fail on the base too.
+	oldFailures []string
 	proof.Judgement
 }
 
@@ -48,6 +51,11 @@ func (g *gate) fixturesAreProven() error {
 	judged, err := g.runJobs(jobs)
 	if err != nil {
 		return fmt.Errorf("proving the fixtures: %w", err)
+	}
+	for _, job := range jobs {
+		if names := judged[job.Test].oldFailures; len(names) > 0 {
+			g.note("The proof leaves out what fails in %s both on the base and with the fix: %s.", job.Test, short(words.Some(names, shownPlaces)))
+		}
 	}
 	for i, c := range g.fixedClasses {
 		var attempts []attempt
@@ -162,7 +170,8 @@ func (g *gate) runWithout(fix proof.Fix, undo proof.Undo, jobs []proof.Job) (map
 	runs, err := g.Prove.Run(proof.Request{Jobs: jobs, Undo: &undo, Controls: controls})
 	judged := map[proof.Test]judgedRuns{}
 	for _, job := range jobs {
-		judged[job.Test] = judgedRuns{runs[job.Test], runs[job.Test].Judge(job, added, controls)}
+		own, oldFailures := runs[job.Test].LessOldFailures(controls)
+		judged[job.Test] = judgedRuns{own, oldFailures, own.Judge(job, added, controls)}
 	}
 	return judged, err
 }

@@ -34,7 +34,7 @@ func giving(results ...[2]findings.CheckResult) proof.Prover {
 			without := proof.Run{Check: findings.Check{Result: r[0]}}
 			job := proof.Runs{Without: without, WithoutAgain: without, With: proof.Run{Check: findings.Check{Result: r[1]}}}
 			for _, control := range request.Controls {
-				job.Controls = append(job.Controls, map[bool]proof.Run{false: without, true: job.With}[control.IsOfHead() && !control.HasStops()])
+				job.Controls = append(job.Controls, map[bool]proof.Run{false: without, true: job.With}[control.IsOfHead()])
 			}
 			runs = append(runs, job)
 		}

@@ -26,16 +26,25 @@ func (a attempt) problem() Problem {
 				"If another test in its file does, name this one as path::TestName. "+
 				"If it needs a changed file that is no part of the fix, name that file in Fixture.")
 	case proof.NotRed:
-		return Problem{
+		p := Problem{
 			Code: FixtureNotRed, Message: fmt.Sprintf("%s passes without the fix, so it would not have caught the bug.", a.Test),
 			Next: "Make it fail on the old code. If the fix is in a file that looks like a test or a helper, name that file in Mechanism, so that it is undone.",
 		}
+		if way := a.runs.LeadsToCheckout; way != "" {
+			p.Next += fmt.Sprintf(" It does load the old code, but might take another part of the fix through %s.", short(way))
+		}
+		return p
 	case proof.LoadsCheckout:
-		return Problem{
+		p := Problem{
 			Code: ProofNotRun, Owner: findings.OwnerEnv,
 			Message: fmt.Sprintf("%s passes without the fix, but %s leads to your checkout, which has the fix.", a.Test, short(a.runs.LeadsToCheckout)),
 			Next:    "Commit your work and add --in-place, which undoes the fix in the checkout itself. Or run where nothing points to the checkout.",
 		}
+		if a.runs.LeadsToCheckout == proof.InstalledCopy {
+			p.Message = fmt.Sprintf("%s passes without the fix, but can load %s, which may have the fix.", a.Test, proof.InstalledCopy)
+			p.Next = "Set PYTHONPATH in registry.prove.command, so that the tree comes first. Or install with `pip install -e`, commit your work and add --in-place."
+		}
+		return p
 	case proof.RedOnlyOnce:
 		return Problem{
 			Code: FixtureNotRed, Output: a.Case.Output, Message: red + " failed without the fix once, and not the second time.",
@@ -53,19 +62,19 @@ func (a attempt) problem() Problem {
 			Message: fmt.Sprintf("%s uses %s, which the fix adds, so its failure without the fix shows no bug.", red, short(a.Name)),
 			Next:    "Reach the bug through the old API, so that the test fails for what the user saw. Check what is new after that, or in another test.",
 		}
-	case proof.ReadsSource:
+	case proof.NoSwitch:
 		return Problem{
-			Code: ProofNotRun, Owner: findings.OwnerCode, Output: a.Case.Output,
-			Message: red + " depends on the text of the source, and not only on what the code does, so its failure may show an edit and no bug.",
-			Next: "Load or run the code whole, and check what the user saw. The result must be the same every time, whatever comments the code has. " +
-				"Check any text in another test, or give the class a Guard.",
+			Code: ProofNotRun, Owner: findings.OwnerHarness, Output: a.Case.Output,
+			Message: fmt.Sprintf("%s may only read the text of the source. gavel cannot tell, since it has no switch between the old code and the new for an edit to %s.",
+				red, short(words.Some(a.Files, shownPlaces))),
+			Next: "Test the rest of the fix, if it has other code. If such a file is only something that the test needs, name it in Fixture.",
 		}
 	case proof.DoesNotRunFix:
 		return Problem{
 			Code: ProofNotRun, Owner: findings.OwnerCode, Output: a.Case.Output,
 			Message: red + " does the same whether the old code runs or the new, once the source has the text of both. So its failure may show an edit and no bug.",
 			Next: "Call or run the fixed code, and check what the user saw. If the bug is that the code does not build, " +
-				"let the test print the compiler's error. Check any text in another test, or give the class a Guard.",
+				"let the test load or build it, and print the error. Check any text in another test, or give the class a Guard.",
 		}
 	case proof.OnlyUnderTest:
 		return Problem{
@@ -73,14 +82,14 @@ func (a attempt) problem() Problem {
 			Message: red + " passes only with an edit that depends on whether the code is under test, so users may still have the bug.",
 			Next:    "Make the fix the same for tests and for users. Put any check for a test runner in another change.",
 		}
-	case proof.NotRunWithQuotation:
-		return notRun(a.Test, " with one side of the fix as a comment in the other", a.Check,
-			"That run shows whether it reads the source as text. Let nothing before the test read the source, and keep linters out of registry.prove.")
+	case proof.NotRunWithSwitch:
+		return notRun(a.Test, " once the source had both the old code and the new", a.Check,
+			"That run shows whether it only reads the source as text. Keep linters, and whatever else reads the source, out of registry.prove.")
 	case proof.RedFromOtherFiles:
 		return Problem{
 			Code: ProofNotRun, Owner: findings.OwnerCode, Output: a.Case.Output,
 			Message: fmt.Sprintf("%s is seen to fail only after also undoing %s, which may hold what it expects and no part of the fix.",
-				red, short(words.Some(a.Kept, shownPlaces))),
+				red, short(words.Some(a.Files, shownPlaces))),
 			Next: "Name each file that is part of the fix in Mechanism, and each expected value or helper in Fixture. " +
 				"If the fix is to data that the test reads, name only that in Mechanism.",
 		}

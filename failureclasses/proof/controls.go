@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel/gavel/findings"
 	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/syntax"
 )
@@ -15,14 +16,11 @@ import (
 // Control is a variant of the tree without the fix, or of the head. It shows whether a test's failure comes from what the fix
 // makes the code do. It may instead come from the source's text, or from another file that was undone, such as an expected value.
 type Control struct {
-	// Quotes says which side's text Rewrite adds to the other's code. With OldText the tree is made from the head, and the test must pass.
-	Quotes Quoted
-	// IsSpare is set on a quotation that is needed only for a test which does not tell RunsOld from RunsNew. Those are the first controls.
-	IsSpare bool
-	// Probe is set instead of Quotes where Rewrite changes what the code does.
 	Probe Probe
 	// Kept holds the undone paths that stay as the head has them.
 	Kept []string
+	// Unswitched holds the files of code with an edit that RunsNew cannot choose. They start as the tree without the fix has them.
+	Unswitched []string
 	// Rewrite holds the contents of the files that differ in any other way.
 	Rewrite map[string]string
 	// MayNotRun is set where Kept has code, which may not build or load without the rest. That is no fault,
@@ -32,24 +30,50 @@ type Control struct {
 	Declared []string
 }
 
-// IsOfHead reports whether the tree is made from the head, and not from the tree without the fix.
-func (c Control) IsOfHead() bool {
-	return c.Quotes == OldText || !slices.Contains([]Probe{NoProbe, RunsOld, PartlyUndone}, c.Probe)
-}
+// Probe is what a Control shows.
+type Probe int8
 
-// Quoted is the text that a Control has as a comment or an unused string.
-type Quoted int8
-
-// The text is none, that of the fix's files as the head has them, or that of the tree without the fix.
+// The probes.
 const (
-	NoText Quoted = iota
-	NewText
-	OldText
-	// NewTextAlone is the new text in files that cannot run, where gavel knows no way to quote it.
-	NewTextAlone
+	// KeepsFiles has the old code, and other files as the head has them. The test must fail.
+	KeepsFiles Probe = iota
+	// WithoutTestMode lacks the edits that depend on whether the code is under test. The test must pass.
+	WithoutTestMode
+	// RunsOld and RunsNew come as a pair, with both versions of the code. The test must fail in the one and pass in the other.
+	RunsOld
+	RunsNew
+	// OnBase is the base, which tells the tests that failed before the change.
+	OnBase
+	// Unloadable has no usable code in the files of the fix. A test that passes there does not load the tree's copy of them.
+	Unloadable
 )
 
-// Controls returns the other trees in which a test that fails without the fix must run. It leaves out any that would show nothing.
+// IsOfHead reports whether the tree is made from the head. Any other but OnBase is made from the tree without the fix.
+func (c Control) IsOfHead() bool { return c.Probe == WithoutTestMode || c.Probe == RunsNew }
+
+// FollowsHead reports whether Runs.Needs must know how the job did on the head.
+func (c Control) FollowsHead() bool { return c.Probe == OnBase || c.Probe == Unloadable }
+
+// Needs reports whether the job must run on controls[i], given its runs so far.
+func (r Runs) Needs(controls []Control, i int) bool {
+	if i < 0 || i >= len(controls) {
+		return false
+	}
+	r, _ = r.LessOldFailures(controls)
+	switch probe := controls[i].Probe; probe {
+	case OnBase:
+		return r.With.has(findings.CheckFail) && r.With.has(findings.CheckPass)
+	case Unloadable:
+		return r.Without.Check.Result == findings.CheckPass && r.LeadsToCheckout != ""
+	default:
+		return r.Without.Check.Result == findings.CheckFail && slices.ContainsFunc(r.Without.cases(), func(c Case) bool {
+			isOfPair := probe == RunsOld || probe == RunsNew
+			return c.Result == findings.CheckFail && (!isOfPair || r.pairFor(controls, c) >= either(probe == RunsNew, i, i-1))
+		})
+	}
+}
+
+// Controls returns the other trees in which a test may have to run. It leaves out any that would show nothing.
 func (f Fix) Controls(undo Undo) ([]Control, error) {
 	s, err := f.newSplitter()
 	if err != nil {
@@ -83,9 +107,19 @@ func (f Fix) Controls(undo Undo) ([]Control, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the project: %w", err)
 	}
-	kept := slices.Concat(values, documents)
-	pairs, isEnough := pairControls(before, after, kept)
-	return slices.Concat(pairs, controls, f.textControls(before, after, kept, isEnough), outsideTests), nil
+	pairs := pairControls(before, after, slices.Concat(values, documents))
+	return slices.Concat(pairs, controls, outsideTests, []Control{{Probe: OnBase}}, unloadable(before)), nil
+}
+
+// unloadable returns a control whose files of code have a line that no programming language accepts, if there are any.
+func unloadable(files map[string]string) []Control {
+	rewrite := map[string]string{}
+	for file, content := range files {
+		if !languageOf(file, content).isInput(file, content) {
+			rewrite[file] = "a) ] } this file must not run { [ (\n"
+		}
+	}
+	return either(len(rewrite) > 0, nil, []Control{{Probe: Unloadable, Rewrite: rewrite}})
 }
 
 // outsideMechanism returns those of paths that may be expected values, and a control that keeps the code which is

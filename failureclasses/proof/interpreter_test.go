@@ -17,11 +17,10 @@ func TestAShellIsKnownByItsProgram(t *testing.T) {
 	}
 }
 
-func TestAScriptIsQuotedInItsInterpretersLanguage(t *testing.T) {
+func TestAScriptIsInItsInterpretersLanguage(t *testing.T) {
 	for line, want := range map[string]string{
 		"#!/home/node/.pyenv/shims/python3.12": ".py", "#!/usr/share/perl5/bin/perl -w": ".pl", "#!/usr/bin/env -S uv run python": ".py",
 	} {
-		language, _ := quotingOf("bin/fee", line+"\n")
-		assert.Contains(t, language.suffixes, want, line)
+		assert.Contains(t, languageOf("bin/fee", line+"\n").suffixes, want, line)
 	}
 }

@@ -32,10 +32,10 @@ const (
 	NeedsNewName
 	// OnlyUnderTest is for a test that needs an edit which depends on whether the code is under test.
 	OnlyUnderTest
-	// NotRunWithQuotation is for a test that did not run once one side of the fix had a quotation of the other.
-	NotRunWithQuotation
-	// ReadsSource is for a test that notices a quotation, or inspects the fix's code.
-	ReadsSource
+	// NotRunWithSwitch is for a test that did not run once the source had both the old code and the new.
+	NotRunWithSwitch
+	// NoSwitch is for a test that needs an edit which gavel cannot put beside the old code, and so may only read it.
+	NoSwitch
 	// DoesNotRunFix is for a test that does the same whichever code runs, once the text of the source is the same.
 	DoesNotRunFix
 	// RedFromOtherFiles is for a test that does not fail in a control that keeps other files.
@@ -49,8 +49,8 @@ type Judgement struct {
 	// Case is the test that failed without the fix, if one did. Name is the one that it lacked, for NeedsNewName.
 	Case Case
 	Name string
-	// Kept is that of the control, for RedFromOtherFiles. Check is the control's run, for NotRunWithQuotation.
-	Kept  []string
+	// Files are those that the control kept, for RedFromOtherFiles, or that have NoSwitch. Check is the run, for NotRunWithSwitch.
+	Files []string
 	Check findings.Check
 }
 
@@ -61,7 +61,7 @@ func (r Runs) Judge(job Job, added NewNames, controls []Control) Judgement {
 		return Judgement{Outcome: NotGreen}
 	case with != findings.CheckPass:
 		return Judgement{Outcome: NotRunWithFix}
-	case without == findings.CheckPass && r.LeadsToCheckout != "":
+	case without == findings.CheckPass && r.LeadsToCheckout != "" && !r.loadsTree(controls):
 		return Judgement{Outcome: LoadsCheckout}
 	case without == findings.CheckPass:
 		return Judgement{Outcome: NotRed}
@@ -101,16 +101,18 @@ func (r Runs) NeedsSecondRun(controls []Control) bool {
 	return slices.ContainsFunc(r.Without.cases(), func(c Case) bool { return c.Result == findings.CheckFail && !r.failsAgain(controls, c) })
 }
 
-// failsAgain goes by the plain run, if there was one, or else by the last control with the old code that the test needed.
+// failsAgain goes by the plain run, if there was one, or else by the old code of a pair.
 func (r Runs) failsAgain(controls []Control, c Case) bool {
-	again := r.WithoutAgain
-	for i, control := range controls {
-		hasOldCode := control.Probe == RunsOld || control.Quotes == NewText
-		if hasOldCode && r.WithoutAgain.Check.Result == "" && r.isNeededFor(controls, i, c) {
-			again = r.inControl(i)
-		}
+	if i := r.pairFor(controls, c); i >= 0 && r.WithoutAgain.Check.Result == "" {
+		return r.inControl(i).resultOf(c) == findings.CheckFail
 	}
-	return hasFailure(again.byName()[c.Name])
+	return hasFailure(r.WithoutAgain.byName()[c.Name])
+}
+
+// loadsTree reports whether the job was seen to need the tree's own copy of the fixed code.
+func (r Runs) loadsTree(controls []Control) bool {
+	i := slices.IndexFunc(controls, func(c Control) bool { return c.Probe == Unloadable })
+	return i >= 0 && slices.Contains([]findings.CheckResult{findings.CheckFail, findings.CheckError}, r.inControl(i).Check.Result)
 }
 
 // inControl returns the zero Run for a control that was not run.
@@ -127,50 +129,19 @@ func (r Runs) judgeCause(c Case, job Job, added NewNames, controls []Control) Ju
 		return Judgement{Outcome: NeedsNewName, Case: c, Name: name}
 	}
 	code := codeOf(added.reachedBy(c, job, added.allSupport))
-	if added.inspectsCode(code) {
-		return Judgement{Outcome: ReadsSource, Case: c}
-	}
 	for i, control := range controls {
 		run := r.inControl(i)
-		if outcome := control.judge(run, c, code); outcome != Proven && r.isNeededFor(controls, i, c) {
-			return Judgement{Outcome: outcome, Case: c, Kept: control.Kept, Check: run.Check}
+		results := run.byName()[c.Name]
+		didNotRun := run.Check.Result == findings.CheckError || slices.Contains(results, findings.CheckError)
+		isExcused := didNotRun && control.MayNotRun && !holdsAnyName(code, control.Declared)
+		switch {
+		case control.Probe == WithoutTestMode && !allPass(results):
+			return Judgement{Outcome: OnlyUnderTest, Case: c}
+		case control.Probe == KeepsFiles && !isExcused && !hasFailure(results):
+			return Judgement{Outcome: RedFromOtherFiles, Case: c, Files: control.Kept}
 		}
 	}
-	if r.ignoresWhatRuns(controls, c) {
-		return Judgement{Outcome: DoesNotRunFix, Case: c}
-	}
-	return Judgement{Outcome: Proven, Case: c}
-}
-
-// judge returns Proven if a test did in a control what a test of the fix would do. code is what that test reached.
-func (control Control) judge(run Run, c Case, code string) Outcome {
-	results := run.byName()[c.Name]
-	failed := hasFailure(results)
-	didNotRun := run.Check.Result == findings.CheckError || slices.Contains(results, findings.CheckError)
-	if control.Probe != NoProbe { // a pair is judged as one
-		return either(control.Probe == WithoutTestMode && !allPass(results), Proven, OnlyUnderTest)
-	}
-	switch control.Quotes {
-	case NewText, NewTextAlone:
-		if allPass(results) {
-			return ReadsSource
-		}
-		if control.Quotes == NewText && !failed {
-			return NotRunWithQuotation
-		}
-	case OldText:
-		if failed {
-			return ReadsSource
-		}
-		if !allPass(results) {
-			return NotRunWithQuotation
-		}
-	default:
-		if isExcused := didNotRun && control.MayNotRun && !holdsAnyName(code, control.Declared); !isExcused && !failed {
-			return RedFromOtherFiles
-		}
-	}
-	return Proven
+	return r.judgePair(controls, c)
 }
 
 // withColumn is a place as compilers give it, and test runners do not: a.c:3:5, A.java:[3,5] or a.cs(3,5).

@@ -134,3 +134,33 @@ func TestWhichTestsAFixtureHolds(t *testing.T) {
 		assert.Equal(t, c.want, job.Holds(c.test), "%s %+v", c.file, c.test)
 	}
 }
+
+func TestATestThatFailsOnTheBaseIsLeftOut(t *testing.T) {
+	controls := []proof.Control{{Probe: proof.OnBase}}
+	for results, want := range map[[3]string]proof.Outcome{ // on the base, without the fix and with it
+		{"-b", "-a -b", "+a -b"}:          proof.Proven,
+		{"-b", "+a -b", "+a -b"}:          proof.NotRed,
+		{"", "-a -b", "+a -b"}:            proof.NotGreen,
+		{"+b", "-a -b", "+a -b"}:          proof.NotGreen,
+		{"+b -b", "-a -b", "+a -b"}:       proof.NotGreen,
+		{"-b", "-a -b +c", "+a -b -c"}:    proof.NotGreen,
+		{"-a -b", "-a -b ~c", "-a -b ~c"}: proof.NotGreen,
+	} {
+		runs := proof.Runs{Without: run(results[1]), WithoutAgain: run(results[1]), With: run(results[2]), Controls: []proof.Run{run(results[0])}}
+		runs, names := runs.LessOldFailures(controls)
+		assert.Equal(t, want, runs.Judge(proof.Job{}, proof.NewNames{}, controls).Outcome, results)
+		assert.Equal(t, want != proof.NotGreen, len(names) > 0, results)
+	}
+}
+
+func TestTheCheckoutIsBlamedOnlyIfTheTreeIsNotLoaded(t *testing.T) {
+	controls := []proof.Control{{Probe: proof.Unloadable}}
+	for unloadable, want := range map[string]proof.Outcome{"+a": proof.LoadsCheckout, "-a": proof.NotRed} {
+		runs := proof.Runs{Without: run("+a"), With: run("+a")}
+		assert.False(t, runs.Needs(controls, 0))
+		runs.LeadsToCheckout = "a link"
+		assert.True(t, runs.Needs(controls, 0))
+		runs.Controls = []proof.Run{run(unloadable)}
+		assert.Equal(t, want, runs.Judge(proof.Job{}, proof.NewNames{}, controls).Outcome, unloadable)
+	}
+}

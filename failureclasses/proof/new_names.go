@@ -29,9 +29,8 @@ type NewNames struct {
 	unimported map[string][]string
 	// unheard holds the words of the fix that no file of the project had, where a test is in a language that the reader does not know.
 	unheard map[string]bool
-	// commandsBefore and commandsAfter are of the fix's shell scripts, and sources lists its files of code.
+	// commandsBefore and commandsAfter are of the fix's shell scripts.
 	commandsBefore, commandsAfter commands
-	sources                       []string
 	// tests holds the fixtures and the changed test material, as they are in the tree without the fix.
 	tests   map[string]string
 	support support
@@ -59,9 +58,6 @@ func (f Fix) NewNames(undo Undo, jobs []Job) (NewNames, error) {
 			found.add(file, WithoutTests(content, nil))
 			ofShell.add(file, content)
 			n.addBorrowed(file, content)
-			if isProgram(file, content) {
-				n.sources = append(n.sources, file)
-			}
 		})
 	}
 	if err := cmp.Or(readCode(f.Base, n.before, n.commandsBefore), readCode(f.Head, n.after, n.commandsAfter), f.Head.Read(material, func(file, content string) {

@@ -194,28 +194,6 @@ func TestANewArgumentWithoutAName(t *testing.T) {
 	}
 }
 
-func TestATestThatInspectsTheCodeProvesNothing(t *testing.T) {
-	for c, want := range map[[3]string]proof.Outcome{
-		{"shop/fee.py", "tests/a.py", "assert 'x' in inspect.getsource(fee)"}:              proof.ReadsSource,
-		{"shop/fee.py", "tests/a.py", "ast.parse(open(fee.__file__).read())"}:              proof.ReadsSource,
-		{"fee.js", "a.test.js", "match(shop.fee.toString(), /x/)"}:                         proof.ReadsSource,
-		{"fee.go", "a_test.go", `parser.ParseFile(set, name+".go", nil, 0)`}:               proof.ReadsSource,
-		{"fee.js", "a.test.js", "match(`${fee}`, /x/)"}:                                    proof.ReadsSource,
-		{"fee.go", "a_test.go", `WalkDir("."); skip("testdata"); parser.ParseFile(".go")`}: proof.ReadsSource,
-		{"fee.js", "a.test.js", "match(String(shop.fee), /x/)"}:                            proof.ReadsSource,
-		{"fee.js", "a.test.js", "acorn.parse(read(require.resolve('./fee')))"}:             proof.ReadsSource,
-		{"fee.py", "tests/a.py", "for f in glob('*.py'): ast.parse(read(f))"}:              proof.ReadsSource,
-
-		{"fee.py", "tests/a.py", "for f in glob('cases/*.py'): fee(ast.parse(read(f)))"}:      proof.Proven,
-		{"fee.js", "a.test.js", "equal(`${fee(1)}`, String(fee(2)))"}:                         proof.Proven,
-		{"fee.js", "a.test.js", "for (const [o, fee] of all) equal(`${o.fee}`, String(fee))"}: proof.Proven,
-		{"fee.py", "tests/a.py", "ast.parse(generate())"}:                                     proof.Proven,
-		{"fee.js", "a.test.js", "const fee = quote(1)\nequal(fee.toString(), '5')"}:           proof.Proven,
-	} {
-		assert.Equal(t, want, judgeFailure(t, files{c[0]: "function fee() {}"}, files{c[0]: "function fee() { x }", c[1]: c[2]}, c[1], "").Outcome, c)
-	}
-}
-
 func TestAnExitStatusMayBeTheCompilers(t *testing.T) {
 	for c, want := range map[[2]string]proof.Outcome{
 		{"safe(1)", ""}: proof.NeedsNewName,
@@ -237,12 +215,12 @@ func TestUnchangedHelpersAreFollowed(t *testing.T) {
 		source, helperFile, helper, testFile, test string
 		want                                       proof.Outcome
 	}{
-		{"fee.js", "kit.js", "exports.text = () => fee.toString()", "a.test.js", js + "match(kit.text(), /x/)", proof.ReadsSource},
-		{"fee.py", "conftest.py", "@fixture\ndef text():\n    return getsource(fee)\n", "test_fee.py", py, proof.ReadsSource},
+		{"fee.js", "kit.js", "exports.want = () => Want()", "a.test.js", js + "equal(fee(), kit.want())", proof.RedFromOtherFiles},
+		{"fee.py", "conftest.py", "@fixture\ndef text():\n    return Want()\n", "test_fee.py", py, proof.RedFromOtherFiles},
 		{"fee.go", "kit_test.go", "func (k kit) want() int { return Want() }", "a_test.go", "Fee() == k.want()", proof.RedFromOtherFiles},
 		{"fee.go", "kit/kit.go", "func Five() int { return Want() }", "a_test.go", "import \"m/kit\"\nFee() == kit.Five()", proof.RedFromOtherFiles},
 
-		{"fee.js", "kit.js", "exports.text = () => fee.toString()", "a.test.js", js + "equal(kit.five(), 5)", proof.Proven},
+		{"fee.js", "kit.js", "exports.want = () => Want()", "a.test.js", js + "equal(kit.five(), 5)", proof.Proven},
 		{"fee.go", "kit_test.go", "func (k kit) want() int { return Want() }", "a_test.go", "Fee() == 5", proof.Proven},
 	} {
 		before, edits := files{c.source: "function fee() {}", c.helperFile: c.helper}, files{c.source: "function fee() { x }", c.testFile: c.test}

@@ -1,7 +1,6 @@
 package proof_test
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -30,36 +29,16 @@ func probed(t *testing.T, probe proof.Probe, file, before, after string, others 
 	return versions
 }
 
-// withShortSwitches writes ON and OFF for the switch of a script.
-func withShortSwitches(versions []string) string {
-	return strings.NewReplacer("/gavel_on|gavel_off./.test('gavel_on')", "ON", "/gavel_on|gavel_off./.test('gavel_off')", "OFF").Replace(strings.Join(versions, "|"))
-}
-
-func TestBothVersionsAreInOneText(t *testing.T) {
-	for _, c := range []struct{ file, before, after, runsOld, off, on string }{
-		{
-			"a.py", "a\n", "#!/bin/python\nb\n\nc\n",
-			"#!/bin/python\nif 0 > 1:\n b\n c\n pass\nexec(compile(__import__('binascii').unhexlify({'gavel_old': '610a', " +
-				"'gavel_new': '23212f62696e2f707974686f6e0a620a0a630a'}['gavel_old']), (lambda: 0).__code__.co_filename, 'exec', 0, 1))\n",
-			"['gavel_old']", "['gavel_new']",
-		},
-		{
-			"a.sh", "a 'x\\' # y\n", "b\n",
-			"(exit $?) <<'END_OF_QUOTATION' #\nb\nEND_OF_QUOTATION\n" +
-				`eval "$(if [ gavel_old = gavel_old ]; then printf %b 'a '\''x\\'\'' \0043 y\n'; else printf %b 'b\n'; fi)" # gavel_new` + "\n",
-			"[ gavel_old", "[ gavel_new",
-		},
-		{
-			"a.ts", "class A {\n  g(): number { a }\n  h() { c }\n}\n", "class A {\n  g(): number { b }\n  h() { c }\n}\n",
-			"class A {\n  g(): number {if (OFF) { b } else { a }}\n  h() { c }\n}\n", "OFF", "ON",
-		},
-		{"a.js", "exports.g = (n) =>\n  h(n, 1); // c\n", "exports.g = (n) =>\n  h(n, 2); // c\n", "exports.g = (n) =>\n  OFF ? (h(n, 2)) : (h(n, 1)); // c\n", "OFF", "ON"},
-		{"a.mjs", "export const A = {\n  a: 1,\n}\nf()\n", "export const A = {\n  a: 2,\n}\nf()\n", "export const A = OFF ? ({\n  a: 2,\n}) : ({\n  a: 1,\n})\nf()\n", "OFF", "ON"},
-	} {
-		assert.Equal(t, c.runsOld, withShortSwitches(probed(t, proof.RunsOld, c.file, c.before, c.after, nil)), c.file)
-		assert.Equal(t, strings.Replace(c.runsOld, c.off, c.on, 1), withShortSwitches(probed(t, proof.RunsNew, c.file, c.before, c.after, nil)), c.file)
-		assert.Empty(t, probed(t, proof.Stopped, c.file, c.before, c.after, nil), c.file)
-	}
+// controlsOf returns the controls of a fix whose Mechanism names every file.
+func controlsOf(t *testing.T, before, after files) []proof.Control {
+	t.Helper()
+	fix, all := fixOf(before, after, proof.Test{Path: "a_test.sh"}), maps.Clone(before)
+	maps.Copy(all, after)
+	undo := proof.Undo{Revert: slices.Sorted(maps.Keys(all))}
+	fix.InMechanism, fix.Mechanism = func(string) bool { return true }, strings.Join(undo.Revert, " ")
+	controls, err := fix.Controls(undo)
+	require.NoError(t, err)
+	return controls
 }
 
 func TestRustHasTheItemsOfBothVersions(t *testing.T) {
@@ -88,88 +67,68 @@ func TestAnImportThatMayBeTheFixStays(t *testing.T) {
 	}, controls[0].Rewrite)
 }
 
-func TestAScriptWithAnyOtherEditIsStoppedAsItLoads(t *testing.T) {
-	const code = "#!/usr/bin/env node\n'use strict';\n%sexports.a = require('%s');\n"
-	const stop = "if (ON) throw new Error('stopped by gavel');"
-	assert.Equal(t, fmt.Sprintf(code+"|"+code, stop, "new", stop, "old"),
-		withShortSwitches(probed(t, proof.Stopped, "a.js", fmt.Sprintf(code, "", "old"), fmt.Sprintf(code, "", "new"), nil)))
-}
-
-func TestAFunctionThatABranchWouldChangeHasNoSwitch(t *testing.T) {
-	for old, hasSwitch := range map[string]bool{"var a = 1; g(a)": false, "'use strict'; g(a)": false, "var b = 1; g(b)": true} {
-		runsOld := probed(t, proof.RunsOld, "a.js", "function f() { "+old+" }\n", "function f() { g(a) }\n", nil)
-		assert.Equal(t, hasSwitch, strings.Contains(withShortSwitches(runsOld), "OFF"), old)
-	}
-}
-
-func TestLoadingAFileDoesNotExcuseReadingItsFunctions(t *testing.T) {
-	assert.Equal(t, []string{"import 'new'\nfunction f() { old }\n"},
-		probed(t, proof.PartlyUndone, "a.js", "function f() { old }\n", "import 'new'\nfunction f() { b }\n", nil))
-
-	controls := []proof.Control{{Probe: proof.RunsOld}, {Probe: proof.RunsNew}, {Probe: proof.Stopped}, {Probe: proof.NotStopped}, {Probe: proof.PartlyUndone}}
-	for results, want := range map[[3]string]proof.Outcome{
-		{"+a", "+a", "+a"}: proof.Proven, {"+a", "+a", "-a"}: proof.DoesNotRunFix, {"-a", "-a", ""}: proof.DoesNotRunFix,
+func TestWhichEditsHaveNoSwitch(t *testing.T) {
+	const kotlin = "import a\nfun f() { g(1) }\n"
+	for _, c := range []struct {
+		file, before, after string
+		want                []string
+	}{
+		{"a.sql", "f(1)", "f(2)", []string{"a.sql"}},
+		{"a.pyi", "def f() -> A: ...", "def f() -> B: ...", []string{"a.pyi"}},
+		{"lib.rs", "#![a(1)]\nfn f() {}\n", "#![a(2)]\nfn f() {}\n", []string{"lib.rs"}},
+		{"a.sh", "f() if a; then b; fi\n", "f() if a; then c; fi\n", []string{"a.sh"}},
+		{"a.cs", "f\x00(\x001\x00", "f\x00(\x002\x00", []string{"a.cs"}},
+		{"a.kt", kotlin, strings.Replace(kotlin, "import a", "import b", 1), []string{"a.kt"}},
+		{"a.kt", kotlin, strings.Replace(kotlin, "1", "2", 1), nil},
+		{"a.rb", "f(1)", "f(2)", nil},
 	} {
-		runs := proof.Runs{Without: run("-a"), WithoutAgain: run("-a"), With: run("+a")}
-		runs.Controls = []proof.Run{run(results[0]), run(results[1]), run("-a"), run("+a"), run(results[2])}
-		assert.Equal(t, want, runs.Judge(proof.Job{}, proof.NewNames{}, controls).Outcome, results)
+		controls := controlsOf(t, files{c.file: c.before}, files{c.file: c.after})
+		require.Equal(t, proof.RunsNew, controls[1].Probe, c.file)
+		assert.Equal(t, c.want, controls[1].Unswitched, c.after)
 	}
 }
 
-func TestWhatHasNoPair(t *testing.T) {
+func TestInputHasNoPair(t *testing.T) {
 	for file, code := range map[string]string{
-		"a.go": "package {{.}}\nfunc f() { g(N) }\n", "a.pyi": "def f() -> N: ...\n", "a.rb": "f(N)\n", "value.rs": "f(N)\n", "lib.rs": "#![a(N)]\nfn f() {}\n",
+		"a.go": "package {{.}}\nfunc f() { g(N) }\n", "a.blade.php": "{{ f(N) }}", "a.json": "N", "nginx.conf": "N", ".npmignore": "N", "build.gradle.kts": "f(N)",
 	} {
 		assert.Empty(t, probed(t, proof.RunsOld, file, strings.ReplaceAll(code, "N", "1"), strings.ReplaceAll(code, "N", "2"), nil), file)
 	}
 }
 
-func TestQuotationsAreSpareOnlyWhereAPairHasAllTheFix(t *testing.T) {
-	for other, want := range map[[3]string]bool{
-		{"b.py", "f(1)", "f(2)"}: true, {"b.py", "", "f(2)"}: true, {"b.json", "1", "2"}: true,
-		{"b.py", "f(1)", ""}: false, {"b.rb", "f(1)", "f(2)"}: false, {"b.js", "f(1)", "f(2)"}: false,
-	} {
-		before, after := files{"a.py": "f(1)", other[0]: other[1]}, files{"a.py": "f(2)", other[0]: other[2]}
-		for _, tree := range []files{before, after} {
-			maps.DeleteFunc(tree, func(_, content string) bool { return content == "" })
-		}
-		controls := controlsOf(t, before, after, "test_a.py")
-		assert.Equal(t, proof.RunsOld, controls[0].Probe, other)
-		assert.Equal(t, want, slices.ContainsFunc(controls, func(c proof.Control) bool { return c.IsSpare }), other)
-	}
+func TestADeletedFileKeepsItsTextUnderAnotherName(t *testing.T) {
+	controls := controlsOf(t, files{"a.c": "f(1);"}, files{})
+	assert.Equal(t, files{"a.c": "#if 7919 == 7918\n#line 1\n\n#else\n#line 1\nf(1);\n#endif\n"}, controls[0].Rewrite)
+	assert.Equal(t, files{"a.gavel_deleted.c": "#if 7919 == 7919\n#line 1\n\n#else\n#line 1\nf(1);\n#endif\n"}, controls[1].Rewrite)
 }
 
 func TestATestMustRunTheFix(t *testing.T) {
-	saying := func(output string) proof.Run {
-		r := run("-a")
-		r.Cases[0].Trace = output
-		return r
-	}
+	refused := run("-a")
+	refused.Cases[0].Trace = "a.c:1:2: error: expected ';'"
 	red, green, broken := run("-a"), run("+a"), proof.Run{Check: findings.Check{Result: findings.CheckError}}
-	controls := []proof.Control{
-		{Probe: proof.RunsOld}, {Probe: proof.RunsNew}, {Probe: proof.Stopped}, {Probe: proof.NotStopped}, {Quotes: proof.NewText, IsSpare: true},
-	}
+	controls := []proof.Control{{Probe: proof.RunsOld}, {Probe: proof.RunsNew}, {Probe: proof.RunsOld}, {Probe: proof.RunsNew}}
 	for name, c := range map[string]struct {
-		runs []proof.Run // the one without the fix, and then the controls', with the zero Run where none is needed
+		// The run without the fix, the controls', and the second without the fix. One that is not needed is zero.
+		runs [6]proof.Run
 		want proof.Outcome
 	}{
-		"it runs the code":          {[]proof.Run{red, red, green, {}, {}, {}}, proof.Proven},
-		"it loads the file":         {[]proof.Run{red, green, green, red, green, red}, proof.Proven},
-		"it expects an error":       {[]proof.Run{red, green, green, green, red, red}, proof.Proven},
-		"the old code is not valid": {[]proof.Run{saying("SyntaxError: expected ':'"), green, green, green, green, red}, proof.Proven},
-		"a pair does not build":     {[]proof.Run{red, broken, green, green, green, red}, proof.Proven},
-		"a compiler refuses it":     {[]proof.Run{red, saying("./a.go:1:2: no"), green, green, green, green}, proof.ReadsSource},
-		"it finds the new text":     {[]proof.Run{red, green, green, green, green, red}, proof.DoesNotRunFix},
-		"it finds the old text":     {[]proof.Run{red, red, red, green, green, red}, proof.DoesNotRunFix},
+		"it runs the code":                  {[6]proof.Run{red, red, green}, proof.Proven},
+		"the old code does not build":       {[6]proof.Run{refused, refused, green}, proof.Proven},
+		"only whole files can be chosen":    {[6]proof.Run{red, broken, broken, red, green}, proof.Proven},
+		"it finds the new text":             {[6]proof.Run{red, green, green, {}, {}, red}, proof.DoesNotRunFix},
+		"it finds the old text":             {[6]proof.Run{red, red, red}, proof.DoesNotRunFix},
+		"it only words itself as compilers": {[6]proof.Run{refused, green, green, {}, {}, refused}, proof.DoesNotRunFix},
+		"it prefers the old code":           {[6]proof.Run{red, green, red, {}, {}, red}, proof.DoesNotRunFix},
+		"it is flaky":                       {[6]proof.Run{red, green, green, {}, {}, green}, proof.RedOnlyOnce},
+		"the switch breaks the build":       {[6]proof.Run{red, refused, green, refused, green, red}, proof.NotRunWithSwitch},
 	} {
-		runs := proof.Runs{Without: c.runs[0], With: green, Controls: c.runs[1:]}
+		runs := proof.Runs{Without: c.runs[0], With: green}
 		for i := range controls {
-			assert.Equal(t, runs.Controls[i].Check.Result != "", runs.Needs(controls, i), "%s: %d", name, i)
+			assert.Equal(t, c.runs[1+i].Check.Result != "", runs.Needs(controls, i), "%s: %d", name, i)
+			runs.Controls = append(runs.Controls, c.runs[1+i])
 		}
-		if runs.NeedsSecondRun(controls) {
-			assert.Equal(t, proof.ReadsSource, c.want, name)
-			runs.WithoutAgain = red
-		}
+		assert.Equal(t, c.runs[5].Check.Result != "", runs.NeedsSecondRun(controls), name)
+		runs.WithoutAgain = c.runs[5]
 		assert.Equal(t, c.want, runs.Judge(proof.Job{}, proof.NewNames{}, controls).Outcome, name)
 	}
 }

@@ -2,7 +2,7 @@
 //
 // It chooses the fixtures to run (choose.go), says how to undo the fix (undo.go), tells which of a runner's tests are a
 // fixture's own (holds.go), and judges the runs (judge.go). A failure does not count if it comes from a name that the fix adds
-// (new_names.go), from the text of the source (source_text.go, pairs.go), from code that only a test runs (test_mode.go) or from
+// (new_names.go), from the text of the source (pairs.go), from code that only a test runs (test_mode.go) or from
 // another file that was undone (controls.go).
 // It runs nothing itself: the gate hands a Request to the caller's Prover.
 package proof
@@ -18,7 +18,8 @@ import (
 type Prover func(Request) ([]Runs, error)
 
 // Request asks for each job to be run on the tree without the fix, and then on the head. In between, it is run on each of Controls
-// for which Runs.Needs says so, and without the fix again if Runs.NeedsSecondRun does. With no Undo, it asks only for the run on the head.
+// for which Runs.Needs says so, and without the fix again if Runs.NeedsSecondRun does. A control that FollowsHead comes last.
+// With no Undo, it asks only for the run on the head.
 type Request struct {
 	Jobs     []Job
 	Undo     *Undo
@@ -38,12 +39,15 @@ type Runs struct {
 	Without, With Run
 	// WithoutAgain may be the zero Run where NeedsSecondRun is false.
 	WithoutAgain Run
-	// Controls holds a run for each of the request's, if the run without the fix failed. One that was not needed may be zero or absent.
+	// Controls holds a run for each of the request's. One that was not needed may be zero or absent.
 	Controls []Run
 	// LeadsToCheckout names a variable, an installed package or a link through which the run without the fix could load the
-	// user's own checkout, which has the fix. It is looked for only when that run passed.
+	// user's own checkout, which has the fix.
 	LeadsToCheckout string
 }
+
+// InstalledCopy is LeadsToCheckout for a package that was copied from the checkout, which undoing the fix there does not change.
+const InstalledCopy = "an installed copy of the project"
 
 // Run is one run of a job's command. Both fields cover only the tests that the fixture names or holds.
 type Run struct {

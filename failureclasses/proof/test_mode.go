@@ -102,11 +102,11 @@ func withoutEditsIn(old, now string, oldBlocks, blocks []span) string {
 
 // codeLines returns the lines of a source file with spaces for its comments, and none of any other file.
 func codeLines(file, content string) source {
-	language, isCode := quotingOf(file, content)
-	if !isCode || !isText(content) {
+	extension := languageOf(file, content).extension()
+	if extension == "" || !isText(content) {
 		return nil
 	}
-	return readSource(withoutOwnTypeChecks(blanked(syntax.Of(language.extension()), content, true)))
+	return readSource(withoutOwnTypeChecks(blanked(syntax.Of(extension), content, true)))
 }
 
 // bindsRunnerGlobal matches a parameter or a variable that has the name of a JavaScript runner's global.
@@ -132,11 +132,11 @@ func (f Fix) readTestMode() (mode testMode, err error) {
 	}
 	isMaterial, extensions := f.TestPaths.ProofMatcher(), map[string]bool{}
 	for _, file := range f.Files {
-		extensions[languageOf(file.Path)] = true
+		extensions[languageOf(file.Path, "").extension()] = true
 	}
 	paths = slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
-		language := languageOf(file)
-		return language == "" || !extensions[language] || isMaterial(file)
+		extension := languageOf(file, "").extension()
+		return extension == "" || !extensions[extension] || isMaterial(file)
 	})
 	helpers := map[string]bool{}
 	var files []source
@@ -157,11 +157,6 @@ func (f Fix) readTestMode() (mode testMode, err error) {
 	mode.helpers = slices.Sorted(maps.Keys(helpers))
 	mode.forTests = mode.functionsForTests(files)
 	return mode, err
-}
-
-func languageOf(file string) string {
-	language, _ := quotingOf(file, "")
-	return language.extension()
 }
 
 func isTestWord(word string) bool {

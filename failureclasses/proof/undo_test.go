@@ -220,7 +220,7 @@ func TestControlsKeepWhatMayBeExpected(t *testing.T) {
 		require.NoError(t, err)
 		got := []string{}
 		for _, control := range controls {
-			if control.Quotes == proof.NoText && control.Probe == proof.NoProbe {
+			if control.Probe == proof.KeepsFiles {
 				got = append(got, fmt.Sprintf("{%v %v %v}", control.Kept, control.MayNotRun, control.Declared))
 			}
 		}

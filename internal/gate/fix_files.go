@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/gavel/gavel/failureclasses/proof"
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/process"
 )
@@ -96,28 +97,39 @@ func (f fixFiles) pythonInstall(ctx context.Context, dir string, command []strin
 	result := process.Run(ctx, process.Command{
 		Args: []string{cmp.Or(python, "python3"), "-E", "-c", `import sys; print("\n".join(sys.path))`}, Dir: dir, Timeout: time.Minute,
 	})
+	found := ""
 	for line := range strings.Lines(string(result.Stdout)) {
 		place := strings.TrimSpace(line)
-		records, _ := filepath.Glob(filepath.Join(place, "*.dist-info", "direct_url.json"))
-		if f.areAt(place) || slices.ContainsFunc(records, func(record string) bool { return f.areAt(installedFrom(record)) }) {
+		if f.areAt(place) {
 			return way
 		}
+		records, _ := filepath.Glob(filepath.Join(place, "*.dist-info", "direct_url.json"))
+		for _, record := range records {
+			if source, isEditable := installedFrom(record); f.areAt(source) && isEditable {
+				return way
+			} else if f.areAt(source) {
+				found = proof.InstalledCopy
+			}
+		}
 	}
-	return ""
+	return found
 }
 
 // installedFrom returns the directory that a package's direct_url.json names, or "".
-func installedFrom(record string) string {
+func installedFrom(record string) (dir string, isEditable bool) {
 	var origin struct {
-		URL string `json:"url"`
+		URL       string `json:"url"`
+		Directory struct {
+			Editable bool `json:"editable"`
+		} `json:"dir_info"`
 	}
 	data, err := os.ReadFile(record)
 	if err != nil || json.Unmarshal(data, &origin) != nil {
-		return ""
+		return "", false
 	}
 	source, err := url.Parse(origin.URL)
 	if err != nil || source.Scheme != "file" {
-		return ""
+		return "", false
 	}
-	return filepath.FromSlash(source.Path)
+	return filepath.FromSlash(source.Path), origin.Directory.Editable
 }

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gavel/gavel/contracts/record"
 	"github.com/gavel/gavel/failureclasses/proof"
@@ -30,9 +29,6 @@ type prover struct {
 	// notes is what the report should say about the runs.
 	notes []string
 }
-
-// A test on code with stops may take stoppedFactor times as long as all the runs without the fix, and stoppedSlack more.
-const stoppedFactor, stoppedSlack = 3, 20 * time.Second
 
 // stage is where tests run. It shows one tree at a time.
 type stage interface {
@@ -75,30 +71,34 @@ func (p *prover) prove(ctx context.Context, request proof.Request) (runs []proof
 		err = ctx.Err()
 	}
 	always := func(proof.Runs) bool { return true }
-	if request.Undo != nil {
-		start := time.Now()
-		runOn(0, always, func(runner testRunner, job proof.Job, r *proof.Runs) {
-			if r.Without = runner.run(ctx, job); r.Without.Check.Result == findings.CheckPass && !p.inPlace {
-				r.LeadsToCheckout = newFixFiles(p.repo.Root, request.Undo.Paths()).reachedBy(ctx, runner.dir, job.Recipe.Command)
-			}
-		})
-		// Code that tries again, or waits for an answer, may never end once it meets a stop.
-		limit := stoppedSlack + stoppedFactor*time.Since(start)
+	runControls := func(followHead bool) (ran bool) {
 		for i, control := range request.Controls {
-			isNeeded := func(r proof.Runs) bool { return r.Needs(request.Controls, i) }
+			isNeeded := func(r proof.Runs) bool { return control.FollowsHead() == followHead && r.Needs(request.Controls, i) }
 			runOn(1+i, isNeeded, func(runner testRunner, job proof.Job, r *proof.Runs) {
-				if control.HasStops() {
-					runner.limit = limit
-				}
-				r.Controls = append(r.Controls, make([]proof.Run, i+1-len(r.Controls))...)
-				r.Controls[i] = runner.run(ctx, job)
+				r.Controls = append(r.Controls, make([]proof.Run, len(request.Controls)-len(r.Controls))...)
+				r.Controls[i], ran = runner.run(ctx, job), true
 			})
 		}
+		return ran
+	}
+	if request.Undo != nil {
+		runOn(0, always, func(runner testRunner, job proof.Job, r *proof.Runs) {
+			r.Without = runner.run(ctx, job)
+			way := newFixFiles(p.repo.Root, request.Undo.Paths()).reachedBy(ctx, runner.dir, job.Recipe.Command)
+			if !p.inPlace || way == proof.InstalledCopy {
+				r.LeadsToCheckout = way
+			}
+		})
+		runControls(false)
 		needsSecondRun := func(r proof.Runs) bool { return r.NeedsSecondRun(request.Controls) }
 		runOn(0, needsSecondRun, func(runner testRunner, job proof.Job, r *proof.Runs) { r.WithoutAgain = runner.run(ctx, job) })
 	}
-	// The head comes last, so that what its setup builds is what a checkout is left with.
-	runOn(len(trees)-1, always, func(runner testRunner, job proof.Job, r *proof.Runs) { r.With = runner.run(ctx, job) })
+	runOnHead := func(runner testRunner, job proof.Job, r *proof.Runs) { r.With = runner.run(ctx, job) }
+	runOn(len(trees)-1, always, runOnHead)
+	if runControls(true) && p.inPlace {
+		// The head comes last, so that what its setup builds is what a checkout is left with.
+		runOn(len(trees)-1, always, runOnHead)
+	}
 	return runs, err
 }
 
@@ -117,16 +117,32 @@ func (p *prover) trees(request proof.Request) ([]git.Listing, error) {
 		tree := trees[0].Clone()
 		if control.IsOfHead() {
 			tree = head.Clone()
+		} else if control.Probe == proof.OnBase {
+			tree = base
 		}
 		tree.Take(head, control.Kept)
+		tree.Take(trees[0], control.Unswitched)
 		for name, content := range control.Rewrite {
-			if !tree.IsLink(name) {
+			if hasRoomFor(tree, name) {
 				tree.Rewrite(name, content)
 			}
 		}
 		trees = append(trees, tree)
 	}
 	return append(trees, head), nil
+}
+
+// hasRoomFor reports whether a file can be written without replacing a link, a directory, or a file that is above it.
+func hasRoomFor(tree git.Listing, name string) bool {
+	if _, exists := tree[name]; exists {
+		return !tree.IsLink(name)
+	}
+	for other := range tree {
+		if strings.HasPrefix(name, other+"/") || strings.HasPrefix(other, name+"/") {
+			return false
+		}
+	}
+	return true
 }
 
 func withoutFix(base, head git.Listing, undo proof.Undo) git.Listing {
@@ -163,8 +179,6 @@ type testRunner struct {
 	dir string
 	// setups holds the result of each recipe's setup, once that has run.
 	setups map[*proof.Recipe]findings.Check
-	// limit, if it is set, shortens the time-out of a test.
-	limit time.Duration
 }
 
 func (r testRunner) run(ctx context.Context, job proof.Job) proof.Run {
@@ -190,9 +204,6 @@ func (r testRunner) test(ctx context.Context, job proof.Job) proof.Run {
 	}
 	if setup := r.setups[job.Recipe]; setup.Result != findings.CheckPass {
 		return proof.Run{Check: setup}
-	}
-	if r.limit > 0 {
-		spec.Timeout = min(spec.Timeout, r.limit)
 	}
 	run := testreport.RunCases(ctx, spec)
 	if spec.Report == testreport.JestJSON && run.Check.Result == findings.CheckError && strings.Contains(run.Check.Output, "JSON.stringify") {
