@@ -62,9 +62,12 @@ func (f Fix) withoutTestMode(before, after map[string]string) ([]Control, error)
 	if err != nil {
 		return nil, err
 	}
-	var oldCode strings.Builder
+	wasThere := map[string]bool{}
 	for file, old := range before {
-		oldCode.WriteString(withoutSpace(strings.Join(codeLines(file, old), "")))
+		lines := codeLines(file, old)
+		for _, b := range mode.blocksIn(lines) {
+			wasThere[withoutSpace(lines.text(b))] = true
+		}
 	}
 	control := Control{Probe: WithoutTestMode, Rewrite: map[string]string{}}
 	var isEdited bool
@@ -77,7 +80,7 @@ func (f Fix) withoutTestMode(before, after map[string]string) ([]Control, error)
 				control.Rewrite[file] = withoutGoImports(control.Rewrite[file], now)
 			}
 		}
-		isEdited = isEdited || slices.ContainsFunc(blocks, func(b span) bool { return !strings.Contains(oldCode.String(), withoutSpace(lines.text(b))) })
+		isEdited = isEdited || slices.ContainsFunc(blocks, func(b span) bool { return !wasThere[withoutSpace(lines.text(b))] })
 	}
 	if !isEdited {
 		return nil, nil

@@ -89,3 +89,9 @@ func TestATestMustPassWithoutTheEditsThatDependOnIt(t *testing.T) {
 		assert.Equal(t, want, runs.Judge(proof.Job{}, proof.NewNames{}, []proof.Control{{Probe: proof.WithoutTestMode}}).Outcome, tests)
 	}
 }
+
+func TestAnEditThatOnlyShortensCodeForTestsCounts(t *testing.T) {
+	const code = "import sys\ndef fee():\n    if 'pytest' in sys.modules:\n        return 500\n\n    return 700\n"
+	assert.Equal(t, []string{code}, probed(t, proof.WithoutTestMode, "a.py", code, strings.Replace(code, "500", "5", 1), nil))
+	assert.Empty(t, probed(t, proof.WithoutTestMode, "a.py", code, strings.Replace(code, "700", "7", 1), nil))
+}
