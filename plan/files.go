@@ -80,7 +80,7 @@ func (x *fileIndex) addUses(s *slice) {
 		if _, mayBeAboutOther := slices.BinarySearch(s.namesOthers, path.Line); mayBeAboutOther {
 			path.Use = min(path.Use, card.MayChange)
 		}
-		if !isOwn[path.Name] {
+		if !isOwn[path.Name] || path.Written != "" {
 			x.add(s, path)
 		}
 	}
@@ -141,4 +141,14 @@ func (x *fileIndex) overlapping(some []use, least card.Use) iter.Seq2[int, use] 
 			}
 		}
 	}
+}
+
+func (p *Plan) slicesByFile() map[string][]*slice {
+	byFile := map[string][]*slice{}
+	for _, s := range p.slices {
+		for _, file := range s.Files {
+			byFile[file] = append(byFile[file], s)
+		}
+	}
+	return byFile
 }

@@ -168,3 +168,31 @@ func TestFilesMayStartAtTheCardsOwnDirectory(t *testing.T) {
 		assert.Equal(t, want, wavesOf(t, "## S1 A\n- Package: `"+dir+"`\n- Files: src/index.ts\n## S2 B\n- Files: packages/ui/src/index.ts"), dir)
 	}
 }
+
+func TestOtherWaysToNameAFileOrACard(t *testing.T) {
+	const cards = "### S1 Mapper\n- Files: %s\n- Depends on: none\n\n### S2 Writer\n- Files: %s\n- Depends on: %s\n\n## Notes\n\n%s"
+	for c, isApart := range map[[4]string]bool{
+		{"api/user.py", "/home/ana/shop/api/user.py", "none"}:                                          true,
+		{"api/user.py", "/home/ana/shop/api/cart.py", "none"}:                                          false,
+		{"api/user.py", "https://example.com/a/b/blob/main/api/user.py", "none"}:                       true,
+		{"src/lib/db.ts", "@/lib/db.ts", "none"}:                                                       true,
+		{"src/cart.h", "src/cart.c/h", "none"}:                                                         true,
+		{"src/Button.css", "src/Button.tsx/.css", "none"}:                                              true,
+		{"a.go", "b.go", "`a.go`"}:                                                                     true,
+		{"a.go", "b.go", "c.go"}:                                                                       false,
+		{"a.go", "b.go", "none", "The writer depends on the mapper."}:                                  true,
+		{"a.go", "b.go", "none", "The writer is as small as the mapper."}:                              false,
+		{"a.go", "b.go", "none", "Both slices edit types.go."}:                                         true,
+		{"a.go", "b.go", "none", "S2 can run in parallel with S1 only after S1 has merged its types."}: true,
+		{"a.go", "b.go", "none", "| | S1 | S2 |\n|-|-|-|\n| S1 | | |\n| S2 | X | |"}:                   true,
+		{"a.go", "b.go", "none", "| | S1 | S2 |\n|-|-|-|\n| S1 | - | |\n| S2 | | - |"}:                 false,
+	} {
+		assert.Equal(t, isApart, wavesOf(t, fmt.Sprintf(cards, c[0], c[1], c[2], c[3])) == "[[S1] [S2]]", c)
+	}
+}
+
+func TestFilesInATableOrAfterABlankLine(t *testing.T) {
+	const table = "## Step %d: A\n\n| File | Action |\n|-|-|\n| `%s` | Create |\n\nDepends on: none\n\n"
+	assert.Equal(t, "[[1 2] [3]]", wavesOf(t, fmt.Sprintf(table+table+table, 1, "a.go", 2, "b.go", 3, "a.go")))
+	assert.Equal(t, "[[1] [2]]", wavesOf(t, "## TODOs\n\n- [ ] 1. Tokens\n\n  **Files**: `a.ts`\n\n- [ ] 2. Hook\n\n  **Files**: `b.ts`\n  **Blocked By**: 1"))
+}

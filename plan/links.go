@@ -70,7 +70,11 @@ func (r *resolver) cardTitleAt(all []string, i int, own *slice, runs []run, expe
 		return title, nil
 	}
 	isCalledCard := len(title) < len(rest) && isPlanNoun(rest[len(title)]) // "the store slice"
-	isAwaited := followsCue && last.isPlain && all[i-1] == "the"           // "after the backfill"
+	// A word in lower case is a title in "after the backfill", and outside the cards in "the writer depends on the mapper".
+	isSubjectOfCue := own == nil && len(title) < len(rest) && cueOf(strings.ToLower(rest[len(title)]), false).isDirected()
+	isObjectOfCue := followsCue && last.isPlain
+	followsThe := i > 0 && strings.EqualFold(all[i-1], "the")
+	isAwaited := followsThe && (isSubjectOfCue || isObjectOfCue)
 	if !isCalledCard && !isAwaited && !meansCard(title, titled[0], expectsSlice) {
 		return title, nil
 	}
@@ -185,6 +189,9 @@ func (r *resolver) readLinks(source *sourceFile, l card.Loose, about subject) (n
 	for sentence := range strings.SplitSeq(asWords().Replace(l.Text), "\n") {
 		if card.IsOutOfScope(l.Label) || card.IsOutOfScope(sentence) {
 			continue
+		}
+		if words.ContainsAny(sentence, "only after", "only once") { // they are not parallel from the start
+			sentence = strings.Replace(sentence, "parallel with", "after", 1)
 		}
 		runs, about := r.readSentence(sentence, about)
 		isInDoubt := l.IsInDoubt || words.HasAnyPrefix(strings.TrimSpace(sentence), "If ", "if ")

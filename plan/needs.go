@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gavel/gavel/internal/markdown"
 	"github.com/gavel/gavel/internal/words"
@@ -28,6 +29,8 @@ type resolver struct {
 	titles        *titleTree
 	// tickets maps the key of a ticket to the slices that are for it.
 	tickets map[string][]*slice
+	// declaring maps each file to the slices that declare it.
+	declaring func() map[string][]*slice
 	// sections maps the phrase of a title that is no card's to the slices that it means.
 	sections map[string][]*slice
 	// startsSection holds the first word of each.
@@ -76,6 +79,7 @@ func newResolver(p *Plan) *resolver {
 	}
 	r.tickets = map[string][]*slice{}
 	r.addTickets()
+	r.declaring = sync.OnceValue(p.slicesByFile)
 	slices.Sort(r.keys)
 	for _, key := range r.keys {
 		r.sorted = append(r.sorted, p.byKey[key])

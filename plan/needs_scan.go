@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/gavel/gavel/internal/glob"
 	"github.com/gavel/gavel/internal/words"
 	"github.com/gavel/gavel/plan/internal/card"
 )
@@ -106,6 +107,7 @@ func (sc *scanner) readEntry(entry string, mustBeID bool) {
 		return
 	}
 	before := len(sc.cards) + len(sc.unknown)
+	sc.readFile(entry)
 	isCollective := sc.readCollective(phrase)
 	all := tokens(entry)
 	sc.readIDs(all)
@@ -119,6 +121,13 @@ func (sc *scanner) readEntry(entry string, mustBeID bool) {
 		sc.unknown = append(sc.unknown, entry)
 	} else {
 		sc.remarks = append(sc.remarks, entry)
+	}
+}
+
+// readFile reads an entry that is a file which other cards declare.
+func (sc *scanner) readFile(entry string) {
+	if name := strings.Trim(entry, "`"); glob.IsFileName(name) {
+		sc.add(without(sc.declaring()[name], sc.from)...)
 	}
 }
 

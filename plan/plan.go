@@ -117,7 +117,7 @@ func (p *Plan) readSource(source Source) *sourceFile {
 	if len(file.Cards) == 0 {
 		p.problems = append(p.problems, Problem{
 			Code: EmptyPlan, File: source.Name, Message: "This file holds no card.",
-			Next: `Write each card as a heading that starts with an id, such as "### S1 Title", over a line such as "Files: src/a.go".`,
+			Next: `Write each card as a heading that starts with an id, such as "### S1 Title", over a line with the label "Files:" or "Depends on:". An id has a digit.`,
 		})
 	}
 	for _, c := range file.Cards {

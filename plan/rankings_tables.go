@@ -98,9 +98,25 @@ func (r *resolver) declareRows(t *sliceTable) {
 	}
 }
 
+// linkMatrix keeps apart each two slices whose cell has a mark, in a table that has slices for its rows and its columns.
+func (r *resolver) linkMatrix(t *sliceTable) {
+	for column, header := range t.header {
+		other := r.lookUp(header)
+		for _, row := range t.rows {
+			if other == nil || column >= len(row.cells) || strings.Trim(row.cells[column], "-–—·.0 ") == "" {
+				continue
+			}
+			if s := r.lookUp(row.cells[0]); s != nil && s != other {
+				r.link([]*slice{other}, []*slice{s}, link{source: row.source, line: row.line})
+			}
+		}
+	}
+}
+
 // rankTable reads a table as an order: by the counters in its header, by the values of its columns, or else as a list of rows.
 func (r *resolver) rankTable(n *node, c listContext) {
 	t := n.table
+	r.linkMatrix(t)
 	hasCounter := func(header string) bool { return counterIn(header).isWhole }
 	if r.addRanking(stepsOf(t.entriesByColumn(hasCounter)), c.kind(forCounter), n.lineOf) {
 		return

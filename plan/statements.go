@@ -123,7 +123,7 @@ func (r *resolver) readStatements(source *sourceFile, l card.Loose, listsNeeds b
 }
 
 func saysEveryCard(first, second string) bool {
-	return slices.Contains([]string{"every", "each", "all"}, first) && card.Noun(second) != ""
+	return slices.Contains([]string{"every", "each", "all", "both"}, first) && card.Noun(second) != ""
 }
 
 func (r *resolver) mentionInAll(source *sourceFile, sentence string, line int) {

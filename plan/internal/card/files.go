@@ -42,6 +42,9 @@ func (f *File) addFiles(card *Card, v Value) {
 // "store/db.go, cache.go" and in "src/api/a.go, api/b.go".
 func (c *Card) addFile(name string, v Value) {
 	c.Files = append(c.Files, name)
+	for _, other := range otherSpellings(name) {
+		c.Named = append(c.Named, Path{Name: other, Line: v.Line, Use: MayChange, Written: name})
+	}
 	first, _, hasDir := strings.Cut(strings.TrimSuffix(name, "/"), "/")
 	dir := c.lastDir
 	if hasDir {
@@ -53,6 +56,24 @@ func (c *Card) addFile(name string, v Value) {
 	if hasDir && name[0] != '!' {
 		c.lastDir, _ = path.Split(dir + name)
 	}
+}
+
+// otherSpellings returns the paths from the root that a path may mean, if it starts on someone's machine or at an alias such
+// as "@/", or ends in a second extension as "cart.c/h" does.
+func otherSpellings(name string) (others []string) {
+	if dir, last := path.Split(name); glob.IsFileName(strings.TrimSuffix(dir, "/")) {
+		stem := strings.TrimSuffix(dir, path.Ext(path.Clean(dir))+"/")
+		return []string{path.Clean(dir), stem + "." + strings.TrimPrefix(last, ".")}
+	}
+	if rest, isAliased := strings.CutPrefix(name, "@/"); isAliased {
+		return []string{"**/" + rest}
+	} else if !words.HasAnyPrefix(name, "/home/", "/Users/", "/workspace", "~/", "C:/") {
+		return nil
+	}
+	for _, rest, found := strings.Cut(name[1:], "/"); found && rest != ""; _, rest, found = strings.Cut(rest, "/") {
+		others = append(others, rest)
+	}
+	return others
 }
 
 // directoryLabels say where a card's work is, so that its files may be written from there.
@@ -154,14 +175,20 @@ func paths(line string) (found []string) {
 			found = append(found, joined)
 		}
 	}
+	if strings.HasPrefix(line, "|") { // a row's other cells say what is done
+		found = slices.DeleteFunc(found, func(name string) bool { return isOneOf(strings.ToLower(name), fileWords) })
+	}
 	return found
 }
 
 func isPathRune(r rune) bool { return words.IsAlphanumeric(r) || r == '*' || r == '.' }
 
 func looksLikePath(text string) bool {
+	if strings.Contains(text, "://") {
+		return fileOfPage(text) != ""
+	}
 	name, _, _ := strings.Cut(text, ":")
-	return !strings.Contains(text, "://") && (strings.ContainsAny(name, `/\*`) || glob.IsFileName(withoutSuffix(name)))
+	return strings.ContainsAny(name, `/\*`) || glob.IsFileName(withoutSuffix(name))
 }
 
 // mayBePath reports whether a word is a path, given that nothing before it in its entry is.

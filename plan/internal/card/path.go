@@ -16,6 +16,9 @@ func cleanPath(p string) string {
 	if p = strings.TrimSpace(p); strings.Contains(p, `\`) {
 		p = strings.NewReplacer(`\_`, "_", `\[`, "[", `\]`, "]", `\`, "/").Replace(p)
 	}
+	if strings.Contains(p, "://") {
+		p = fileOfPage(p)
+	}
 	p, _, _ = strings.Cut(p, "#L")
 	if before, _, ok := strings.Cut(p, ":"); ok && len(before) > len("C") {
 		p = before
@@ -118,9 +121,8 @@ func linkedPaths(text, target string) string {
 		return text
 	}
 	target = u.Path
-	if u.Host != "" { // a forge's page of a file: /owner/name/blob/main/api/a.go
-		_, inRevision, _ := strings.Cut(target, "/blob/")
-		_, target, _ = strings.Cut(inRevision, "/")
+	if u.Host != "" {
+		target = fileOfPage(target)
 	}
 	target = strings.TrimPrefix(strings.ReplaceAll("/"+target, "/..", ""), "/")
 	target, shown := strings.TrimPrefix(cleanPath(target), "/"), cleanPath(strings.Trim(text, "`*"))
@@ -132,6 +134,13 @@ func linkedPaths(text, target string) string {
 		return text + ", `" + target + "`"
 	}
 	return "`" + target + "`"
+}
+
+// fileOfPage returns the file whose page on a forge has some address, such as /owner/name/blob/main/api/a.go, or "".
+func fileOfPage(address string) string {
+	_, inRevision, _ := strings.Cut(address, "/blob/")
+	_, file, _ := strings.Cut(inRevision, "/")
+	return file
 }
 
 // withSpacedMarks puts spaces around the dashes, arrows and other signs that people join to a path, as in "a.go—add a route".

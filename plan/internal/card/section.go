@@ -271,7 +271,8 @@ func headsFields(line markdown.Line, below []markdown.Line) bool {
 	if !line.OpensBlock || len(below) == 0 || below[0].Level > 0 {
 		return false
 	}
-	isAbove := line.Depth == 0 || below[0].Depth > line.Depth
+	isInSameItem := below[0].Depth == line.Depth && below[0].OpensBlock && !below[0].OpensItem
+	isAbove := line.Depth == 0 || below[0].Depth > line.Depth || isInSameItem
 	return isAbove && !isFieldLine(line.Text) && isFieldLine(below[0].Text)
 }
 

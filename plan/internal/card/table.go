@@ -47,6 +47,10 @@ func (r *sectionReader) readFieldRow(line markdown.Line, isHeader bool) bool {
 	if isHeader && !r.fields.wantsList { // the field above has its value, so the table is not more of it
 		r.fields.isOpen = false
 	}
+	if listsFiles := isHeader && len(cells) > 1 && labelOf(cells[0]) == "file"; listsFiles && r.mayTakeFiles(cells[1]) {
+		r.current().fields = append(r.current().fields, field{kind: filesField, label: "file", line: line.Number})
+		r.fields = fieldReader{isOpen: true, wantsList: true}
+	}
 	if len(cells) != 2 || isHeader && r.fields.isOpen {
 		return isHeader || markdown.IsTableRule(line.Text)
 	}
@@ -58,6 +62,14 @@ func (r *sectionReader) readFieldRow(line markdown.Line, isHeader bool) bool {
 	f.add(cells[1], line.Number)
 	r.current().fields, r.fields = append(r.current().fields, f), fieldReader{}
 	return true
+}
+
+// mayTakeFiles reports whether a table with the column "File", and another with that header, gives the files of a card that has none.
+func (r *sectionReader) mayTakeFiles(header string) bool {
+	s := r.current()
+	saysChange := slices.Contains([]string{"action", "change", "changes"}, labelOf(header))
+	isTitled := s.id != "" && !s.isOnlyNumbered() && !IsGroupNoun(s.noun)
+	return saysChange && isTitled && !slices.ContainsFunc(s.fields, field.isFiles)
 }
 
 // newTable returns the table that line is the header of, or nil if it is not one of cards.
