@@ -389,6 +389,33 @@ func TestThatAllTestsPassIsShownByACheck(t *testing.T) {
 	}
 }
 
+func TestWhatMustPassHoweverItIsWorded(t *testing.T) {
+	passing := []findings.Check{{Name: "unit", Result: findings.CheckPass, Passed: []string{findings.AllTests, findings.AllTestsIn + "test_a.py", "test_old"}}}
+	silent := func(a *findings.CriterionAnswer) { a.Status = findings.Unsure }
+	for criterion, want := range map[string][3]coordinator.CriterionStatus{ // by a quote with no check, with no answer, and by another test
+		"All tests pass, including the new ones":   {coordinator.Unproven, coordinator.Tested, coordinator.Tested},
+		"Existing tests pass without modification": {coordinator.Unproven, coordinator.Tested, coordinator.Tested},
+		"CI is green":        {coordinator.Unproven, coordinator.Tested, coordinator.Tested},
+		"`test_a.py` passes": {coordinator.Unproven, coordinator.Tested, coordinator.Tested},
+		"Tests for stacking are added to test_a.py and pass": {coordinator.Unproven, coordinator.Unproven, coordinator.Tested},
+		"`test_new` in `test_a.py` passes":                   {coordinator.Unproven, coordinator.Unproven, coordinator.Unproven},
+		"`test_new` passes against Postgres":                 {coordinator.Unproven, coordinator.Unproven, coordinator.Unproven},
+		"No type errors":                                     {coordinator.Unproven, coordinator.Unproven, coordinator.Unproven},
+		"Pre-commit hooks pass":                              {coordinator.Unproven, coordinator.Unproven, coordinator.Unproven},
+		"The handler passes the id to the store":             {coordinator.Cited, coordinator.Unproven, coordinator.Tested},
+	} {
+		s := defaultFixture()
+		got := [3]coordinator.CriterionStatus{citedFor(t, s, criterion, nil), citedFor(t, s, criterion, passing, silent), citedFor(t, s, criterion, passing, byTest("test_old"))}
+		assert.Equal(t, want, got, criterion)
+	}
+}
+
+func TestARemovalIsNotShownByWhatIsStillThere(t *testing.T) {
+	s, quote := defaultFixture().with("old.py", "def legacy_total(items):\n    return 0\n"), citing("old.py", "def legacy_total(items):")
+	assert.Equal(t, coordinator.Unproven, citedFor(t, s, "`legacy_total` is removed", nil, quote))
+	assert.Equal(t, coordinator.Cited, citedFor(t, s, "`legacy_total` no longer takes a rate", nil, quote))
+}
+
 func TestACheckShowsNoMoreThanItRan(t *testing.T) {
 	unit := findings.Check{Name: "unit", Result: findings.CheckPass, Command: []string{"pytest", "tests/unit"}, Passed: []string{findings.AllTests}}
 	assert.Equal(t, coordinator.Unproven, citedFor(t, defaultFixture(), "All tests pass", []findings.Check{unit}))

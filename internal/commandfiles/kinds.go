@@ -109,7 +109,8 @@ func hasOutputsName(name string) bool {
 // IsOutput reports whether the file has the name or the place of what a reviewer writes, and does not read again as it does its state.
 func (f File) IsOutput() bool {
 	name := strings.ToLower(filepath.Base(f.Path))
-	return f.isOutputDir || datedName().MatchString(name) || hasOutputsName(f.Path) && !strings.Contains(name, "state")
+	isNamedSo := hasOutputsName(f.Path) && !strings.Contains(name, "state")
+	return f.isOutputDir || isNamedSo || datedName().MatchString(name)
 }
 
 // MayBeState reports whether a write to the file during a run is taken for the reviewer's own, as to a log or a counter.

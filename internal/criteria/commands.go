@@ -43,8 +43,8 @@ func (r Run) IsShownBy(name string, command []string) bool {
 	switch {
 	case len(asked) == 0:
 		return false
-	case isTool && strings.EqualFold(name, asked[0]):
-		return true
+	case isTool && (strings.EqualFold(name, asked[0]) || slices.Contains(toolsOfKind[asked[0]], name)):
+		return !words.ContainsAny(strings.Join(command, " "), "||", "--exit-zero") // those pass whatever is found
 	case command == nil:
 		return !r.IsOfTests && slices.Equal(wordsOfName(name), wordsOfName(strings.Join(narrowest(asked), " ")))
 	}
@@ -105,11 +105,18 @@ func wordsOfName(text string) []string {
 	return all
 }
 
+// toolsOfKind lists the programs, and the other names of a check, that show "Lint passes" and "No type errors".
+var toolsOfKind = map[string][]string{
+	"lint":      {"ruff", "flake8", "pylint", "eslint", "golangci-lint", "clippy", "rubocop"},
+	"typecheck": {"types", "type-check", "mypy", "pyright", "tsc"},
+}
+
 // runsTool reports whether a command runs a tool or a task, on whatever files, with no option or mode that could make it pass.
 func runsTool(command []string, tool string) bool {
 	command = slices.DeleteFunc(slices.Clone(command), func(arg string) bool { return slices.Contains(fillerWords, arg) })
+	isThatTool := len(command) > 0 && (command[0] == tool || slices.Contains(toolsOfKind[tool], command[0]))
 	isPath := func(arg string) bool { return strings.Contains(arg, "/") || arg == "src" }
-	return len(command) > 0 && command[0] == tool && len(slices.DeleteFunc(command[1:], isPath)) == 0
+	return isThatTool && len(slices.DeleteFunc(command[1:], isPath)) == 0
 }
 
 // stepsOf returns the commands that have all passed if a check's has: itself, or those that && joins in its line of shell.

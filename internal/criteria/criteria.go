@@ -26,13 +26,13 @@ type Criterion struct {
 	// Line counts from 1. Section is the outermost one that announces it or, if none does, the one that it is in.
 	Line    int
 	Section *Section
-	// Tests holds the names of the tests that it, or the text under it, names.
+	// Tests holds the names of the tests that must pass for it, which it or the text under it names.
 	Tests []string
 	// Runs holds the commands and the files of tests that it says must pass.
 	Runs []Run
 	// AsksForARun is set if it is about the result of tests or of a command, which no text can show.
 	AsksForARun bool
-	// AsksForMore is set if it names only commands, and says more than that they pass.
+	// AsksForMore is set if it says more than that its Tests and Runs pass, so that they alone do not show it.
 	AsksForMore bool
 }
 
@@ -145,12 +145,17 @@ func numbered(drafts []*draft) (all []Criterion) {
 		wording = withCodeMarked(wording + "\n" + strings.Join(details, "\n"))
 		c := Criterion{ID: d.id, OwnID: ownIDs[i], Text: d.fullText(details), Source: d.source, Tests: namedTests(wording)}
 		c.Runs, c.AsksForARun = runsIn(wording)
-		if subjectSyntax().allTestsPass.MatchString(words.Phrase(c.Text)) {
+		saysMore := asksForMoreThanRuns(wording)
+		if isOfAllTests := c.AsksForARun && c.Runs == nil && !saysMore; isOfAllTests && testsIn(wording) == nil {
 			c.Runs = []Run{{IsOfTests: true}}
 		}
-		namesTests := c.Tests != nil || slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Tests != nil || r.Paths != nil })
-		c.AsksForMore = c.Runs != nil && !namesTests && asksForMoreThanRuns(wording)
-		c.AsksForARun = c.AsksForARun || c.AsksThatNoTestIsSkipped()
+		offersTests := c.Tests != nil || slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Tests != nil })
+		if !offersTests {
+			c.Tests = testsIn(wording)
+			c.AsksForMore = saysMore || c.Tests != nil
+		}
+		saysTestsPass := !offersTests && c.Tests != nil && saysItPasses(words.Phrase(wording))
+		c.AsksForARun = c.AsksForARun || saysTestsPass || c.AsksThatNoTestIsSkipped()
 		c.Item, c.Line, c.Section = d.item(details), d.line, d.section
 		if d.group != "" {
 			c.Text = d.group + ": " + c.Text

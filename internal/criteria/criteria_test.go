@@ -186,7 +186,10 @@ func TestNamedTests(t *testing.T) {
 	} {
 		found := criteria.Read("## Done when\n- " + text)
 		require.Len(t, found, 1)
-		assert.Equal(t, want, found[0].Tests, text)
+		if want != nil || !found[0].AsksForMore {
+			assert.Equal(t, want, found[0].Tests, text)
+		}
+		assert.Equal(t, want != nil, found[0].Tests != nil && !found[0].AsksForMore, text)
 	}
 }
 
@@ -320,6 +323,9 @@ func TestWhichCheckShowsACommand(t *testing.T) {
 		{"`mypy` passes", "types", "pip install mypy", false},
 		{"`mypy` passes", "types", "mypy --version", false},
 		{"No lint errors", "lint", "ruff check", true},
+		{"No lint errors", "lint", "sh -c ruff check . || true", false},
+		{"No type errors", "static", "mypy src", true},
+		{"No type errors", "static", "ruff check", false},
 		{"No lint errors", "style", "npm run lint", true},
 		{"The build succeeds", "lint", "go vet ./...", false},
 	} {

@@ -1,6 +1,7 @@
 package criteria
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -23,16 +24,16 @@ type Run struct {
 }
 
 var runSyntax = sync.OnceValue(func() (s struct{ passes, shows, setsUp, tool, testFile *regexp.Regexp }) {
-	s.passes = regexp.MustCompile(`\b(?:pass|passes|passing|green|succeeds?|is clean|no longer (?:fails?|warns|reports \w+))` +
-		`(?:$| (?:and|with|without|in|on|for|after|when|under|via|locally|unchanged|cleanly)\b)|` +
+	// passes captures the word after it, which may show that something is passed on.
+	s.passes = regexp.MustCompile(`\b(?:pass|passes|passing|green|succeeds?|is clean|no longer (?:fails?|warns|reports \w+))\b ?(\w*)|` +
 		`\b(?:exits?|returns?) (?:with )?(?:(?:exit|code|status) )*(?:0|zero)\b|\b(?:no|0|zero|without) (?:\w+ )?(?:errors?|failures?|warnings?)\b`)
 	s.shows = regexp.MustCompile(`\b(?:verified|tested|covered|checked) (?:by|with|in)$`)
 	// setsUp matches a criterion that is about having a command, and not about its result.
 	s.setsUp = regexp.MustCompile(`\b(?:add(?:s|ed)?|document\w*|readme|docs|mentions?|explains?|install\w*|dependenc\w+|configur\w+|uses?|` +
 		`(?:ci|workflow|pipeline|hook|job|target|script) (?:now |also )?(?:runs|calls))\b`)
-	const tool = `(lint|build|typecheck|vet|mypy|pyright|ruff|eslint|tsc|clippy)(?:er|ing|s)?`
-	s.tool = regexp.MustCompile(`^(?:the )?` + tool + ` (?:(?:still|must) )?(?:pass|passes|succeeds?|is clean|is green|reports no \w+)$|` +
-		`^(?:there are )?no (?:new )?` + tool + ` (?:errors|warnings)$`)
+	const tool = `(lint|build|type ?check|type|vet|mypy|pyright|ruff|eslint|tsc|clippy|pre commit)(?:er|ing|s| checks?| hooks?)?`
+	s.tool = regexp.MustCompile(`^(?:the |all )?` + tool + ` (?:(?:still|must) )?(?:pass|passes|succeeds?|(?:is|are) (?:clean|green)|reports no \w+)\b|` +
+		`^(?:there are )?no (?:new )?` + tool + ` (?:errors|warnings)\b`)
 	s.testFile = regexp.MustCompile(`^test_|[._-](?:test|spec)s?\.\w+$|\wTests?\.\w+$`)
 	return s
 })
@@ -49,7 +50,8 @@ func runsIn(text string) (runs []Run, isResult bool) {
 	if tools := toolsIn(prose); tools != nil && commands == nil {
 		return tools, true
 	}
-	saysPasses, isResult := runSyntax().passes.MatchString(prose), subjectSyntax().testsPass.MatchString(prose)
+	saysPasses, isResult := saysItPasses(prose), false
+	isResult = saysPasses && subjectSyntax().testsPass.MatchString(prose)
 	isProof := runSyntax().shows.MatchString(prose)
 	saysCommandPasses := saysPasses && commands != nil || strings.Contains(prose, "no longer fail")
 	isAboutTheTests := !saysCommandPasses && words.ContainsAny(" "+prose, " remov", " delet", " drop", " renam", " replac", " no longer")
@@ -78,16 +80,29 @@ func runsIn(text string) (runs []Run, isResult bool) {
 	return runs, isResult || saysPasses && runs != nil
 }
 
+// saysItPasses reports whether a phrase says that something passes, and not that it passes a value on.
+func saysItPasses(phrase string) bool {
+	return slices.ContainsFunc(runSyntax().passes.FindAllStringSubmatch(phrase, -1), func(match []string) bool {
+		return !slices.Contains(strings.Fields("the a an its their it them this that through to along over by"), match[1])
+	})
+}
+
 // resultWords are all that a criterion has, beside leadInWords, if it asks only that something passes.
 var resultWords = strings.Fields(`pass passes passing green succeed succeeds successfully clean cleanly exit exits return returns code status zero no longer
 	fail fails without with error errors failure failures warning warnings report reports show shows run runs running still now locally ci new existing
-	command commands test tests suite full whole lint linter linting build builds typecheck vet mypy pyright ruff eslint tsc clippy there`)
+	command commands test tests suite full whole lint linter linting build builds typecheck vet mypy pyright ruff eslint tsc clippy there
+	including include included ones old unchanged unmodified modification modifications changes continue continues stay stays remain remains after
+	type types typechecking checking checks pipeline pre commit hook hooks compile compiler compilation under`)
 
 // asksForMoreThanRuns reports whether a criterion has words that the passing of its commands does not show.
 func asksForMoreThanRuns(text string) bool {
-	prose, _ := cutCommands(text)
+	prose, _ := cutCommands(strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool {
+		return !strings.Contains(word, "`") && (strings.Contains(word, "/") || IsTestFile(strings.Trim(word, ".,()")))
+	}), " "))
 	return !isLeadIn(strings.Join(slices.DeleteFunc(strings.Fields(prose), func(word string) bool { return slices.Contains(resultWords, word) }), " "))
 }
+
+var toolNames = map[string]string{"type": "typecheck", "type check": "typecheck", "pre commit": "pre-commit"}
 
 // toolsIn returns the tools that a phrase says must pass, as in "tests pass and lint is clean", with a Run for any such tests.
 func toolsIn(phrase string) (runs []Run) {
@@ -96,7 +111,7 @@ func toolsIn(phrase string) (runs []Run) {
 			clause += " passes"
 		}
 		if tool := runSyntax().tool.FindStringSubmatch(clause); tool != nil {
-			runs = append(runs, Run{Command: tool[1] + tool[2]})
+			runs = append(runs, Run{Command: cmp.Or(toolNames[tool[1]+tool[2]], tool[1]+tool[2])})
 		}
 	}
 	if runs != nil && strings.Contains(phrase, "tests") {

@@ -10,13 +10,12 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-var subjectSyntax = sync.OnceValue(func() (s struct{ pointer, testsPass, allTestsPass, testsSkipped, noneSkipped, removal *regexp.Regexp }) {
+var subjectSyntax = sync.OnceValue(func() (s struct{ pointer, testsPass, testsSkipped, noneSkipped, removal *regexp.Regexp }) {
 	const pass = ` (?:(?:still|all|must|should|are|is|stays?|continues? to) )*(?:pass|passes|passing|green)`
 	// A pointer only says where a behaviour is specified or served, as "per docs/spec.md" and "GET /docs" do.
 	s.pointer = regexp.MustCompile(`(?i:\b(?:as (?:documented|described|explained|specified|defined) in|per|according to|matches|links? to)|[(;,.] ?see) (?:the )?\S+|` +
 		`(?i:\b(?:as|the|which is|that is) documented\b|\bdocs (?:endpoint|route|command))|\b(?:GET|POST) /\S+`)
-	s.testsPass = regexp.MustCompile(`\b(?:tests?|specs|test suite)` + pass + `(?:$| (?:and|with|without|in|on|for|after|locally|unchanged)\b)`)
-	s.allTestsPass = regexp.MustCompile(`^(?:(?:all|the|new|and|existing|full|whole) )*(?:tests|test suite)` + pass + `$`)
+	s.testsPass = regexp.MustCompile(`\b(?:tests?|specs|test suite|ci|ci (?:pipeline|checks)|all checks)` + pass + `\b`)
 	s.testsSkipped = regexp.MustCompile(`\btests? (?:is|are|must be) (?:skipped|disabled)\b`)
 	s.noneSkipped = regexp.MustCompile(`\bno (?:\w+ ){0,2}tests? (?:\w+ ){0,2}(?:skipped|disabled)\b|\b(?:no|without) (?:\w+ )?(?:skipped|skipping|disabled) (?:\w+ )?tests\b|` +
 		`\btests\b.* (?:(?:no|zero|without) skips|(?:none|nothing|zero|not) (?:\w+ )?skipped)\b`)
@@ -46,6 +45,22 @@ func (c Criterion) AsksForTests() bool {
 // AsksForRemoval reports whether the criterion is that something is gone, which leaves nothing in the head to quote.
 func (c Criterion) AsksForRemoval() bool {
 	return subjectSyntax().removal.MatchString(words.Phrase(c.Text))
+}
+
+// AsksThatItIsGone reports whether the criterion is that its subject is removed altogether, and not from some place.
+func (c Criterion) AsksThatItIsGone() bool {
+	phrase := words.Phrase(c.Text)
+	return c.AsksForRemoval() && !words.ContainsAny(phrase, "no longer", " from ") || strings.HasSuffix(phrase, "no longer exists")
+}
+
+// IsDeclaredIn reports whether some code declares the name with which the criterion starts, as in "`legacy_total` is removed".
+func (c Criterion) IsDeclaredIn(code string) bool {
+	subject := slices.DeleteFunc(strings.Fields(c.Text), func(word string) bool { return slices.Contains(sayNothingOfCode, strings.ToLower(word)) })
+	if len(subject) == 0 {
+		return false
+	}
+	name := regexp.QuoteMeta(strings.TrimRight(subject[0], "()."))
+	return regexp.MustCompile(`\b(?:def|func|function|fn|class|type|const)\s+` + name + `\b`).MatchString(code)
 }
 
 // sayNothingOfCode lists the words of a criterion for a removal that any code may have.

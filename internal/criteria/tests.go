@@ -70,6 +70,18 @@ func namedTests(text string) (names []string) {
 	return slices.Compact(names)
 }
 
+// testsIn returns each test that a criterion names in whatever words, unless it is about removing, renaming or skipping tests.
+func testsIn(text string) (names []string) {
+	if !words.ContainsAny(text, "test", "Test") || testSyntax().changesTest.MatchString(text) {
+		return nil
+	}
+	for _, c := range clauses(text) {
+		names = append(names, slices.DeleteFunc(c.names, func(name string) bool { return !IsTestName(name) })...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // clauses cuts text into clauses.
 func clauses(text string) []clause {
 	all := []clause{{}}

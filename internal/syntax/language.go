@@ -123,7 +123,7 @@ var languages = []Language{
 		quotes: []quote{longDouble, {open: "'", close: "'", raw: true}},
 	},
 
-	{names: ".vue .svelte .html .htm", lines: slashes, blocks: []block{starred, angled}, OptionalSemicolons: true, quotes: usualQuotes},
+	{names: ".vue .svelte .html .htm", lines: slashes, blocks: []block{starred, angled, {open: "{% comment", close: "{% endcomment %}"}}, OptionalSemicolons: true, quotes: usualQuotes},
 	{names: ".xml .svg .xaml .csproj .props .plist .resx", blocks: []block{angled}, quotes: usualQuotes},
 	{names: ".php", lines: []string{"//", "#"}, blocks: []block{starred, angled}, QuotesDiffer: true, quotes: usualQuotes},
 	{names: ".zig .sv .cu .glsl", lines: slashes, blocks: likeC, QuotesDiffer: true, quotes: usualQuotes},
