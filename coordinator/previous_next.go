@@ -84,6 +84,9 @@ func newCarriedBlocker(r *judgedReview, f *judgedFinding, tracker *tracker) Carr
 		Reviewer: f.reviewer.Reviewer, Tree: r.treeID(), TreeAfterChecks: r.TreeAfterChecks, OldPath: f.file.oldPath(),
 		Line: f.line, Fix: f.Fix, Grounding: f.grounding, Reason: f.reason, Place: tracker.placeOf(f.file.fileText, f.codeRange),
 	}
+	for _, p := range f.replaces {
+		tracker.Follows(b.Place, p.Blocker.Place)
+	}
 	if f.reviewer.origin == fromPreviousRun {
 		b.Reviewer = r.raisedBy[f]
 	}

@@ -128,6 +128,12 @@ func (t *text) pieces(first, last int) (pieces []Piece) {
 // Renewed returns a place for the next round, given the match that this version has of it. It reaches no further than
 // it did, even if its lines have been joined to others. CountCopies completes it.
 func (v *Version) Renewed(p *Place, m Match) *Place {
+	renewed := v.placeOfMatch(p, m)
+	v.Follows(renewed, p)
+	return renewed
+}
+
+func (v *Version) placeOfMatch(p *Place, m Match) *Place {
 	switch {
 	case m.Fate == Intact:
 		same := *p
@@ -137,6 +143,14 @@ func (v *Version) Renewed(p *Place, m Match) *Place {
 		return v.PlaceOf(m.Path, source.Span{})
 	}
 	return v.placeAt(v.file(m.Path), m.view, m.code, m.Span)
+}
+
+// Follows says that a place of this version is an earlier one again. Copies of its code that have been written since then stay new,
+// so that it can still move to one. Either may be nil.
+func (v *Version) Follows(p, earlier *Place) {
+	if p != nil && earlier != nil && p.Code.Digest == earlier.Code.Digest {
+		v.copiesBefore[p] = earlier.Code
+	}
 }
 
 func (v *Version) record(f *file, p Place) *Place {
@@ -160,6 +174,9 @@ func (v *Version) CountCopies() {
 		for _, p := range places {
 			for _, piece := range p.pieces() {
 				*piece = v.piece(piece.Digest, path, p.view())
+			}
+			if before, follows := v.copiesBefore[p]; follows {
+				p.Code.Copies, p.Code.Elsewhere = min(p.Code.Copies, before.Copies), min(p.Code.Elsewhere, before.Elsewhere)
 			}
 		}
 	}

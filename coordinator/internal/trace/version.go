@@ -30,11 +30,14 @@ type Version struct {
 	inChange map[view]map[Digest]holders
 	// uncounted holds the places that CountCopies has yet to complete.
 	uncounted map[string][]*Place
+	// copiesBefore holds, for those that follow an earlier place, how many copies its code had then.
+	copiesBefore map[*Place]Piece
 }
 
 // NewVersion takes a change and files after it. A file that s lacks is empty.
 func NewVersion(c change.Change, s change.Snapshot) *Version {
 	v := &Version{change: c, contents: s.Files, hunksChecked: s.HunksChecked, files: map[string]*file{}, uncounted: map[string][]*Place{}}
+	v.copiesBefore = map[*Place]Piece{}
 	v.Expect(nil, nil)
 	return v
 }
