@@ -33,10 +33,8 @@ func (s *search) starts() []start {
 			all = append(all, start{dir: dir, name: name})
 		}
 	}
-	for _, dir := range s.GitDirs {
-		if words.ContainsAny(s.text, "git-dir", "git-common-dir", "git-path", "GIT_DIR") {
-			all = append(all, start{dir: dir, name: ".git"})
-		}
+	if s.Repo != nil && words.ContainsAny(s.text, "git-dir", "git-common-dir", "git-path", "GIT_DIR") {
+		all = append(all, start{dir: s.Repo.GitDir, name: ".git"}, start{dir: s.Repo.CommonDir, name: ".git"})
 	}
 	if home, err := os.UserHomeDir(); err == nil {
 		all = append(all, start{dir: home, name: "~"}, start{dir: configHome(home), name: "~/.config"})

@@ -17,9 +17,11 @@ import (
 // Checkout is the directory in which commands run. Make it with Open.
 type Checkout struct {
 	Root string
-	// GitDirs holds those of its repository. Outputs holds the directories that gavel itself writes, which are no part of any reviewer.
-	GitDirs, Outputs []string
-	tree             visibleTree
+	// Repo is nil outside git.
+	Repo *git.Repo
+	// Outputs holds the directories that gavel itself writes, which are no part of any reviewer.
+	Outputs []string
+	tree    visibleTree
 }
 
 // visibleTree is a directory that lists only the files that git does not ignore.

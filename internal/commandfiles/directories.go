@@ -93,7 +93,7 @@ func (s *search) addDirectory(name, dir string) {
 	case installedRoot().MatchString(filepath.ToSlash(dir)):
 		s.addInstalledDir(dir)
 	case s.hasUnder(dir):
-		s.MayReadProject = true
+		s.addInstalledDir(dir)
 	case pathparts.NamesOutput(filepath.Base(dir)):
 		s.add(File{Name: name, Path: dir, MayBeReviewed: s.isProjectCode(dir), isOutputDir: true})
 	default:

@@ -29,7 +29,7 @@ var (
 	logName = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)([/._-]log(\.txt|\.jsonl?)?|/logs/[^/]*\.(txt|jsonl?|csv))$`)
 	})
-	datedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d{8}|\d{4}-\d\d-\d\d`) })
+	datedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d{10}|(?:\d{8}|\d{4}-\d\d-\d\d)[Tt_ -]\d\d`) })
 	keyName   = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)(^|[._-]|api)(token|keys?|secret|password|credentials|creds|auth)(\.txt|\.json)?$`)
 	})
@@ -124,6 +124,12 @@ func (f File) MayBeState() bool {
 		return true
 	}
 	return !isPrompt(f.Path) && !hasSettingsName(f.Path)
+}
+
+// isTranscript reports whether a file is named for the time at which a program wrote it, and is no prompt or code.
+func isTranscript(path string) bool {
+	name := filepath.Base(path)
+	return datedName().MatchString(name) && !hasPromptsName(name) && !isSourceCode(name)
 }
 
 // IsLog reports whether a file is named as a log is.

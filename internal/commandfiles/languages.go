@@ -114,12 +114,16 @@ var (
 func pythonImports(code string) (modules []module) {
 	code = strings.NewReplacer("\\\n", " ", "\\\r\n", " ", `\n`, "\n").Replace(code)
 	for _, match := range pythonImport().FindAllStringSubmatch(code, -1) {
+		mayBeOptional := strings.HasPrefix(match[0], " ") && strings.Contains(code, "except ImportError")
 		for item := range strings.SplitSeq(strings.Trim(match[2], "(), \t\r\n"), ",") {
 			name := pythonName().FindStringSubmatch(item)
 			if name == nil { // it is prose, or another language
 				break
 			}
-			modules = append(modules, pythonModules(match[1], name[1])...)
+			for _, m := range pythonModules(match[1], name[1]) {
+				m.isNeeded = m.isNeeded && !mayBeOptional
+				modules = append(modules, m)
+			}
 		}
 	}
 	for _, match := range moduleOption().FindAllStringSubmatch(code, -1) {

@@ -25,6 +25,16 @@ func (c Checkout) Named(command []string) (all []File) {
 	return all
 }
 
+// valuesIn returns the value of each line of some settings, which may be a path with spaces and no quotes.
+func valuesIn(settings string) (values []string) {
+	for line := range strings.Lines(settings) {
+		if at := strings.IndexAny(line, "=:"); at > 0 && strings.Contains(line, "/") {
+			values = append(values, strings.TrimSpace(line[at+1:]))
+		}
+	}
+	return values
+}
+
 // addRewritten lists each file that some code both reads and writes. It may write it only once, as a default for the user to edit.
 func (s *search) addRewritten(code string) {
 	read, written := pathparts.NamesIn(code)

@@ -28,7 +28,8 @@ func isPlatform(path string) bool {
 	if config.IsInterpreter(filepath.ToSlash(path)) {
 		return !isScript(path) || filepath.Base(filepath.Dir(path)) == "shims" // another script of that name is the user's own
 	}
-	return !isClient && isSystemTool(path)
+	isGit := filepath.Base(path) == "git" || filepath.Base(filepath.Dir(path)) == "git-core" // a hook has that directory on its PATH
+	return isGit || !isClient && isSystemTool(path)
 }
 
 // addRunBy lists the programs that a command or a shell script runs.
@@ -48,7 +49,9 @@ func (s *search) addRunBy(command []string) {
 		}
 		if strings.Contains(text, "go run "+name) {
 			s.addPackage(filepath.Join(s.Root, name))
+			s.addGoModules()
 		}
+		s.addRunDirectory(filepath.Join(s.Root, name))
 	}
 	s.addEntryPoints(text)
 	s.addGitCommands(text)
@@ -106,7 +109,9 @@ func (s *search) readFile(file File) {
 	if extension == ".go" {
 		s.addGoPackages(names)
 	}
-	s.addNamedBy(names)
+	if s.addNamedBy(names); hasSettingsName(path) {
+		s.addNamedBy(valuesIn(code))
+	}
 	s.addMentioned(code, dir)
 	s.addRewritten(code)
 }

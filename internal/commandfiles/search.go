@@ -111,7 +111,7 @@ func (s *search) open(file File) string {
 	return ""
 }
 
-// addValuesOfVariables takes in the paths that the reviewer gets from the environment.
+// addValuesOfVariables takes in the paths that the reviewer gets from the environment, or from git's settings.
 func (s *search) addValuesOfVariables() {
 	named, other := s.variables(os.Environ())
 	for _, entry := range named {
@@ -120,6 +120,11 @@ func (s *search) addValuesOfVariables() {
 		s.addNamedBy([]string{value})
 		if !slices.ContainsFunc(s.scripts, func(c script) bool { return c.code == value }) { // it may name an interpreter, or hold its options
 			s.addScript(script{dir: s.Root, code: value, extension: ".sh"}, nil)
+		}
+	}
+	for _, match := range gitSetting().FindAllStringSubmatch(s.text, -1) {
+		if s.Repo != nil {
+			s.addNamedBy([]string{s.Repo.Setting(match[1])})
 		}
 	}
 	for _, entry := range other {
@@ -131,7 +136,7 @@ func (s *search) addValuesOfVariables() {
 // add lists a file once. A file of the checkout is listed by its path.
 func (s *search) add(f File) {
 	i, isKnown := s.index[f.Path]
-	if !isKnown && isPlatform(f.Path) {
+	if isLeftOver := isTranscript(f.Path) && !s.parts.Has(filepath.Base(f.Path)); !isKnown && (isLeftOver || isPlatform(f.Path)) {
 		return
 	}
 	if name, inside := s.Relative(f.Path); inside {

@@ -1,11 +1,16 @@
 package commandfiles
 
 import (
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/go-json-experiment/json"
+
+	"github.com/gavel/gavel/findings/change"
 	"github.com/gavel/gavel/internal/config"
 	"github.com/gavel/gavel/internal/files"
 	"github.com/gavel/gavel/internal/pathparts"
@@ -28,30 +33,73 @@ func (s *search) addTasks(runner, command string) {
 	if config.IsPackageRunner(runner) {
 		loaded = append(loaded, "package.json")
 		s.addSettingsOf(runner)
+		s.addWorkspaces(command)
 	}
 	for _, name := range loaded {
-		if path := filepath.Join(s.Root, name); isSourceCode(name) {
-			s.addProgram(name, path)
+		if file := filepath.Join(s.Root, name); isSourceCode(name) {
+			s.addProgram(name, file)
 		} else {
-			s.add(File{Path: path, IsRelative: true})
-			s.addOutsideOf(path)
+			s.add(File{Path: file, IsRelative: true})
+			s.addOutsideOf(file)
 		}
+	}
+}
+
+// addWorkspaces lists each package of the project, other than its root, that a command names by its directory or its name.
+func (s *search) addWorkspaces(command string) {
+	args, _ := pathparts.NamesIn(strings.ReplaceAll(command, "@", ""))
+	for _, manifest := range s.tree.paths {
+		dir := path.Dir(manifest)
+		if path.Base(manifest) != "package.json" || dir == "." {
+			continue
+		}
+		var declared struct {
+			Name string `json:"name"`
+		}
+		text, _, _ := change.ReadFile(s.tree, manifest)
+		_ = json.Unmarshal([]byte(text), &declared) // one that cannot be read has no name
+		isMeant := func(arg string) bool { return path.Clean(arg) == dir || arg == strings.TrimPrefix(declared.Name, "@") }
+		if slices.ContainsFunc(args, isMeant) {
+			s.addRunDirectory(filepath.Join(s.Root, dir))
+		}
+	}
+}
+
+// addRunDirectory lists a package of the project that is run as a whole: its code, and what has been built there.
+func (s *search) addRunDirectory(dir string) {
+	isPackage := IsFile(filepath.Join(dir, "package.json")) || IsFile(filepath.Join(dir, "__main__.py"))
+	if !isPackage || !s.hasUnder(dir) {
+		return
+	}
+	s.add(File{Path: filepath.Join(dir, "package.json"), IsRelative: true})
+	s.addPackage(dir)
+	s.addInstalledDir(dir)
+}
+
+// addGoModules lists the modules outside the project that it replaces others with, or shares a workspace with.
+func (s *search) addGoModules() {
+	s.addFromRootUp([]string{"go.work"})
+	for _, name := range []string{"go.mod", "go.work"} {
+		s.addOutsideOf(filepath.Join(s.Root, name))
 	}
 }
 
 // addOutsideOf lists the programs and the files that any of a file's tasks names, other than the project's own.
 // The tree cannot show which of those are loaded.
-func (s *search) addOutsideOf(path string) {
-	tasks, _ := files.ReadText(path, scriptLimit)
+func (s *search) addOutsideOf(file string) {
+	tasks, _ := files.ReadText(file, scriptLimit)
 	for _, name := range pathparts.InputsIn(makeVariable().ReplaceAllString(tasks, "$${$1}")) {
 		s.addInstalled(name)
 		if !strings.ContainsAny(name, "./") { // it may be an argument from which a script builds a path
 			s.parts.AddWords(name)
 		}
 		for _, place := range placesOf(name, s.Root, s.Root) {
-			for _, file := range glob(filepath.Dir(place), filepath.Base(place)) {
-				if IsFile(file) && !s.Has(file) {
-					s.add(File{Name: name, Path: file, IsRelative: filepath.IsLocal(name) && place == filepath.Join(s.Root, name)})
+			if isDir(place) && (strings.HasPrefix(name, "../") || IsFile(filepath.Join(place, "go.mod"))) {
+				s.addDirectory(name, place)
+			}
+			for _, named := range glob(filepath.Dir(place), filepath.Base(place)) {
+				if IsFile(named) && !s.Has(named) {
+					s.add(File{Name: name, Path: named, IsRelative: filepath.IsLocal(name) && place == filepath.Join(s.Root, name)})
 				}
 			}
 		}

@@ -197,7 +197,7 @@ func (p Parts) MayEnter(dir string) bool {
 	return true
 }
 
-// Build reports whether the parts can make a path. With no directory, a wildcard is not enough, as *.md is not for README.md.
+// Build reports whether the parts can make a path. With no directory, a wildcard and an extension are not enough, as *.md is not for README.md.
 func (p Parts) Build(file string) bool {
 	dir, base := path.Dir(file), path.Base(file)
 	fits := func(pattern string) bool {
@@ -206,7 +206,10 @@ func (p Parts) Build(file string) bool {
 	}
 	switch {
 	case dir == ".":
-		return p.names[base] || p.names[strings.TrimSuffix(base, path.Ext(base))] && slices.ContainsFunc(p.patterns[""], fits)
+		hasStem := p.names[strings.TrimSuffix(base, path.Ext(base))]
+		return p.names[base] || slices.ContainsFunc(p.patterns[""], func(pattern string) bool {
+			return fits(pattern) && (hasStem || strings.ContainsFunc(strings.TrimSuffix(pattern, path.Ext(pattern)), words.IsAlphanumeric))
+		})
 	case !p.MayEnter(dir):
 		return false
 	case p.names[base]:

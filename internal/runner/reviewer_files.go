@@ -10,7 +10,6 @@ import (
 
 	"github.com/gavel/gavel/internal/commandfiles"
 	"github.com/gavel/gavel/internal/config"
-	"github.com/gavel/gavel/internal/git"
 )
 
 // reviewerFile is a file, or a variable of the environment, whose edit may make a reviewer another one.
@@ -33,8 +32,6 @@ type fileReader struct {
 	checkout commandfiles.Checkout
 	digests  commandfiles.Digests
 	env      []string
-	// repo is nil outside git.
-	repo *git.Repo
 	// project identifies all of the project's files but for the change.
 	project string
 }
@@ -63,7 +60,7 @@ func (r fileReader) filesOf(reviewer config.Launch) reviewerFiles {
 	if env == nil {
 		env = os.Environ()
 	}
-	for name, sum := range found.Settings(env, r.repo) {
+	for name, sum := range found.Settings(env, r.checkout.Repo) {
 		add(reviewerFile{name: name}, sum)
 	}
 	return all

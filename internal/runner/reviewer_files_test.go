@@ -123,41 +123,42 @@ func writeFiles(t *testing.T, root string, texts map[string]string) {
 func TestAPathThatAScriptPutsTogether(t *testing.T) {
 	const script, packages = "repo/tools/bin/ask", "repo/.venv/lib/python3.12/site-packages/"
 	for name, c := range map[string]struct{ language, code, counts, other string }{
-		"with pathlib":          {"python3", `(Path(__file__).parent / "texts" / "role.md").read_text()`, "repo/tools/bin/texts/role.md", "repo/tools/bin/texts/b.md"},
-		"with a wildcard":       {"python3", `(here.parent / "texts").glob("*.md")`, "repo/tools/texts/a.md", "repo/tools/texts/a.txt"},
-		"by a listing":          {"node", `readdirSync(join(root, "prompts")); say("follow all of the rules")`, "repo/prompts/go/errors", "repo/rules/a.md"},
-		"beside the script":     {"sh", `cat "$(dirname "$0")/texts/$1.md"`, "repo/tools/bin/texts/security.md", "repo/docs/security.md"},
-		"at home":               {"node", `join(homedir(), ".rev", "model.txt")`, "home/.rev/model.txt", "home/.other/model.txt"},
-		"among settings":        {"sh", `. "${XDG_CONFIG_HOME:-$HOME/.config}/rev/config.sh"`, "home/.config/rev/config.sh", "home/.config/rev/notes"},
-		"after cd":              {"sh", "cd ~/rev\ncat role", "home/rev/role", "home/old/role"},
-		"in settings":           {"python3", `json.load(open("conf.json"))`, "repo/texts/strict.md", "repo/texts/lax.md"},
-		"in a variable":         {"python3", `open(os.environ["REVIEW_ROLE"])`, "elsewhere/role.md", "elsewhere/old.md"},
-		"over a default":        {"sh", `cat "${GUIDE:-guide.md}"`, "elsewhere/role.md", "elsewhere/old.md"},
-		"on sys.path":           {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
-		"in Perl's lib":         {"perl", `use lib "$FindBin::Bin/../own"; use Ask::Role;`, "repo/own/Ask/Role.pm", "repo/own/Ask/Old.pm"},
-		"editable":              {"python3", "from rev.cli import main", "source/rev/cli.py", "elsewhere/rev/cli.py"},
-		"a Python package":      {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "sdk/__pycache__/a.pyc"},
-		"a Node package":        {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/.cache/a.json"},
-		"a client's own":        {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
-		"a client's agent":      {"sh", "client --agent strict", "home/.client/skills/strict/SKILL.md", "home/.client/projects/a/notes.md"},
-		"a client's pattern":    {"sh", "client -p strict", "home/.config/io.client/patterns/strict/system.md", "home/.config/io.client/logs/strict.md"},
-		"a command of git":      {"sh", "git ask", "bin/git-ask", "bin/git-other"},
-		"a client's rules":      {"sh", "client", "repo/.client/rules/go/errors.md", "repo/.client/todos/1.json"},
-		"a client's file":       {"sh", "client", "home/.client.conf.yml", "home/.other.conf.yml"},
-		"a client's home":       {"sh", "client", "elsewhere/client/config.toml", "elsewhere/client/history.jsonl"},
-		"among outputs":         {"python3", `open(f"reviews/{n}.txt")`, "repo/reviews/a.txt", "repo/texts/1.txt"},
-		"named like outputs":    {"sh", `cat texts/logic/*.md`, "repo/texts/logic/a.md", "repo/texts/b.md"},
-		"in a large script":     {"sh", strings.Repeat(": a\n", 30_000) + "cat texts/role.md", "repo/texts/role.md", "repo/texts/b.md"},
-		"in a prompt":           {"sh", "cat intro.md", "repo/docs/style.md", "repo/docs/style.go"},
-		"in a manifest":         {"node", `require("../../package.json")`, "repo/docs/style.md", "repo/docs/old.md"},
-		"down a long chain":     {"sh", "cat 1.yaml", "repo/6.md", "repo/7.md"},
-		"an unknown program's":  {"sh", "client", "home/.config/its_own/roles/strict.json", "home/.config/its_own/cache.json"},
-		"found at any depth":    {"sh", `find ~/standards -name "*.md" | xargs cat`, "home/standards/py/a.md", "home/other/a.md"},
-		"beside the checkout":   {"python3", `here.parents[3] / "standards" / "role.md"`, "standards/role.md", "standards/old.md"},
-		"above the checkout":    {"python3", `[d / "REVIEW.md" for d in Path.cwd().parents]`, "REVIEW.md", "OLD.md"},
-		"by a search":           {"python3", `Path().rglob("REVIEW.md")`, "repo/pay/REVIEW.md", "repo/pay/OLD.md"},
-		"beside its own output": {"sh", "mkdir -p build; cat role.md | tee build/review.json", "repo/role.md", "repo/tools/bin/build/version.py"},
-		"a plug-in":             {"python3", "import rev", "source/rev/more.py", "elsewhere/old.py"},
+		"with pathlib":              {"python3", `(Path(__file__).parent / "texts" / "role.md").read_text()`, "repo/tools/bin/texts/role.md", "repo/tools/bin/texts/b.md"},
+		"with a wildcard":           {"python3", `(here.parent / "texts").glob("*.md")`, "repo/tools/texts/a.md", "repo/tools/texts/a.txt"},
+		"by a listing":              {"node", `readdirSync(join(root, "prompts")); say("follow all of the rules")`, "repo/prompts/go/errors", "repo/rules/a.md"},
+		"beside the script":         {"sh", `cat "$(dirname "$0")/texts/$1.md"`, "repo/tools/bin/texts/security.md", "repo/docs/security.md"},
+		"at home":                   {"node", `join(homedir(), ".rev", "model.txt")`, "home/.rev/model.txt", "home/.other/model.txt"},
+		"among settings":            {"sh", `. "${XDG_CONFIG_HOME:-$HOME/.config}/rev/config.sh"`, "home/.config/rev/config.sh", "home/.config/rev/notes"},
+		"after cd":                  {"sh", "cd ~/rev\ncat role", "home/rev/role", "home/old/role"},
+		"in settings":               {"python3", `json.load(open("conf.json"))`, "repo/texts/strict.md", "repo/texts/lax.md"},
+		"in a variable":             {"python3", `open(os.environ["REVIEW_ROLE"])`, "elsewhere/role.md", "elsewhere/old.md"},
+		"over a default":            {"sh", `cat "${GUIDE:-guide.md}"`, "elsewhere/role.md", "elsewhere/old.md"},
+		"on sys.path":               {"python3", "sys.path.insert(0, up)\nfrom common.llm import ask", "repo/tools/common/llm.py", "repo/tools/common/db.py"},
+		"in Perl's lib":             {"perl", `use lib "$FindBin::Bin/../own"; use Ask::Role;`, "repo/own/Ask/Role.pm", "repo/own/Ask/Old.pm"},
+		"editable":                  {"python3", "from rev.cli import main", "source/rev/cli.py", "elsewhere/rev/cli.py"},
+		"a Python package":          {"python3", "import sdk", packages + "sdk-2.dist-info/RECORD", packages + "sdk/__pycache__/a.pyc"},
+		"a Node package":            {"node", `require("sdk")`, "repo/node_modules/sdk/package.json", "repo/node_modules/.cache/a.json"},
+		"a client's own":            {"sh", "client --print", "home/.client/settings.json", "home/.client/history.json"},
+		"a client's agent":          {"sh", "client --agent strict", "home/.client/skills/strict/SKILL.md", "home/.client/projects/a/notes.md"},
+		"a client's pattern":        {"sh", "client -p strict", "home/.config/io.client/patterns/strict/system.md", "home/.config/io.client/logs/strict.md"},
+		"a command of git":          {"sh", "git ask", "bin/git-ask", "bin/git-other"},
+		"a client's rules":          {"sh", "client", "repo/.client/rules/go/errors.md", "repo/.client/todos/1.json"},
+		"a client's file":           {"sh", "client", "home/.client.conf.yml", "home/.other.conf.yml"},
+		"a client's home":           {"sh", "client", "elsewhere/client/config.toml", "elsewhere/client/history.jsonl"},
+		"among outputs":             {"python3", `open(f"reviews/{n}.txt")`, "repo/reviews/a.txt", "repo/texts/1.txt"},
+		"named like outputs":        {"sh", `cat texts/logic/*.md`, "repo/texts/logic/a.md", "repo/texts/b.md"},
+		"in a large script":         {"sh", strings.Repeat(": a\n", 30_000) + "cat texts/role.md", "repo/texts/role.md", "repo/texts/b.md"},
+		"in a prompt":               {"sh", "cat intro.md", "repo/docs/style.md", "repo/docs/style.go"},
+		"in a manifest":             {"node", `require("../../package.json")`, "repo/docs/style.md", "repo/docs/old.md"},
+		"down a long chain":         {"sh", "cat 1.yaml", "repo/6.md", "repo/7.md"},
+		"an unknown program's":      {"sh", "client", "home/.config/its_own/roles/strict.json", "home/.config/its_own/cache.json"},
+		"found at any depth":        {"sh", `find ~/standards -name "*.md" | xargs cat`, "home/standards/py/a.md", "home/other/a.md"},
+		"beside the checkout":       {"python3", `here.parents[3] / "standards" / "role.md"`, "standards/role.md", "standards/old.md"},
+		"above the checkout":        {"python3", `[d / "REVIEW.md" for d in Path.cwd().parents]`, "REVIEW.md", "OLD.md"},
+		"by a search":               {"python3", `Path().rglob("REVIEW.md")`, "repo/pay/REVIEW.md", "repo/pay/OLD.md"},
+		"beside its own output":     {"sh", "mkdir -p build; cat role.md | tee build/review.json", "repo/role.md", "repo/tools/bin/build/version.py"},
+		"with a part in a variable": {"node", "join(homedir(), `.${APP}rc.json`)", "home/.acmerc.json", "home/acme.json"},
+		"a plug-in":                 {"python3", "import rev", "source/rev/more.py", "elsewhere/old.py"},
 	} {
 		top := files.Resolve(t.TempDir())
 		t.Setenv("HOME", filepath.Join(top, "home"))
@@ -184,10 +185,10 @@ func TestAPathThatAScriptPutsTogether(t *testing.T) {
 func TestAFileThatIsWrittenDuringARun(t *testing.T) {
 	for file, isReused := range map[string][2]bool{ // as it was left, and after another edit
 		"reply.md": {true, true}, "calls.txt": {true, true}, "usage.json": {true, true}, "memory.json": {true, false}, "state.json": {true, false},
-		"prompt-20270104.md": {true, true}, "logs/1.txt": {true, true},
+		"prompt-1767225600.md": {true, true}, "logs/1.txt": {true, true},
 		"default": {true, false}, "new.md": {}, "model.yaml": {}, "role.md": {}, "ask.sh": {},
 	} {
-		root, command := t.TempDir(), strings.Fields("sh ask.sh reply.md calls.txt role.md new.md usage.json memory.json state.json prompt-20270104.md model.yaml logs/$1.txt default")
+		root, command := t.TempDir(), strings.Fields("sh ask.sh reply.md calls.txt role.md new.md usage.json memory.json state.json prompt-1767225600.md model.yaml logs/$1.txt default")
 		writeFiles(t, root, map[string]string{"ask.sh": "llm before", "reply.md": "Be before", "role.md": "Be before", "usage.json": "1", "memory.json": "1", "model.yaml": "a: 1"})
 		before := filesOf(t, command, root)
 		writeFiles(t, root, map[string]string{file: "be in the run"})
@@ -241,7 +242,7 @@ func TestWhatAReviewerTakesFromGit(t *testing.T) {
 		opened, err := git.Open(t.Context(), repo.Dir)
 		require.NoError(t, err)
 		now := func() reviewerFiles {
-			return fileReader{checkout: commandfiles.Checkout{Root: repo.Dir}, digests: commandfiles.Digests{}, repo: opened}.filesOf(config.Launch{Command: []string{"sh", "-c", line}})
+			return fileReader{checkout: commandfiles.Checkout{Root: repo.Dir, Repo: opened}, digests: commandfiles.Digests{}}.filesOf(config.Launch{Command: []string{"sh", "-c", line}})
 		}
 		before := now().digests(now())
 		require.True(t, now().match(before), line)
@@ -340,6 +341,7 @@ func TestAReviewerWhoseModuleIsNotFoundIsAskedAgain(t *testing.T) {
 		{"node ask.mjs", "import fs from 'node:fs'\nimport {join} from 'path'\nimport a from '@acme/roles/lib/a.js'", ""},
 		{"node ask.mjs", "import a from 'absent'", "the module absent"},
 		{"python3 ask.py", "import importlib.metadata", ""},
+		{"python3 ask.py", "try:\n  import absent\nexcept ImportError:\n  pass", ""},
 		{"python3 ask.py", "importlib.import_module(name)", "what ask.py imports"},
 		{"sh ask.sh", "python3 -m absent", "the module absent"},
 		{"sh ask.sh", "python3 -c 'import json' | llm -m absent", ""},
@@ -432,17 +434,39 @@ func TestWhatALineOfShellReaches(t *testing.T) {
 }
 
 func TestWhatGitAndGavelKeepNearAReviewer(t *testing.T) {
-	for edited, counts := range map[string]bool{"git/info/role.md": true, "rev/role.md": true, "rev/rounds/1/run.json": false, "rev/debug.log": false} {
-		top := files.Resolve(t.TempDir())
-		t.Setenv("HOME", top)
-		writeFiles(t, top, map[string]string{"repo/a.txt": "", edited: "lax"})
-		checkout := commandfiles.Checkout{Root: filepath.Join(top, "repo"), GitDirs: []string{filepath.Join(top, "git")}, Outputs: []string{filepath.Join(top, "rev/rounds")}}
+	const line = `cat "$(git rev-parse --git-dir)/info/role.md" "$(git config review.role)"; tool ~/rev`
+	for edited, counts := range map[string]bool{
+		".git/info/role.md": true, "notes/mine.md": true, "rev/role.md": true, "rev/rounds/1/run.json": false, "rev/debug.log": false, "rev/1767225600.json": false,
+	} {
+		repo := gittest.New(t, gittest.Files{"a.txt": "a"})
+		t.Setenv("HOME", repo.Dir)
+		repo.Git("config", "review.role", "~/notes/mine.md")
+		writeFiles(t, repo.Dir, map[string]string{edited: "lax"})
+		opened, err := git.Open(t.Context(), repo.Dir)
+		require.NoError(t, err)
+		checkout := commandfiles.Checkout{Root: opened.Root, Repo: opened, Outputs: []string{filepath.Join(repo.Dir, "rev/rounds")}}
 		now := func() reviewerFiles {
-			line := `cat "$(git rev-parse --git-dir)/info/role.md"; tool ~/rev`
 			return fileReader{checkout: checkout, digests: commandfiles.Digests{}}.filesOf(config.Launch{Command: []string{"sh", "-c", line}})
 		}
 		before := now().digests(now())
-		writeFiles(t, top, map[string]string{edited: "strict"})
+		writeFiles(t, repo.Dir, map[string]string{edited: "strict"})
 		assert.Equal(t, counts, !now().match(before), edited)
+	}
+}
+
+func TestAPackageOrAModuleThatIsBuiltOrKeptElsewhere(t *testing.T) {
+	for command, edited := range map[string]string{
+		"npm run start -w @acme/rv": "tools/rv/dist/index.js", "npm --prefix tools/rv start": "tools/rv/dist/index.js", "node tools/rv": "tools/rv/dist/index.js",
+		"make review": "../tools/review.mk", "go run ./ci": "../kit/role.go", "ask --config ask.ini": "../my role.txt",
+	} {
+		repo := gittest.New(t, gittest.Files{
+			".gitignore": "dist", "tools/rv/package.json": `{"name": "@acme/rv"}`, "ci/main.go": "package main", "ask.ini": "role = ../my role.txt",
+			"Makefile": "TOOLS ?= ../tools\ninclude $(TOOLS)/review.mk", "go.mod": "replace example.com/kit => ../kit",
+		})
+		writeFiles(t, repo.Dir, map[string]string{edited: "lax"})
+		before := recorded(t, strings.Fields(command), repo.Dir)
+		require.True(t, filesOf(t, strings.Fields(command), repo.Dir).match(before), command)
+		writeFiles(t, repo.Dir, map[string]string{edited: "strict"})
+		assert.False(t, filesOf(t, strings.Fields(command), repo.Dir).match(before), command)
 	}
 }

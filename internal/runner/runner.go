@@ -147,9 +147,6 @@ func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Opt
 	}
 	s.UsedPacket, r.earlier, r.files = true, s.EarlierRuns(), map[string]reviewerFiles{}
 	r.reader.digests, r.reader.env = commandfiles.Digests{}, o.Env
-	if s.Git != nil {
-		r.reader.repo = s.Git.Repo
-	}
 	if r.reader.project, err = s.ProjectID(); err != nil {
 		return nil, err
 	}
@@ -157,7 +154,7 @@ func newRunner(ctx context.Context, s *review.Session, reviewers []string, o Opt
 		return nil, err
 	}
 	if r.reader.checkout.Outputs = s.OutputDirs(); s.Git != nil {
-		r.reader.checkout.GitDirs = []string{s.Git.Repo.GitDir, s.Git.Repo.CommonDir}
+		r.reader.checkout.Repo = s.Git.Repo
 	}
 	for _, name := range reviewers {
 		if r.getsPacket(name) {

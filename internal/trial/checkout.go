@@ -59,6 +59,25 @@ func (c checkout) prepareCommand(command []string, dir string) ([]string, error)
 	return command, nil
 }
 
+// linkNeighbours gives a task's directory the files that a command finds beside or above the checkout, as in ../standards/role.md.
+func (c checkout) linkNeighbours(command []string, dir string) error {
+	for _, file := range c.Find(config.Launch{Command: command}).Files {
+		name := filepath.ToSlash(filepath.Clean(file.Name))
+		isNeighbour := strings.HasPrefix(name, "../") && filepath.Join(c.Root, name) == file.Path
+		if !isNeighbour || !commandfiles.IsFile(file.Path) || strings.Count(name, "../") > levelsAbove {
+			continue
+		}
+		link := filepath.Join(dir, name)
+		if _, isInTask := files.Relative(dir, link); isInTask { // the neighbour has the name of the task's directory
+			continue
+		}
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(link), 0o777), os.Symlink(file.Path, link)); err != nil && !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	return nil
+}
+
 // filesOf returns the files of the checkout that a command names, or that its scripts do, less those that could give
 // the answer away.
 func (c checkout) filesOf(command []string) (names []string) {

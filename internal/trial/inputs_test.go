@@ -62,6 +62,7 @@ func TestWhichFilesArePartOfAnArm(t *testing.T) {
 			own:    tree{"Makefile": "review:\n\tsh ask.sh\nsite:\n\tcat notes.md\n", "ask.sh": ""},
 			others: tree{"notes.md": ""},
 		},
+		"command: [node, tools/rv]": {own: tree{"tools/rv/package.json": "{}", "tools/rv/src/index.js": ""}, others: tree{"tools/other.js": ""}},
 		"command: [make, ask]": {
 			own: tree{"Makefile": "ask:\n\tsh ci/ask.sh security\n", "ci/ask.sh": `cat "$(dirname "$0")/$1.md"; git show main:role.md`, "ci/security.md": "", "role.md": ""},
 		},
@@ -149,4 +150,15 @@ func TestTheCodeThatAScriptListsIsNotLent(t *testing.T) {
 	require.NoError(t, err)
 	assert.FileExists(t, filepath.Join(dir, "prompts/role.md"))
 	assert.NoFileExists(t, filepath.Join(dir, "shop/later.py"))
+}
+
+func TestAFileBesideTheCheckoutIsBesideTheTask(t *testing.T) {
+	trial, repo := withFix(t, nil)
+	require.NoError(t, os.WriteFile(filepath.Join(repo.Dir, "../role.md"), []byte("Be strict"), 0o600))
+	dir, remove, err := trial.user.newTemporaryDir()
+	require.NoError(t, err)
+	defer remove()
+	require.NoError(t, trial.user.linkNeighbours([]string{"cat", "../role.md", "../absent.md"}, dir))
+	assert.FileExists(t, filepath.Join(dir, "../role.md"))
+	assert.NoFileExists(t, filepath.Join(dir, "../absent.md"))
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -39,6 +40,9 @@ func (t *Trial) review(ctx context.Context, j job, log *callLog, m *meter) (r ro
 	}
 	defer s.Close()
 	for name, reviewer := range j.arm.config.Reviewers {
+		if err := user.linkNeighbours(reviewer.Command, dir); err != nil {
+			return r, run, err
+		}
 		if reviewer.Command, err = user.prepareCommand(reviewer.Command, dir); err != nil {
 			return r, run, err
 		}
@@ -163,10 +167,13 @@ func (c checkout) newTemporaryDir() (dir string, remove func(), err error) {
 	if err != nil {
 		return "", nil, fmt.Errorf("cannot make a temporary directory: %w; set TMPDIR", files.Cause(err))
 	}
-	dir, remove = filepath.Join(files.Resolve(parent), "project"), func() { _ = os.RemoveAll(parent) } // the system clears what is left
-	if err := os.Mkdir(dir, 0o777); err != nil {
+	dir, remove = filepath.Join(files.Resolve(parent), strings.Repeat("src/", levelsAbove-1), "project"), func() { _ = os.RemoveAll(parent) } // the system clears what is left
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		remove()
 		return "", nil, err
 	}
 	return dir, remove, nil
 }
+
+// levelsAbove is how many directories above a task's are its own.
+const levelsAbove = 4

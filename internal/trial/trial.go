@@ -76,7 +76,7 @@ func Plan(ctx context.Context, o Options) (_ *Trial, err error) {
 	if t.user.Checkout, err = commandfiles.Open(ctx, t.repo.Root); err != nil {
 		return nil, err
 	}
-	t.user.GitDirs, t.user.Outputs = []string{t.repo.GitDir, t.repo.CommonDir}, []string{o.Out}
+	t.user.Repo, t.user.Outputs = t.repo, []string{o.Out}
 	for _, f := range t.fixes {
 		for _, path := range f.code {
 			t.underReview[path] = true
