@@ -179,6 +179,9 @@ func TestOtherWaysToNameAFileOrACard(t *testing.T) {
 		{"src/cart.h", "src/cart.c/h", "none"}:                                                         true,
 		{"src/Button.css", "src/Button.tsx/.css", "none"}:                                              true,
 		{"a.go", "b.go", "`a.go`"}:                                                                     true,
+		{"a.go", "b.go", "[that](#s1-mapper)"}:                                                         true,
+		{"a.go\n\n@docs/project.md", "b.go\n\n@docs/project.md", "none"}:                               false,
+		{"a.go", "b.go\n\n@a.go", "none"}:                                                              true,
 		{"a.go", "b.go", "c.go"}:                                                                       false,
 		{"a.go", "b.go", "none", "The writer depends on the mapper."}:                                  true,
 		{"a.go", "b.go", "none", "The writer is as small as the mapper."}:                              false,
@@ -195,4 +198,10 @@ func TestFilesInATableOrAfterABlankLine(t *testing.T) {
 	const table = "## Step %d: A\n\n| File | Action |\n|-|-|\n| `%s` | Create |\n\nDepends on: none\n\n"
 	assert.Equal(t, "[[1 2] [3]]", wavesOf(t, fmt.Sprintf(table+table+table, 1, "a.go", 2, "b.go", 3, "a.go")))
 	assert.Equal(t, "[[1] [2]]", wavesOf(t, "## TODOs\n\n- [ ] 1. Tokens\n\n  **Files**: `a.ts`\n\n- [ ] 2. Hook\n\n  **Files**: `b.ts`\n  **Blocked By**: 1"))
+}
+
+func TestWordsBesideAnIDAreNoted(t *testing.T) {
+	for needs, want := range map[string]string{"S1 and the new cache": "[[S1] [S2]] noted", "S1 and Store": "[[S1] [S2]]"} {
+		assert.Equal(t, want, outcome(t, "## S1 Store\nFiles: a.go\nDepends on: none\n## S2 B\nFiles: b.go\nDepends on: "+needs), needs)
+	}
 }

@@ -184,7 +184,7 @@ var dittoMarks = []string{`"`, "''", "”", "〃", "↑", "^", "ditto", "same"}
 
 // read reads one line of the dependencies of s, or of the slices that it blocks. cue is the word that says which.
 func (r *resolver) read(s *slice, v card.Value, cue string) (found references) {
-	text := withWholeIDs(addedInBrackets().ReplaceAllString(markdown.WithoutMarkup(v.Text), ", $1"))
+	text := withWholeIDs(addedInBrackets().ReplaceAllString(markdown.WithoutMarkup(linkToCard().ReplaceAllString(v.Text, "$1")), ", $1"))
 	if slices.Contains(dittoMarks, strings.ToLower(strings.TrimSpace(text))) && cue == "needs" {
 		text = "previous" // which waits for the same
 	}

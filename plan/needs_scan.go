@@ -61,6 +61,9 @@ func tokensInAnyScript(text string) (found []string) {
 // addedInBrackets matches what looks like a remark and is one more dependency: "S1 (and the backfill)".
 var addedInBrackets = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\((?:and|plus|also) ([^()]*)\)`) })
 
+// linkToCard matches a link to a heading that starts with an id, and captures that: [the cache](#s2-cache-layer).
+var linkToCard = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[^\]\d]*\]\(#([a-z]+-?\d+)(?:-[a-z-][^)]*)?\)`) })
+
 // shortenedID matches an id and, after a slash, only the end of another: S2a/b, PAY-102/103.
 var shortenedID = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b([A-Za-z][\w.-]*?)(?:(\d+)/(\d+[a-z]?)|(\d+)([a-z])/([a-z]))\b`)
@@ -113,6 +116,7 @@ func (sc *scanner) readEntry(entry string, mustBeID bool) {
 	sc.readIDs(all)
 	sc.readTitles(entry)
 	if isCollective || len(sc.cards)+len(sc.unknown) > before {
+		sc.noteOtherParts(entry)
 		return
 	}
 	// "2" where the ids are S1 and S2 is a mistake. So is one word, where the ids are words.
@@ -121,6 +125,18 @@ func (sc *scanner) readEntry(entry string, mustBeID bool) {
 		sc.unknown = append(sc.unknown, entry)
 	} else {
 		sc.remarks = append(sc.remarks, entry)
+	}
+}
+
+// noteOtherParts takes for a remark each part of an entry that names no slice, as in "S1 and the new cache".
+func (sc *scanner) noteOtherParts(entry string) {
+	entry, _, _ = strings.Cut(entry, "(")
+	if parts := strings.Split(strings.NewReplacer(" + ", " and ", " & ", " and ").Replace(entry), " and "); len(parts) > 1 {
+		for _, part := range parts {
+			if !card.HasDigit(part) && sc.scan(sc.from, part, false).cards == nil {
+				sc.remarks = append(sc.remarks, strings.TrimSpace(part))
+			}
+		}
 	}
 }
 

@@ -51,6 +51,8 @@ func (f *File) addLoose(card *Card, l Loose) {
 		opens, isList = listsPaths(l.Rest)
 	}
 	switch {
+	case strings.HasPrefix(l.Text, "@") && !strings.Contains(l.Text, " ") && l.Label == "": // an agent is to read it
+		card.Named = append(card.Named, PathsIn("read", l.Text, l.Line)...)
 	case opens && saysChange(label):
 		f.addFiles(card, Value{Text: l.Rest, Line: l.Line})
 	case isList:
