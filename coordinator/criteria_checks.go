@@ -57,7 +57,7 @@ const allTestsOfTheTree = findings.AllTestsIn + "./"
 func runEvidence(checks []findings.Check, run criteria.Run) []judgedEvidence {
 	if check := checkThatRan(checks, run); check != "" {
 		return []judgedEvidence{{Evidence{Status: Tested, Check: check, Test: run.Command}, noShortfall}}
-	} else if run.IsOfTests && !run.IsOfAllTests() {
+	} else if run.Tests != nil || run.Paths != nil {
 		return nil
 	}
 	if run.IsOfAllTests() {

@@ -35,7 +35,7 @@ func lookUpQuote(r *locatedReview, reviewer *reviewerState, c criteria.Criterion
 		return refuse(notQuoted, "it quotes the brief")
 	case c.AsksForRemoval() && r.showsRemoval(file.fileText, a.Quote, c):
 		return cited, nil
-	case c.AsksThatItIsGone() && c.IsDeclaredIn(a.Quote):
+	case c.IsStillDeclaredIn(a.Quote):
 		return refuse(notCode, "it quotes what is to be removed")
 	case !file.hasText():
 		return refuse(notQuoted, findings.Shorten(a.File, titleInReason)+" is not a text file of the head")

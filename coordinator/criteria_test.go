@@ -413,6 +413,8 @@ func TestWhatMustPassHoweverItIsWorded(t *testing.T) {
 func TestARemovalIsNotShownByWhatIsStillThere(t *testing.T) {
 	s, quote := defaultFixture().with("old.py", "def legacy_total(items):\n    return 0\n"), citing("old.py", "def legacy_total(items):")
 	assert.Equal(t, coordinator.Unproven, citedFor(t, s, "`legacy_total` is removed", nil, quote))
+	assert.Equal(t, coordinator.Unproven, citedFor(t, s, "Remove the old `legacy_total` helper from old.py", nil, quote))
+	assert.Equal(t, coordinator.Cited, citedFor(t, s, "The rate is removed from `legacy_total`", nil, quote))
 	assert.Equal(t, coordinator.Cited, citedFor(t, s, "`legacy_total` no longer takes a rate", nil, quote))
 }
 

@@ -24,9 +24,14 @@ type start struct {
 	isRelative, isBesideScript bool
 }
 
-// starts returns the checkout's root and each script's directory, with those above them; git's directories; the user's home and settings;
-// and the directory that holds each one that is named in full.
+// starts returns the directories from which a script may put a path together.
 func (s *search) starts() []start {
+	all := slices.Concat(s.usualStarts(), s.startsOfScripts(), s.namedStarts())
+	return slices.DeleteFunc(all, func(from start) bool { return from.dir == filepath.Dir(from.dir) })
+}
+
+// usualStarts returns the checkout's root and the directories above it, git's directories, and the user's home and settings.
+func (s *search) usualStarts() []start {
 	all := []start{{dir: s.Root, isRelative: true}}
 	for dir, name := filepath.Dir(s.Root), ".."; dir != filepath.Dir(dir); dir, name = filepath.Dir(dir), name+"/.." {
 		if !slices.Contains(systemDirs, dir) {
@@ -39,6 +44,11 @@ func (s *search) starts() []start {
 	if home, err := os.UserHomeDir(); err == nil {
 		all = append(all, start{dir: home, name: "~"}, start{dir: configHome(home), name: "~/.config"})
 	}
+	return all
+}
+
+// startsOfScripts returns each script's directory, and those above it.
+func (s *search) startsOfScripts() (all []start) {
 	for _, script := range s.scripts {
 		dir, name := script.dir, path.Dir(script.Name)
 		for up := 0; script.Path != "" && dir != filepath.Dir(dir); up++ {
@@ -49,6 +59,11 @@ func (s *search) starts() []start {
 			dir, name = filepath.Dir(dir), path.Dir(name)
 		}
 	}
+	return all
+}
+
+// namedStarts returns the directory that holds each one outside the checkout that is named in full.
+func (s *search) namedStarts() (all []start) {
 	for _, word := range s.parts.Words() {
 		for _, place := range placesOf(word, s.Root, s.Root) {
 			if _, inside := s.Relative(place); inside || IsFile(place) {
@@ -61,7 +76,7 @@ func (s *search) starts() []start {
 			}
 		}
 	}
-	return slices.DeleteFunc(all, func(from start) bool { return from.dir == filepath.Dir(from.dir) })
+	return all
 }
 
 func isDir(path string) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel/gavel/internal/glob"
 	"github.com/gavel/gavel/internal/words"
 )
 
@@ -16,6 +17,8 @@ var (
 	widerArguments = []string{"./...", "--all", "--workspace"}
 	// reportOptions start an argument that says how a report is written.
 	reportOptions = []string{"--junit", "--reporter=", "--outputFile=", "--output-format="}
+	// leaveOutWords show that a command names some tests only so as not to run them.
+	leaveOutWords = strings.Fields("not no ignore exclude skip deselect")
 	// fillerWords say nothing of what a command checks, and need not be in a check's name.
 	fillerWords = strings.Fields("npm yarn pnpm make just go cargo run check sh")
 )
@@ -43,6 +46,9 @@ func (r Run) IsShownBy(name string, command []string) bool {
 	switch {
 	case len(asked) == 0:
 		return false
+	case slices.Contains(testKinds, r.Command):
+		said := words.Split(name + " " + strings.Join(command, " "))
+		return slices.Contains(said, r.Command) && !slices.ContainsFunc(said, func(word string) bool { return slices.Contains(leaveOutWords, word) })
 	case isTool && (strings.EqualFold(name, asked[0]) || slices.Contains(toolsOfKind[asked[0]], name)):
 		return !words.ContainsAny(strings.Join(command, " "), "||", "--exit-zero") // those pass whatever is found
 	case command == nil:
@@ -51,7 +57,11 @@ func (r Run) IsShownBy(name string, command []string) bool {
 	return slices.ContainsFunc(stepsOf(command), func(step string) bool {
 		ran := essentialOf(step)
 		isSame := slices.EqualFunc(ran, asked, isSameArgument) || slices.EqualFunc(narrowest(ran), asked, isSameArgument)
-		return isSame || isTool && runsTool(ran, asked[0])
+		isWhole := strings.Contains(step, "./...") || strings.HasSuffix(step, " .")
+		isPart := func(arg string) bool { return isPath(arg) || glob.IsFileName(arg) }
+		isWithin := isWhole && !r.IsOfTests && slices.Equal(narrowest(ran), slices.DeleteFunc(slices.Clone(asked), isPart))
+		isThatTool := isTool && runsTool(ran, asked[0])
+		return isSame || isWithin || isThatTool
 	})
 }
 
@@ -111,11 +121,14 @@ var toolsOfKind = map[string][]string{
 	"typecheck": {"types", "type-check", "mypy", "pyright", "tsc"},
 }
 
+func isPath(arg string) bool {
+	return strings.Contains(arg, "/") && !strings.HasPrefix(arg, "-") || arg == "src"
+}
+
 // runsTool reports whether a command runs a tool or a task, on whatever files, with no option or mode that could make it pass.
 func runsTool(command []string, tool string) bool {
 	command = slices.DeleteFunc(slices.Clone(command), func(arg string) bool { return slices.Contains(fillerWords, arg) })
 	isThatTool := len(command) > 0 && (command[0] == tool || slices.Contains(toolsOfKind[tool], command[0]))
-	isPath := func(arg string) bool { return strings.Contains(arg, "/") || arg == "src" }
 	return isThatTool && len(slices.DeleteFunc(command[1:], isPath)) == 0
 }
 
@@ -128,5 +141,5 @@ func stepsOf(command []string) []string {
 	if strings.ContainsAny(line, "|;\n") || words.ContainsAny(" "+line, " cd ") {
 		return []string{line}
 	}
-	return append(strings.Split(line, "&&"), line)
+	return strings.Split(strings.ReplaceAll(line, " && ", "&&"), "&&")
 }

@@ -143,19 +143,8 @@ func numbered(drafts []*draft) (all []Criterion) {
 		}
 		details := d.details()
 		wording = withCodeMarked(wording + "\n" + strings.Join(details, "\n"))
-		c := Criterion{ID: d.id, OwnID: ownIDs[i], Text: d.fullText(details), Source: d.source, Tests: namedTests(wording)}
-		c.Runs, c.AsksForARun = runsIn(wording)
-		saysMore := asksForMoreThanRuns(wording)
-		if isOfAllTests := c.AsksForARun && c.Runs == nil && !saysMore; isOfAllTests && testsIn(wording) == nil {
-			c.Runs = []Run{{IsOfTests: true}}
-		}
-		offersTests := c.Tests != nil || slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Tests != nil })
-		if !offersTests {
-			c.Tests = testsIn(wording)
-			c.AsksForMore = saysMore || c.Tests != nil
-		}
-		saysTestsPass := !offersTests && c.Tests != nil && saysItPasses(words.Phrase(wording))
-		c.AsksForARun = c.AsksForARun || saysTestsPass || c.AsksThatNoTestIsSkipped()
+		c := Criterion{ID: d.id, OwnID: ownIDs[i], Text: d.fullText(details), Source: d.source}
+		c.readProof(wording)
 		c.Item, c.Line, c.Section = d.item(details), d.line, d.section
 		if d.group != "" {
 			c.Text = d.group + ": " + c.Text
@@ -163,4 +152,19 @@ func numbered(drafts []*draft) (all []Criterion) {
 		all = append(all, c)
 	}
 	return all
+}
+
+// readProof sets what must pass for a criterion, given its markdown.
+func (c *Criterion) readProof(wording string) {
+	c.Tests = namedTests(wording)
+	c.Runs, c.AsksForARun = runsIn(wording)
+	c.AsksForARun = c.AsksForARun || c.AsksThatNoTestIsSkipped()
+	if offersTests := c.Tests != nil || slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Tests != nil }); offersTests {
+		return
+	}
+	if c.Tests = testsIn(wording); c.Tests != nil {
+		c.AsksForMore, c.AsksForARun = true, c.AsksForARun || saysItPasses(words.Phrase(wording))
+	} else if c.Runs != nil {
+		c.AsksForMore = asksForMoreThanRuns(wording)
+	}
 }

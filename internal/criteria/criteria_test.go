@@ -224,6 +224,20 @@ func TestWhatACriterionSaysMustBeRun(t *testing.T) {
 		"mypy reports no errors":                               "[{mypy false [] []}]",
 		"`npm run test:e2e` passes":                            "[{npm run test:e2e false [] []}]",
 		"`python -m pytest` passes":                            "[{python -m pytest true [] []}]",
+		"Code passes all tests":                                "[{ true [] []}]",
+		"No failing tests":                                     "[{ true [] []}]",
+		"Passes CI":                                            "[{ true [] []}]",
+		"Code compiles without errors":                         "[{build false [] []}]",
+		"All unit and integration tests pass":                  "[{unit true [] []} {integration false [] [integration/]}]",
+		"`ruff check . && pytest` passes":                      "[{ruff check . false [] []} {pytest true [] []}]",
+		"Export works and all tests pass":                      "[{ true [] []}]",
+		"It doesn't break existing tests":                      "[{ true [] []}]",
+		"Unit tests written and passing":                       "[{unit true [] []}]",
+		"Users can build a report without errors":              "[]",
+		"`npm start` serves the page with no errors":           "[]",
+		"Refund tests pass":                                    "[]",
+		"The badge is green when all tests pass":               "[]",
+		"The build page shows no errors":                       "[]",
 		"Linting passes":                                       "[{lint false [] []}]",
 		"Old coupons pass through shop/test_cart.py":           "[]",
 		"tests/test_expiry.py is renamed, and the others pass": "[]",
@@ -325,6 +339,9 @@ func TestWhichCheckShowsACommand(t *testing.T) {
 		{"No lint errors", "lint", "ruff check", true},
 		{"No lint errors", "lint", "sh -c ruff check . || true", false},
 		{"No type errors", "static", "mypy src", true},
+		{"`go vet ./retry/...` passes", "a", "go vet ./...", true},
+		{"Integration tests pass", "slow", "pytest tests/integration", true},
+		{"Integration tests pass", "tests", "pytest --ignore tests/integration", false},
 		{"No type errors", "static", "ruff check", false},
 		{"No lint errors", "style", "npm run lint", true},
 		{"The build succeeds", "lint", "go vet ./...", false},
@@ -350,7 +367,8 @@ func TestWhichCheckMayRunAllOfASuite(t *testing.T) {
 }
 
 func TestALineThatSaysHowToVerifyIsACriterionIfItCanBeRun(t *testing.T) {
-	for line, want := range map[string]int{"Verify: `pytest tests/e2e`": 2, "Tests that must pass: `test_checkout`": 2, "Verify: look at the page": 1, "Validation: ids are numbers": 1} {
+	for line, want := range map[string]int{"Verify: `pytest tests/e2e`": 2, "Tests that must pass: `test_checkout`": 2, "Verify: look at the page": 1,
+		"Verification:\n  - It sums\n  - `pytest` passes": 3, "Verification:\n  - Look at it": 1, "Validation: ids are numbers": 1} {
 		assert.Len(t, criteria.Read("- Done when: it sums\n- "+line+"\n- Files: a.py"), want, line)
 	}
 }

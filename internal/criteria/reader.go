@@ -213,6 +213,9 @@ func (r *reader) addInline(named topic, rest string) {
 // readLabel opens a scope if the line is a label that gavel knows, and reports whether it is.
 func (r *reader) readLabel(line markdown.Line, below []markdown.Line) bool {
 	named, rest := topicOf(line.Text, 0)
+	if proof, isProof := givesProof(line, below); isProof && named == noTopic {
+		named, rest = criteriaTopic, proof
+	}
 	// In a list of criteria, "- Notes: are saved" is one.
 	inCriteria := r.scope().topic == criteriaTopic
 	isCriterion := line.OpensItem && inCriteria && !hasNestedItem(line, below)

@@ -1,7 +1,6 @@
 package criteria
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -23,17 +22,11 @@ type Run struct {
 	Tests, Paths []string
 }
 
-var runSyntax = sync.OnceValue(func() (s struct{ passes, shows, setsUp, tool, testFile *regexp.Regexp }) {
-	// passes captures the word after it, which may show that something is passed on.
-	s.passes = regexp.MustCompile(`\b(?:pass|passes|passing|green|succeeds?|is clean|no longer (?:fails?|warns|reports \w+))\b ?(\w*)|` +
-		`\b(?:exits?|returns?) (?:with )?(?:(?:exit|code|status) )*(?:0|zero)\b|\b(?:no|0|zero|without) (?:\w+ )?(?:errors?|failures?|warnings?)\b`)
+var runSyntax = sync.OnceValue(func() (s struct{ shows, setsUp, testFile *regexp.Regexp }) {
 	s.shows = regexp.MustCompile(`\b(?:verified|tested|covered|checked) (?:by|with|in)$`)
 	// setsUp matches a criterion that is about having a command, and not about its result.
 	s.setsUp = regexp.MustCompile(`\b(?:add(?:s|ed)?|document\w*|readme|docs|mentions?|explains?|install\w*|dependenc\w+|configur\w+|uses?|` +
 		`(?:ci|workflow|pipeline|hook|job|target|script) (?:now |also )?(?:runs|calls))\b`)
-	const tool = `(lint|build|type ?check|type|vet|mypy|pyright|ruff|eslint|tsc|clippy|pre commit)(?:er|ing|s| checks?| hooks?)?`
-	s.tool = regexp.MustCompile(`^(?:the |all )?` + tool + ` (?:(?:still|must) )?(?:pass|passes|succeeds?|(?:is|are) (?:clean|green)|reports no \w+)\b|` +
-		`^(?:there are )?no (?:new )?` + tool + ` (?:errors|warnings)\b`)
 	s.testFile = regexp.MustCompile(`^test_|[._-](?:test|spec)s?\.\w+$|\wTests?\.\w+$`)
 	return s
 })
@@ -47,75 +40,42 @@ func IsTestFile(file string) bool {
 // result of tests or of a command.
 func runsIn(text string) (runs []Run, isResult bool) {
 	prose, commands := cutCommands(text)
-	if tools := toolsIn(prose); tools != nil && commands == nil {
-		return tools, true
-	}
-	saysPasses, isResult := saysItPasses(prose), false
-	isResult = saysPasses && subjectSyntax().testsPass.MatchString(prose)
-	isProof := runSyntax().shows.MatchString(prose)
+	saysPasses, isProof := saysItPasses(prose), runSyntax().shows.MatchString(prose)
 	saysCommandPasses := saysPasses && commands != nil || strings.Contains(prose, "no longer fail")
 	isAboutTheTests := !saysCommandPasses && words.ContainsAny(" "+prose, " remov", " delet", " drop", " renam", " replac", " no longer")
-	if !saysPasses && !isProof { // a command is then still to be run, if it is alone or only checks
-		if prose != "" {
-			commands = slices.DeleteFunc(commands, func(command string) bool { return !onlyChecks(command) || runSyntax().setsUp.MatchString(prose) })
-		}
-		saysPasses = len(commands) > 0
+	// A command is to be run if it only checks, is offered as proof, or has no more said of it than that it passes.
+	isAboutHaving := !saysPasses && runSyntax().setsUp.MatchString(prose)
+	if mayBeMentioned := commands != nil && !isProof; mayBeMentioned && (isAboutHaving || asksForMoreThanRuns(text)) {
+		commands = slices.DeleteFunc(commands, func(command string) bool { return isAboutHaving || !onlyChecks(command) })
 	}
-	if isAboutTheTests || !saysPasses && !isProof {
-		return nil, isResult
+	saysPasses = saysPasses || len(commands) > 0 && !isProof
+	if isAsked := saysPasses || isProof; isAsked && !isAboutTheTests {
+		runs = namedRuns(text, commands, strings.Contains(prose, "test"))
 	}
+	inWords, isResult := resultsIn(prose)
+	if namesSome := runs != nil || testsIn(text) != nil; namesSome { // the words are about those
+		return runs, isResult || saysPasses && runs != nil
+	}
+	return inWords, isResult
+}
+
+// namedRuns returns a criterion's commands, and the files of tests in the rest of its text. withDirs adds its directories.
+func namedRuns(text string, commands []string, withDirs bool) (runs []Run) {
 	for _, command := range commands {
-		runs, text = append(runs, runOf(command)), strings.Replace(text, command, "", 1)
+		text = strings.Replace(text, command, "", 1)
+		for _, step := range stepsOf([]string{"sh", "-c", command}) {
+			runs = append(runs, runOf(step))
+		}
 	}
-	var named Run
+	named := Run{IsOfTests: true}
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \n*`\"'(),;", r) }) {
 		word = strings.TrimRight(word, ".:")
-		if isDir := strings.HasSuffix(word, "/") || strings.HasPrefix(word, "tests/"); IsTestFile(word) || isDir && strings.Contains(prose, "test") {
+		if isDir := strings.HasSuffix(word, "/") || strings.HasPrefix(word, "tests/"); IsTestFile(word) || isDir && withDirs {
 			named.addPath(word)
 		}
 	}
-	if named.IsOfTests = true; named.Paths != nil {
+	if named.Paths != nil {
 		runs = append(runs, named)
-	}
-	return runs, isResult || saysPasses && runs != nil
-}
-
-// saysItPasses reports whether a phrase says that something passes, and not that it passes a value on.
-func saysItPasses(phrase string) bool {
-	return slices.ContainsFunc(runSyntax().passes.FindAllStringSubmatch(phrase, -1), func(match []string) bool {
-		return !slices.Contains(strings.Fields("the a an its their it them this that through to along over by"), match[1])
-	})
-}
-
-// resultWords are all that a criterion has, beside leadInWords, if it asks only that something passes.
-var resultWords = strings.Fields(`pass passes passing green succeed succeeds successfully clean cleanly exit exits return returns code status zero no longer
-	fail fails without with error errors failure failures warning warnings report reports show shows run runs running still now locally ci new existing
-	command commands test tests suite full whole lint linter linting build builds typecheck vet mypy pyright ruff eslint tsc clippy there
-	including include included ones old unchanged unmodified modification modifications changes continue continues stay stays remain remains after
-	type types typechecking checking checks pipeline pre commit hook hooks compile compiler compilation under`)
-
-// asksForMoreThanRuns reports whether a criterion has words that the passing of its commands does not show.
-func asksForMoreThanRuns(text string) bool {
-	prose, _ := cutCommands(strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool {
-		return !strings.Contains(word, "`") && (strings.Contains(word, "/") || IsTestFile(strings.Trim(word, ".,()")))
-	}), " "))
-	return !isLeadIn(strings.Join(slices.DeleteFunc(strings.Fields(prose), func(word string) bool { return slices.Contains(resultWords, word) }), " "))
-}
-
-var toolNames = map[string]string{"type": "typecheck", "type check": "typecheck", "pre commit": "pre-commit"}
-
-// toolsIn returns the tools that a phrase says must pass, as in "tests pass and lint is clean", with a Run for any such tests.
-func toolsIn(phrase string) (runs []Run) {
-	for clause := range strings.SplitSeq(phrase, " and ") {
-		if !strings.Contains(clause, " ") && strings.HasSuffix(phrase, " pass") { // "lint and tests pass"
-			clause += " passes"
-		}
-		if tool := runSyntax().tool.FindStringSubmatch(clause); tool != nil {
-			runs = append(runs, Run{Command: cmp.Or(toolNames[tool[1]+tool[2]], tool[1]+tool[2])})
-		}
-	}
-	if runs != nil && strings.Contains(phrase, "tests") {
-		return append(runs, Run{IsOfTests: true})
 	}
 	return runs
 }

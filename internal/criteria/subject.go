@@ -10,16 +10,17 @@ import (
 	"github.com/gavel/gavel/internal/words"
 )
 
-var subjectSyntax = sync.OnceValue(func() (s struct{ pointer, testsPass, testsSkipped, noneSkipped, removal *regexp.Regexp }) {
-	const pass = ` (?:(?:still|all|must|should|are|is|stays?|continues? to) )*(?:pass|passes|passing|green)`
+var subjectSyntax = sync.OnceValue(func() (s struct{ pointer, testsSkipped, noneSkipped, removal, place, declaration *regexp.Regexp }) {
 	// A pointer only says where a behaviour is specified or served, as "per docs/spec.md" and "GET /docs" do.
 	s.pointer = regexp.MustCompile(`(?i:\b(?:as (?:documented|described|explained|specified|defined) in|per|according to|matches|links? to)|[(;,.] ?see) (?:the )?\S+|` +
 		`(?i:\b(?:as|the|which is|that is) documented\b|\bdocs (?:endpoint|route|command))|\b(?:GET|POST) /\S+`)
-	s.testsPass = regexp.MustCompile(`\b(?:tests?|specs|test suite|ci|ci (?:pipeline|checks)|all checks)` + pass + `\b`)
 	s.testsSkipped = regexp.MustCompile(`\btests? (?:is|are|must be) (?:skipped|disabled)\b`)
 	s.noneSkipped = regexp.MustCompile(`\bno (?:\w+ ){0,2}tests? (?:\w+ ){0,2}(?:skipped|disabled)\b|\b(?:no|without) (?:\w+ )?(?:skipped|skipping|disabled) (?:\w+ )?tests\b|` +
 		`\btests\b.* (?:(?:no|zero|without) skips|(?:none|nothing|zero|not) (?:\w+ )?skipped)\b`)
 	s.removal = regexp.MustCompile(`^(?:remove|delete|drop) |\b(?:removed|deleted|dropped|gone)(?:$| from\b)|\bno longer\b|^no .*\b(?:remains?|left)\b`)
+	// place matches the end of a criterion that says what something is removed from.
+	s.place = regexp.MustCompile(` (?:from|in|of) .*`)
+	s.declaration = regexp.MustCompile(`\b(?:def|func|function|fn|class|type|const)\s+(\w+)`)
 	return s
 })
 
@@ -47,20 +48,13 @@ func (c Criterion) AsksForRemoval() bool {
 	return subjectSyntax().removal.MatchString(words.Phrase(c.Text))
 }
 
-// AsksThatItIsGone reports whether the criterion is that its subject is removed altogether, and not from some place.
-func (c Criterion) AsksThatItIsGone() bool {
-	phrase := words.Phrase(c.Text)
-	return c.AsksForRemoval() && !words.ContainsAny(phrase, "no longer", " from ") || strings.HasSuffix(phrase, "no longer exists")
-}
-
-// IsDeclaredIn reports whether some code declares the name with which the criterion starts, as in "`legacy_total` is removed".
-func (c Criterion) IsDeclaredIn(code string) bool {
-	subject := slices.DeleteFunc(strings.Fields(c.Text), func(word string) bool { return slices.Contains(sayNothingOfCode, strings.ToLower(word)) })
-	if len(subject) == 0 {
+// IsStillDeclaredIn reports whether the criterion is that something is removed, and some code declares that.
+func (c Criterion) IsStillDeclaredIn(code string) bool {
+	if !c.AsksForRemoval() || strings.Contains(c.Text, "no longer") && !strings.Contains(c.Text, "no longer exist") {
 		return false
 	}
-	name := regexp.QuoteMeta(strings.TrimRight(subject[0], "()."))
-	return regexp.MustCompile(`\b(?:def|func|function|fn|class|type|const)\s+` + name + `\b`).MatchString(code)
+	subject := strings.FieldsFunc(subjectSyntax().place.ReplaceAllString(c.Text, ""), func(r rune) bool { return r != '_' && !words.IsAlphanumeric(r) })
+	return slices.ContainsFunc(subjectSyntax().declaration.FindAllStringSubmatch(code, -1), func(match []string) bool { return slices.Contains(subject, match[1]) })
 }
 
 // sayNothingOfCode lists the words of a criterion for a removal that any code may have.

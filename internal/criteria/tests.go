@@ -75,8 +75,13 @@ func testsIn(text string) (names []string) {
 	if !words.ContainsAny(text, "test", "Test") || testSyntax().changesTest.MatchString(text) {
 		return nil
 	}
+	speaksOfTests := false // a setting may be called test_mode
 	for _, c := range clauses(text) {
 		names = append(names, slices.DeleteFunc(c.names, func(name string) bool { return !IsTestName(name) })...)
+		speaksOfTests = speaksOfTests || words.ContainsAny(" "+strings.Join(c.words, " "), " test", " pass", " add", " cover", " assert", " green", " succe")
+	}
+	if !speaksOfTests {
+		return nil
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -42,12 +42,12 @@ var (
 	}
 	criteriaTitles = []string{
 		"done when", "done if", "complete when", "accepted when", "done means", "criteria", "acceptance", "ac", "acs", "dod", "conditions of satisfaction", "a c", "what done looks like", "truths",
-		"must pass", "tests that must pass",
+		"must pass", "tests that must pass", "success looks like",
 		"acceptancecriteria", "successcriteria", "definitionofdone", "donewhen",
 		"akzeptanzkriterien", "critères d acceptation", "criterios de aceptación", "critérios de aceitação", "critérios de aceite",
 		"критерии приемки", "验收标准", "验收条件", "完了条件", "受け入れ条件", "受け入れ基準",
 	}
-	// What follows one of proofLabels on its line is a criterion, if it names tests or a command that must pass.
+	// What follows one of proofLabels, on its line or in a list, holds criteria if it names tests or a command that must pass.
 	proofLabels = []string{"verify", "verify with", "verification", "validate", "validation", "test command"}
 	// otherCriteria come before "criteria" in a title that is about the product, or about when to start or give up.
 	otherCriteria = []string{"search", "filter", "filtering", "sort", "sorting", "selection", "matching", "eligibility", "entry", "ready", "kill", "rollback", "abort"}
@@ -71,18 +71,29 @@ func topicOf(text string, level int) (t topic, rest string) {
 	if t = topicOfTitle(label.Name+":", level); t != noTopic && (label.Marked || hasDash) {
 		return t, label.Rest
 	}
-	if label.Marked && slices.Contains(proofLabels, words.Phrase(label.Name)) && namesProof(label.Rest) {
-		return criteriaTopic, label.Rest
-	}
 	if endsInCriteriaTitle(text, level) {
 		return criteriaTopic, ""
 	}
 	return noTopic, ""
 }
 
-func namesProof(text string) bool {
-	runs, _ := runsIn(withCodeMarked(text))
-	return runs != nil || namedTests(text) != nil
+// givesProof reports whether a line is one of proofLabels, with some tests or a command after it or in the items below.
+func givesProof(line markdown.Line, below []markdown.Line) (rest string, ok bool) {
+	label := markdown.CutLabel(line.Text)
+	if !label.Marked || !slices.Contains(proofLabels, words.Phrase(label.Name)) {
+		return "", false
+	}
+	namesProof := func(text string) bool {
+		runs, _ := runsIn(withCodeMarked(text))
+		return runs != nil || namedTests(text) != nil
+	}
+	for _, item := range below {
+		if label.Rest != "" || item.Depth <= line.Depth {
+			break
+		}
+		ok = ok || namesProof(item.Text)
+	}
+	return label.Rest, ok || namesProof(label.Rest)
 }
 
 // endsInCriteriaTitle reports whether the last part of a heading, or of a line that introduces a list, announces criteria:
