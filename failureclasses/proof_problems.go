@@ -67,7 +67,7 @@ func (a attempt) problem() Problem {
 			Code: ProofNotRun, Owner: findings.OwnerHarness, Output: a.Case.Output,
 			Message: fmt.Sprintf("%s may only read the text of the source. gavel cannot tell, since it has no switch between the old code and the new for an edit to %s.",
 				red, short(words.Some(a.Files, shownPlaces))),
-			Next: "Test the rest of the fix, if it has other code. If such a file is only something that the test needs, name it in Fixture.",
+			Next: "Test the rest of the fix, if it has other code.",
 		}
 	case proof.DoesNotRunFix:
 		return Problem{

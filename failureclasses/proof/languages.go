@@ -88,9 +88,10 @@ func (l language) preambleOf(code string) string {
 	return regexp.MustCompile(l.preamble).FindString(code)
 }
 
-// inputSuffixes end the names of settings, build files, styles and templates. With dataExtensions, they are all that is not code.
+// inputSuffixes end the names of settings, build files, queries, styles and templates. With dataExtensions, they are all that is not code.
 const inputSuffixes = ".ini .cfg .conf .config .env .properties .jsonc .json5 .plist .resx .po .pot .pem .svg .lock .mod .sum .work version " +
 	".csproj .props .targets .gradle .gradle.kts .sbt .cmake .bazel meson.build gemfile .css .scss .less " +
+	".sql .graphql .tf .tfvars dockerfile " +
 	".htm .in .tmpl .tpl .gotmpl .j2 .jinja .jinja2 .erb .haml .hbs .mustache .ejs .liquid .twig .njk .pug"
 
 // isInput reports whether a file is one that programs read and do not run, so that to read it is to test it.

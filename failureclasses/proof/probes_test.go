@@ -73,7 +73,7 @@ func TestWhichEditsHaveNoSwitch(t *testing.T) {
 		file, before, after string
 		want                []string
 	}{
-		{"a.sql", "f(1)", "f(2)", []string{"a.sql"}},
+		{"a.ex", "f(1)", "f(2)", []string{"a.ex"}},
 		{"a.pyi", "def f() -> A: ...", "def f() -> B: ...", []string{"a.pyi"}},
 		{"lib.rs", "#![a(1)]\nfn f() {}\n", "#![a(2)]\nfn f() {}\n", []string{"lib.rs"}},
 		{"a.sh", "f() if a; then b; fi\n", "f() if a; then c; fi\n", []string{"a.sh"}},
