@@ -36,7 +36,7 @@ func TestAnInterruptedTrialKeepsItsRowsAndGoesOn(t *testing.T) {
 	require.NoError(t, err)
 	count := func(text string) int { return strings.Count(string(rows), text) }
 	assert.Equal(t, []int{3, 2, 1}, []int{count("\n"), count(`"status":"ok"`), count(`"status":"interrupted"`)})
-	left, err := filepath.Glob(filepath.Join(p.dir, "*", "project"))
+	left, err := filepath.Glob(filepath.Join(p.dir, "*", "src", "src", "src", "*"))
 	require.NoError(t, err)
 	assert.Empty(t, left)
 }
@@ -53,7 +53,7 @@ func TestASecondSignalLeavesNoCopyOfTheSource(t *testing.T) {
 	require.NoError(t, err)
 	defer pipe.Close()
 	copies := func() []string {
-		found, err := filepath.Glob(filepath.Join(p.dir, "*", "project"))
+		found, err := filepath.Glob(filepath.Join(p.dir, "*", "src", "src", "src", "*"))
 		require.NoError(t, err)
 		return found
 	}

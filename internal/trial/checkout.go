@@ -59,23 +59,38 @@ func (c checkout) prepareCommand(command []string, dir string) ([]string, error)
 	return command, nil
 }
 
-// linkNeighbours gives a task's directory the files that a command finds beside or above the checkout, as in ../standards/role.md.
-func (c checkout) linkNeighbours(command []string, dir string) error {
+// addNeighbours gives a task's directory the files that a command finds beside or above the checkout, as in ../standards/role.md.
+func (c checkout) addNeighbours(command []string, dir string) error {
 	for _, file := range c.Find(config.Launch{Command: command}).Files {
 		name := filepath.ToSlash(filepath.Clean(file.Name))
 		isNeighbour := strings.HasPrefix(name, "../") && filepath.Join(c.Root, name) == file.Path
 		if !isNeighbour || !commandfiles.IsFile(file.Path) || strings.Count(name, "../") > levelsAbove {
 			continue
 		}
-		link := filepath.Join(dir, name)
-		if _, isInTask := files.Relative(dir, link); isInTask { // the neighbour has the name of the task's directory
+		target := filepath.Join(dir, name)
+		if _, isInTask := files.Relative(dir, target); isInTask { // the neighbour has the name of the task's directory
 			continue
 		}
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(link), 0o777), os.Symlink(file.Path, link)); err != nil && !errors.Is(err, fs.ErrExist) {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(target), 0o777), placeAt(target, file)); err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
 		}
 	}
 	return nil
+}
+
+// placeAt links a program, which may load more from where it really is, and copies any other file, since a search may pass over links.
+func placeAt(target string, file commandfiles.File) error {
+	info, err := os.Stat(file.Path)
+	if err != nil || file.IsProgram {
+		return cmp.Or(err, os.Symlink(file.Path, target))
+	} else if _, err := os.Lstat(target); err == nil {
+		return fs.ErrExist
+	}
+	content, err := os.ReadFile(file.Path)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(target, content, info.Mode().Perm())
 }
 
 // filesOf returns the files of the checkout that a command names, or that its scripts do, less those that could give

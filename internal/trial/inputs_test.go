@@ -155,10 +155,10 @@ func TestTheCodeThatAScriptListsIsNotLent(t *testing.T) {
 func TestAFileBesideTheCheckoutIsBesideTheTask(t *testing.T) {
 	trial, repo := withFix(t, nil)
 	require.NoError(t, os.WriteFile(filepath.Join(repo.Dir, "../role.md"), []byte("Be strict"), 0o600))
-	dir, remove, err := trial.user.newTemporaryDir()
+	dir, remove, err := trial.user.during(trial.fixes[0]).newTemporaryDir()
 	require.NoError(t, err)
 	defer remove()
-	require.NoError(t, trial.user.linkNeighbours([]string{"cat", "../role.md", "../absent.md"}, dir))
+	require.NoError(t, trial.user.addNeighbours([]string{"cat", "../role.md", "../absent.md"}, dir))
 	assert.FileExists(t, filepath.Join(dir, "../role.md"))
 	assert.NoFileExists(t, filepath.Join(dir, "../absent.md"))
 }

@@ -40,7 +40,7 @@ func (t *Trial) review(ctx context.Context, j job, log *callLog, m *meter) (r ro
 	}
 	defer s.Close()
 	for name, reviewer := range j.arm.config.Reviewers {
-		if err := user.linkNeighbours(reviewer.Command, dir); err != nil {
+		if err := user.addNeighbours(reviewer.Command, dir); err != nil {
 			return r, run, err
 		}
 		if reviewer.Command, err = user.prepareCommand(reviewer.Command, dir); err != nil {
@@ -167,7 +167,11 @@ func (c checkout) newTemporaryDir() (dir string, remove func(), err error) {
 	if err != nil {
 		return "", nil, fmt.Errorf("cannot make a temporary directory: %w; set TMPDIR", files.Cause(err))
 	}
-	dir, remove = filepath.Join(files.Resolve(parent), strings.Repeat("src/", levelsAbove-1), "project"), func() { _ = os.RemoveAll(parent) } // the system clears what is left
+	name := filepath.Base(c.Root) // a reviewer may choose its prompt by that
+	if mentions(name, c.fix.giveaways) {
+		name = "project"
+	}
+	dir, remove = filepath.Join(files.Resolve(parent), strings.Repeat("src/", levelsAbove-1), name), func() { _ = os.RemoveAll(parent) } // the system clears what is left
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		remove()
 		return "", nil, err
