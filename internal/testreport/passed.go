@@ -46,7 +46,9 @@ func (t Tests) Passed(names []string, sources map[string]string) []string {
 func (t Tests) passedUnder(dir string, sources map[string]string) bool {
 	byDir := map[string][]entry{}
 	for file, source := range sources {
-		if !isUnder(file, dir) || strings.Contains(source, "//go:build ") { // go test leaves such a file out unless it is asked for
+		// go test leaves out a file with a build tag, unless it is asked for, as by the directory of that name.
+		isLeftOut := strings.Contains(source, "//go:build ") && !strings.Contains(source, "//go:build "+path.Base(dir))
+		if !isUnder(file, dir) || isLeftOut {
 			continue
 		}
 		entries := t.named(findings.AllTestsIn+file, sources)

@@ -119,3 +119,12 @@ func TestNotPassed(t *testing.T) {
 		assert.Equal(t, c.notPassed, tests.NotPassed(append(c.notPassed, c.others...), sources))
 	}
 }
+
+func TestAFileWithABuildTagCountsInTheDirectoryOfThatName(t *testing.T) {
+	_, tests := ReadTests(Auto, []byte(`<testsuites><testsuite name="shop/e2e"><properties><property name="go.version"/></properties>
+<testcase classname="shop/e2e" name="TestA"/></testsuite></testsuites>`))
+	for tag, passes := range map[string]bool{"windows": true, "e2e": false} {
+		sources := map[string]string{"e2e/a_test.go": "func TestA(", "e2e/b_test.go": "//go:build " + tag + "\nfunc TestB("}
+		assert.Equal(t, passes, len(tests.Passed([]string{findings.AllTestsIn + "e2e/"}, sources)) > 0, tag)
+	}
+}
