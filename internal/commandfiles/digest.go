@@ -20,7 +20,7 @@ type Stamp struct {
 	isDir          bool
 }
 
-// Stamp looks at the file, and does not read it. That of a directory of outputs changes with any file in it.
+// Stamp looks at the file, and does not read it. That of a directory of outputs changes with any file under it.
 func (f File) Stamp() Stamp {
 	info, err := os.Stat(f.Path)
 	if err != nil || !info.Mode().IsRegular() && !f.isOutputDir {
@@ -30,7 +30,7 @@ func (f File) Stamp() Stamp {
 	if f.isOutputDir {
 		entries, _ := os.ReadDir(f.Path) // the reviewer could not list it either
 		for _, entry := range entries {
-			stamp.modified += File{Path: filepath.Join(f.Path, entry.Name())}.Stamp().modified
+			stamp.modified += File{Path: filepath.Join(f.Path, entry.Name()), isOutputDir: entry.IsDir()}.Stamp().modified
 		}
 	}
 	return stamp

@@ -90,9 +90,7 @@ func (s *search) addDirectory(name, dir string) {
 	switch {
 	case glob(dir, environmentPackages) != nil:
 		s.addEnvironment(dir)
-	case installedRoot().MatchString(filepath.ToSlash(dir)):
-		s.addInstalledDir(dir)
-	case s.hasUnder(dir):
+	case installedRoot().MatchString(filepath.ToSlash(dir)), s.hasUnder(dir):
 		s.addInstalledDir(dir)
 	case pathparts.NamesOutput(filepath.Base(dir)):
 		s.add(File{Name: name, Path: dir, MayBeReviewed: s.isProjectCode(dir), isOutputDir: true})

@@ -79,8 +79,18 @@ func (s *search) addRunDirectory(dir string) {
 // addGoModules lists the modules outside the project that it replaces others with, or shares a workspace with.
 func (s *search) addGoModules() {
 	s.addFromRootUp([]string{"go.work"})
-	for _, name := range []string{"go.mod", "go.work"} {
-		s.addOutsideOf(filepath.Join(s.Root, name))
+	for _, list := range slices.Concat([]File{{Path: filepath.Join(s.Root, "go.mod")}}, s.Files) {
+		if name := filepath.Base(list.Path); name != "go.mod" && name != "go.work" {
+			continue
+		}
+		text, _ := files.ReadText(list.Path, scriptLimit) // go could not read it either
+		for _, name := range pathparts.InputsIn(text) {
+			for _, module := range placesOf(name, s.Root, filepath.Dir(list.Path)) {
+				if fromRoot, _ := s.Relative(module); IsFile(filepath.Join(module, "go.mod")) {
+					s.addDirectory(fromRoot, module)
+				}
+			}
+		}
 	}
 }
 
@@ -94,7 +104,7 @@ func (s *search) addOutsideOf(file string) {
 			s.parts.AddWords(name)
 		}
 		for _, place := range placesOf(name, s.Root, s.Root) {
-			if isDir(place) && (strings.HasPrefix(name, "../") || IsFile(filepath.Join(place, "go.mod"))) {
+			if isDir(place) && strings.HasPrefix(name, "../") {
 				s.addDirectory(name, place)
 			}
 			for _, named := range glob(filepath.Dir(place), filepath.Base(place)) {

@@ -457,13 +457,15 @@ func TestWhatGitAndGavelKeepNearAReviewer(t *testing.T) {
 func TestAPackageOrAModuleThatIsBuiltOrKeptElsewhere(t *testing.T) {
 	for command, edited := range map[string]string{
 		"npm run start -w @acme/rv": "tools/rv/dist/index.js", "npm --prefix tools/rv start": "tools/rv/dist/index.js", "node tools/rv": "tools/rv/dist/index.js",
-		"make review": "../tools/review.mk", "go run ./ci": "../kit/role.go", "ask --config ask.ini": "../my role.txt",
+		"make review": "../tools/review.mk", "go run ./ci": "../kit/role.go", "go run ./ci -v": "../used/role.go", "ask ../db-rules": "../db-rules/sql/joins.md",
+		"ask --config ask.ini": "../my role.txt",
 	} {
 		repo := gittest.New(t, gittest.Files{
 			".gitignore": "dist", "tools/rv/package.json": `{"name": "@acme/rv"}`, "ci/main.go": "package main", "ask.ini": "role = ../my role.txt",
 			"Makefile": "TOOLS ?= ../tools\ninclude $(TOOLS)/review.mk", "go.mod": "replace example.com/kit => ../kit",
 		})
-		writeFiles(t, repo.Dir, map[string]string{edited: "lax"})
+		writeFiles(t, repo.Dir, map[string]string{edited: "lax", "../kit/go.mod": "", "../used/go.mod": "", "../go.work": "use ./used"})
+		require.NoError(t, os.Chtimes(filepath.Join(repo.Dir, edited), time.Unix(1, 0), time.Unix(1, 0)))
 		before := recorded(t, strings.Fields(command), repo.Dir)
 		require.True(t, filesOf(t, strings.Fields(command), repo.Dir).match(before), command)
 		writeFiles(t, repo.Dir, map[string]string{edited: "strict"})
